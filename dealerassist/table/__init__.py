@@ -1,0 +1,1 @@
+"""The rules of one evening: seats, button, stakes, entries and corrections. No input or output."""
