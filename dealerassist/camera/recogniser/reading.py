@@ -1,0 +1,56 @@
+"""What the recogniser reports. Positions are (x, y) in pixels of the frame that it was given."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from dealerassist.poker.cards import Card, Cards
+
+Point = tuple[float, float]
+
+
+class Corner(NamedTuple):
+    """One corner index: a rank with its pip below it."""
+
+    position: Point
+    """Midway between the rank and the pip."""
+    up: Point
+    """The unit vector from the pip towards the rank."""
+    size: float
+    """From the middle of the pip to the middle of the rank: about 9 mm on a standard card."""
+
+
+class Sighting(NamedTuple):
+    """One face-up card on the table."""
+
+    card: Card
+    sure: bool
+    """Whether to act on it. If not, ask the dealer."""
+    confidence: float
+    alternatives: Cards
+    """The answers to offer, likeliest first, starting with `card`."""
+    centre: Point
+    """Exact when opposite corners show, and otherwise estimated from a standard card's shape."""
+    corners: tuple[Corner, ...]
+
+
+class Reading(NamedTuple):
+    """Every face-up card in a frame, from left to right."""
+
+    cards: tuple[Sighting, ...] = ()
+
+    @property
+    def duplicates(self) -> Cards:
+        """Cards that are surely in two places, which no honest deck allows."""
+        counts = Counter(sighting.card for sighting in self.cards if sighting.sure)
+        return tuple(card for card, count in counts.items() if count > 1)
+
+    @property
+    def sure(self) -> Cards:
+        """Each distinct card to act on."""
+        return tuple(dict.fromkeys(sighting.card for sighting in self.cards if sighting.sure))
+
+    @property
+    def unsure(self) -> Cards:
+        """Each distinct card to ask about."""
+        sure = self.sure
+        return tuple(dict.fromkeys(sighting.card for sighting in self.cards if sighting.card not in sure))
