@@ -1,0 +1,65 @@
+"""Amounts in words, as a dealer says them."""
+
+from dealerassist.poker.money import UNIT, Chips
+
+_SMALL = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
+)
+_TENS = ("", "", "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_SCALES = ((10**12, "trillion"), (10**9, "billion"), (10**6, "million"), (1_000, "thousand"), (100, "hundred"))
+_TEENS = range(13, 20)
+
+
+def spoken(amount: Chips) -> str:
+    """Say an amount: "twelve hundred", "two fifty" for 2.50, "fifty cents".
+
+    Across a loud room a teen sounds like its ten, so its digits follow: "fifteen thousand, one five".
+    """
+    if amount < 0:
+        return f"minus {spoken(-amount)}"
+    words = _with_cents(*divmod(amount, UNIT))
+    teen = _doubtful_teen(amount)
+    return f"{words}, one {_SMALL[teen - 10]}" if teen else words
+
+
+def _with_cents(whole: int, cents: int) -> str:
+    if not cents:
+        return _in_hundreds(whole)
+    if 0 < whole < 100 and cents >= 10:
+        return f"{_words(whole)} {_words(cents)}"
+    change = f"{_words(cents)} {'cent' if cents == 1 else 'cents'}"
+    return f"{_in_hundreds(whole)}, and {change}" if whole else change
+
+
+def _in_hundreds(whole: int) -> str:
+    return _counted(whole, 100, "hundred") if _is_said_in_hundreds(whole) else _words(whole)
+
+
+def _is_said_in_hundreds(whole: int) -> bool:
+    return 1_000 < whole < 10_000 and whole // 100 % 10 != 0
+
+
+def _words(number: int) -> str:
+    for size, name in _SCALES:
+        if number >= size:
+            return _counted(number, size, name)
+    if number < 20:
+        return _SMALL[number]
+    tens, units = divmod(number, 10)
+    return f"{_TENS[tens]}-{_SMALL[units]}" if units else _TENS[tens]
+
+
+def _counted(number: int, size: int, name: str) -> str:
+    count, rest = divmod(number, size)
+    head = f"{_words(count)} {name}"
+    if not rest:
+        return head
+    return f"{head} and {_words(rest)}" if rest < 100 else f"{head} {_words(rest)}"
+
+
+def _doubtful_teen(amount: Chips) -> int | None:
+    """The weightiest teen that could pass for a ten. "Fifteen hundred" cannot: nobody says "fifty hundred"."""
+    whole, cents = divmod(amount, UNIT)
+    thousands = (whole // size % 100 for size, _ in _SCALES if size >= 1_000)
+    return next((part for part in (*thousands, whole % 100, cents) if part in _TEENS), None)
