@@ -1,0 +1,88 @@
+"""What the organiser decides before the first hand, and the ready-made plans."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from dealerassist.club.structure import Break, Level, Structure
+from dealerassist.poker.money import UNIT, Chips
+
+SeatNumber = Annotated[int, Meta(ge=1, le=10)]
+Amount = Annotated[Chips, Meta(ge=0)]
+
+
+class Prices(Struct, frozen=True, kw_only=True):
+    """What players pay, in money. Everything but the bounties goes to the prize pool: there is no rake."""
+
+    buy_in: Amount = 0
+    rebuy: Amount = 0
+    add_on: Amount = 0
+    # Paid on top of each buy-in, re-entry and rebuy, and won by knocking that player out.
+    bounty: Amount = 0
+    prize_limit: Amount | None = None
+    # Percentages from first place down. Empty chooses them by the size of the field.
+    shares: tuple[Annotated[int, Meta(ge=1, le=100)], ...] = ()
+    # Prizes are whole multiples of this, so that they can be paid from the cash box.
+    smallest_note: Annotated[Chips, Meta(ge=1)] = UNIT
+
+
+class Plan(Struct, frozen=True, kw_only=True):
+    """One set-up. A cash game has a structure of one level, and no clock."""
+
+    title: str
+    cash: bool = False
+    structure: Structure
+    stack: Amount
+    track_stacks: bool = False
+    # Each occupied seat and its player's name, which may be empty.
+    seats: dict[SeatNumber, str]
+    game: str = "holdem"
+    limit: Literal["no", "pot", "fixed"] = "no"
+    # The last level with rebuys and re-entries. At 0 there are none.
+    rebuy_levels: Annotated[int, Meta(ge=0)] = 0
+    add_on_stack: Amount = 0
+    prices: Prices = Prices()
+
+
+def _structure(minutes: int, *rows: tuple[int, int, int] | None) -> Structure:
+    """Each row is the small blind, big blind and ante, or None for a break."""
+    return Structure(
+        tuple(Level(row[0] * UNIT, row[1] * UNIT, row[2] * UNIT, minutes) if row else Break() for row in rows)
+    )
+
+
+def _unnamed(players: int) -> dict[int, str]:
+    return dict.fromkeys(range(1, players + 1), "")
+
+
+# fmt: off
+PUB = Plan(
+    title="Pub tournament",
+    structure=_structure(
+        20,
+        (25, 50, 0), (50, 100, 0), (100, 200, 0), (150, 300, 0), None,
+        (200, 400, 0), (300, 600, 0), (500, 1_000, 0), (800, 1_600, 0), None,
+        (1_000, 2_000, 0), (1_500, 3_000, 0), (2_000, 4_000, 0), (3_000, 6_000, 0), (5_000, 10_000, 0),
+    ),
+    stack=5_000 * UNIT,
+    seats=_unnamed(9),
+    rebuy_levels=4,
+)
+DEEP_STACK = Plan(
+    title="Deep stack",
+    structure=_structure(
+        30,
+        (100, 100, 0), (100, 200, 200), (200, 300, 300), (200, 400, 400), None,
+        (300, 600, 600), (400, 800, 800), (600, 1_200, 1_200), (800, 1_600, 1_600), None,
+        (1_000, 2_000, 2_000), (1_500, 3_000, 3_000), (2_000, 4_000, 4_000), (3_000, 6_000, 6_000), None,
+        (4_000, 8_000, 8_000), (6_000, 12_000, 12_000), (10_000, 20_000, 20_000), (15_000, 30_000, 30_000),
+    ),
+    stack=30_000 * UNIT,
+    seats=_unnamed(9),
+)
+# fmt: on
+CASH = Plan(title="Cash game", cash=True, structure=_structure(60, (1, 2, 0)), stack=100 * UNIT, seats=_unnamed(9))
+
+PRESETS = (PUB, DEEP_STACK, CASH)
+TOURNAMENT_CHIPS = tuple(value * UNIT for value in (25, 100, 500, 1_000, 5_000))
+CASH_CHIPS = tuple(value * UNIT for value in (1, 5, 25, 100))
