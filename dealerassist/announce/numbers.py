@@ -18,22 +18,18 @@ def spoken(amount: Chips) -> str:
     """
     if amount < 0:
         return f"minus {spoken(-amount)}"
-    words = _with_cents(*divmod(amount, UNIT))
-    teen = _doubtful_teen(amount)
-    return f"{words}, one {_SMALL[teen - 10]}" if teen else words
-
-
-def _with_cents(whole: int, cents: int) -> str:
+    whole, cents = divmod(amount, UNIT)
     if not cents:
-        return _in_hundreds(whole)
-    if 0 < whole < 100 and cents >= 10:
+        return _whole(whole)
+    if 0 < whole < 100 and cents >= 10 and whole not in _TEENS and cents not in _TEENS:
         return f"{_words(whole)} {_words(cents)}"
-    change = f"{_words(cents)} {'cent' if cents == 1 else 'cents'}"
-    return f"{_in_hundreds(whole)}, and {change}" if whole else change
+    change = f"{_words(cents)} {'cent' if cents == 1 else 'cents'}{_digits_of_teens(cents)}"
+    return f"{_whole(whole)}, and {change}" if whole else change
 
 
-def _in_hundreds(whole: int) -> str:
-    return _counted(whole, 100, "hundred") if _is_said_in_hundreds(whole) else _words(whole)
+def _whole(number: int) -> str:
+    words = _counted(number, 100, "hundred") if _is_said_in_hundreds(number) else _words(number)
+    return words + _digits_of_teens(number)
 
 
 def _is_said_in_hundreds(whole: int) -> bool:
@@ -58,8 +54,7 @@ def _counted(number: int, size: int, name: str) -> str:
     return f"{head} and {_words(rest)}" if rest < 100 else f"{head} {_words(rest)}"
 
 
-def _doubtful_teen(amount: Chips) -> int | None:
-    """The weightiest teen that could pass for a ten. "Fifteen hundred" cannot: nobody says "fifty hundred"."""
-    whole, cents = divmod(amount, UNIT)
-    thousands = (whole // size % 100 for size, _ in _SCALES if size >= 1_000)
-    return next((part for part in (*thousands, whole % 100, cents) if part in _TEENS), None)
+def _digits_of_teens(number: int) -> str:
+    """Spell each teen that could pass for a ten. "Fifteen hundred" cannot: nobody says "fifty hundred"."""
+    groups = (int(group) % 100 for group in f"{number:,}".split(","))
+    return "".join(f", one {_SMALL[group - 10]}" for group in groups if group in _TEENS)
