@@ -1,0 +1,80 @@
+"""Turns a sentence into a clip: from the cache, by the chosen voice, or failing that by the standard one."""
+
+import threading
+from pathlib import Path
+
+from dealerassist.health import Health, Light
+from dealerassist.voice import clips, system
+from dealerassist.voice.cache import ClipCache
+from dealerassist.voice.child import VoiceError
+from dealerassist.voice.piper import PiperEngine
+from dealerassist.voice.settings import VoiceSettings
+
+
+class Studio:
+    """One thread renders; any thread may look in the cache, or close."""
+
+    def __init__(self, cache: ClipCache, engine: system.SystemEngine | None = None) -> None:
+        self.health = Health(Light.WAITING, "The voice is starting")
+        self._cache = cache
+        self._system = engine or system.SystemEngine()
+        self._piper: PiperEngine | None = None
+        self._lock = threading.Lock()
+        self._closed = False
+
+    def chime(self) -> Path:
+        return self._cache.get("chime") or self._cache.put("chime", clips.chime())
+
+    def cached(self, text: str, settings: VoiceSettings) -> Path | None:
+        return self._cache.get(_key(text, settings))
+
+    def render(self, text: str, settings: VoiceSettings) -> Path | None:
+        """None if no voice can say it, and then `health` says why."""
+        try:
+            clip = self._record(text, settings)
+        except (VoiceError, OSError) as error:
+            return self._fall_back(text, settings, error)
+        self.health = Health(Light.READY, "The voice is ready")
+        return clip
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            if self._piper:
+                self._piper.close()
+        self._system.close()
+
+    def _fall_back(self, text: str, settings: VoiceSettings, error: Exception) -> Path | None:
+        if not settings.voice:
+            summary = f"The speech engine is not working ({error}). Captions carry on."
+            self.health = Health(Light.FAULT, summary, system.INSTALL_REMEDY)
+            return None
+        standard = VoiceSettings(rate=settings.rate)
+        try:
+            clip = self._record(text, standard)
+        except (VoiceError, OSError) as second_error:
+            return self._fall_back(text, standard, second_error)
+        summary = f"The chosen voice is not working ({error}), so the standard one speaks."
+        self.health = Health(Light.FAULT, summary, "Choose another voice on the Voice page.")
+        return clip
+
+    def _record(self, text: str, settings: VoiceSettings) -> Path:
+        if settings.uses_piper:
+            rendered = self._piper_for(settings).render(text)
+        else:
+            rendered = self._system.render(text, settings.voice, settings.rate)
+        return self._cache.put(_key(text, settings), clips.polish(rendered))
+
+    def _piper_for(self, settings: VoiceSettings) -> PiperEngine:
+        with self._lock:
+            if self._closed:
+                raise VoiceError("it was closed")
+            if self._piper and (self._piper.model, self._piper.rate) != (settings.voice, settings.rate):
+                self._piper.close()
+                self._piper = None
+            self._piper = self._piper or PiperEngine(settings.voice, settings.rate)
+            return self._piper
+
+
+def _key(text: str, settings: VoiceSettings) -> str:
+    return f"{settings.voice}\n{settings.rate:.2f}\n{text}"
