@@ -1,0 +1,137 @@
+"""Things to tap."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import Any
+
+from kivy.input import MotionEvent
+from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
+
+from dealerassist.ui.kit.icons import Icon
+from dealerassist.ui.kit.paint import Box, Drawn, Painter, sized, text_width
+from dealerassist.ui.theme import LABEL, SMALL, TARGET, WHITE, Colour, Style, Weight, faded, mixed, theme, u
+
+Action = Callable[[], object]
+
+_UNDER_ICON = Style(16, Weight.BOLD)
+
+
+class Tappable(Drawn):
+    """Acts when a finger lifts inside it. `label` is its name, whether or not it draws that."""
+
+    label = StringProperty()
+    enabled = BooleanProperty(True)
+    pressed = BooleanProperty(False)
+
+    def __init__(self, label: str, on_tap: Action, *watched: str, **kwargs: Any) -> None:
+        super().__init__("label", "enabled", "pressed", *watched, **kwargs)
+        self.label = label
+        self.action = on_tap
+
+    def on_touch_down(self, touch: MotionEvent) -> bool:
+        if not self.collide_point(*touch.pos) or touch.is_mouse_scrolling:
+            return False
+        if self.enabled and not self.pressed:
+            touch.grab(self)
+            self.pressed = True
+        return True
+
+    def on_touch_up(self, touch: MotionEvent) -> bool:
+        if touch.grab_current is not self:
+            return False
+        touch.ungrab(self)
+        self.pressed = False
+        if self.enabled and self.collide_point(*touch.pos):
+            self.action()
+        return True
+
+
+class Kind(Enum):
+    PLAIN = auto()
+    PRIMARY = auto()
+    QUIET = auto()
+    DANGER = auto()
+    GREEN = auto()
+    BLUE = auto()
+    PURPLE = auto()
+
+
+def _colours(kind: Kind) -> tuple[Colour, Colour]:
+    colours = theme.colours
+    return {
+        Kind.PLAIN: (colours.raised, colours.text),
+        Kind.PRIMARY: (colours.gold, colours.on_gold),
+        Kind.QUIET: (colours.panel, colours.text),
+        Kind.DANGER: (colours.red, WHITE),
+        Kind.GREEN: (colours.green, WHITE),
+        Kind.BLUE: (colours.blue, WHITE),
+        Kind.PURPLE: (colours.purple, WHITE),
+    }[kind]
+
+
+class Button(Tappable):
+    """Set `label`, `note` (a second, smaller line), `icon`, `kind`, `selected` or `enabled` to change it."""
+
+    note = StringProperty()
+    icon = ObjectProperty(None, allownone=True)
+    kind = ObjectProperty(Kind.PLAIN)
+    selected = BooleanProperty(False)
+
+    def __init__(
+        self,
+        label: str,
+        on_tap: Action,
+        *,
+        kind: Kind = Kind.PLAIN,
+        note: str = "",
+        icon: Icon | None = None,
+        icon_only: bool = False,
+        selected: bool = False,
+        enabled: bool = True,
+        style: Style = LABEL,
+        note_style: Style = SMALL,
+        width: float | None = None,
+        height: float | None = TARGET,
+    ) -> None:
+        watched = ("note", "icon", "kind", "selected")
+        super().__init__(label, on_tap, *watched, pos_hint={"center_y": 0.5}, **sized(width, height))
+        self.kind, self.note, self.icon, self.selected, self.enabled = kind, note, icon, selected, enabled
+        self._icon_only, self._style, self._note_style = icon_only, style, note_style
+
+    def draw(self, paint: Painter) -> None:
+        ink = self.draw_face(paint)
+        inside = self.box.inset(u(8), u(6))
+        if self.icon and self._icon_only:
+            paint.symbol(self.icon, inside.centre, 32, ink)
+        elif self.icon and inside.width < text_width(self.label, self._style) + u(56):
+            x, y = inside.centre
+            paint.symbol(self.icon, (x, y + u(13)), 28, ink)
+            paint.text(self.label, Box.around(x, y - u(20), inside.width, 0), _UNDER_ICON, ink)
+        elif self.icon:
+            words = max(text_width(self.label, self._style), text_width(self.note, self._note_style))
+            icon, rest = Box.around(*inside.centre, min(inside.width, words + u(40)), inside.height).split_left(u(40))
+            paint.symbol(self.icon, (icon.x + u(14), icon.centre[1]), 28, ink)
+            self._draw_words(paint, rest, ink)
+        else:
+            self._draw_words(paint, inside, ink)
+
+    def draw_face(self, paint: Painter) -> Colour:
+        """Draw the blank button, and return the colour to letter it in."""
+        colours = theme.colours
+        face, ink = _colours(self.kind)
+        if not self.enabled:
+            face, ink = mixed(colours.panel, colours.background, 0.3), faded(colours.muted, 0.55)
+        elif self.selected:
+            face, ink = colours.text, colours.background
+        paint.fill(self.box, mixed(face, ink, 0.22) if self.pressed else face)
+        paint.outline(self.box, faded(ink, 0.13))
+        return ink
+
+    def _draw_words(self, paint: Painter, box: Box, ink: Colour) -> None:
+        if not self.note:
+            two_lines = box.height >= u(self._style.size * 2.6)
+            paint.text(self.label, box, self._style, ink, lines=2 if two_lines else 1)
+            return
+        line = box.inset(0, box.height / 2)
+        paint.text(self.label, line.moved(0, u(self._note_style.size * 0.68)), self._style, ink)
+        paint.text(self.note, line.moved(0, -u(self._style.size * 0.68)), self._note_style, faded(ink, 0.82))

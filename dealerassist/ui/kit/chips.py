@@ -1,0 +1,89 @@
+"""Piles of chips. A pile only suggests an amount: the figure beside it is what counts."""
+
+import math
+from functools import lru_cache
+
+from kivy.graphics.texture import Texture
+from PIL import Image, ImageDraw
+
+from dealerassist.poker.money import UNIT, Chips, figures
+from dealerassist.ui.kit.paint import Box, Drawn, Painter, sized, texture_of
+from dealerassist.ui.theme import LABEL, theme, u
+
+_COLOURS = {
+    1_000_000 * UNIT: "#b0875a",
+    100_000 * UNIT: "#d9619f",
+    25_000 * UNIT: "#2aa7b8",
+    5_000 * UNIT: "#e5792a",
+    1_000 * UNIT: "#e3b72f",
+    500 * UNIT: "#7c4dc4",
+    100 * UNIT: "#2b2f36",
+    25 * UNIT: "#2fa35c",
+    5 * UNIT: "#cf3740",
+    UNIT: "#3b78d8",
+    1: "#9aa3ad",
+}
+_TALLEST = 5
+_SQUASH, _THICKNESS = 0.56, 0.13
+
+
+@lru_cache(maxsize=64)
+def _chip(colour: str, width: int) -> Texture:
+    """One chip, seen from a chair."""
+    across = width * 4
+    face, edge = round(across * _SQUASH), round(across * _THICKNESS)
+    image = Image.new("RGBA", (across, face + edge + 2), (0, 0, 0, 0))
+
+    def disc(drop: int, shade: int) -> Image.Image:
+        layer = Image.new("RGBA", image.size)
+        pen, rim = ImageDraw.Draw(layer), (0, drop, across - 1, drop + face)
+        pen.ellipse(rim, colour)
+        for angle in range(15, 360, 60):
+            pen.pieslice(rim, angle, angle + 24, "#f6f2e8")
+        return Image.merge(
+            "RGBA", [*(b.point(lambda v: v * shade // 100) for b in layer.split()[:3]), layer.split()[3]]
+        )
+
+    for drop in range(edge, 0, -2):
+        image.alpha_composite(disc(drop, 35 if drop > edge - 4 else 72))
+    image.alpha_composite(disc(0, 100))
+    pen = ImageDraw.Draw(image)
+    pen.ellipse((across * 0.14, face * 0.14, across * 0.86, face * 0.86), colour)
+    pen.ellipse((across * 0.24, face * 0.24, across * 0.76, face * 0.76), outline="#f6f2e8", width=max(2, across // 36))
+    return texture_of(image.resize((width, math.ceil(image.height / 4)), Image.Resampling.LANCZOS))
+
+
+def draw_chips(paint: Painter, amount: Chips, centre: tuple[float, float], size: float = 30, stacks: int = 1) -> None:
+    """The largest chips of `amount` in up to `stacks` stacks, each `size` units across."""
+    piles: list[list[str]] = []
+    for value, colour in _COLOURS.items():
+        count, amount = divmod(amount, value)
+        if count and len(piles) < stacks:
+            piles.append([])
+        if count:
+            piles[-1] += [colour] * min(count, _TALLEST - len(piles[-1]))
+    width = u(size)
+    rise = max(2, round(width * _THICKNESS))
+    for place, pile in enumerate(piles):
+        x = centre[0] + (place - (len(piles) - 1) / 2) * width * 0.8
+        y = centre[1] - rise * (1 + place % 2)
+        for level, colour in enumerate(pile):
+            chip = _chip(colour, width)
+            paint.picture(chip, Box.around(x, y + level * rise, *chip.size))
+
+
+class ChipPile(Drawn):
+    """Chips, with their amount beside them."""
+
+    def __init__(self, amount: Chips, *, width: float | None = 200, height: float = 56) -> None:
+        super().__init__(pos_hint={"center_y": 0.5}, **sized(width, height))
+        self.show(amount)
+
+    def show(self, amount: Chips) -> None:
+        self._amount = amount
+        self.redraw()
+
+    def draw(self, paint: Painter) -> None:
+        pile, figure = self.box.split_left(u(76))
+        draw_chips(paint, self._amount, pile.centre, 36, stacks=2)
+        paint.text(figures(self._amount), figure, LABEL, theme.colours.text, "left")

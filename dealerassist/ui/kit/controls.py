@@ -1,0 +1,118 @@
+"""Controls that hold a value and report each change to it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Generic, TypeVar
+
+from kivy.properties import BooleanProperty
+
+from dealerassist.ui.kit.button import Button, Tappable
+from dealerassist.ui.kit.icons import Icon
+from dealerassist.ui.kit.layout import Grid, Row
+from dealerassist.ui.kit.paint import Box, Painter, sized
+from dealerassist.ui.kit.text import Text
+from dealerassist.ui.theme import HEADING, LABEL, SMALL, TARGET, WHITE, theme, u
+
+Value = TypeVar("Value")
+
+
+class Toggle(Tappable):
+    """A named switch. The whole row is the target."""
+
+    value = BooleanProperty(False)
+
+    def __init__(
+        self,
+        label: str,
+        value: bool,
+        on_change: Callable[[bool], object],
+        *,
+        note: str = "",
+        width: float | None = None,
+    ) -> None:
+        super().__init__(label, self._flip, "value", **sized(width, TARGET))
+        self.value, self._on_change, self._note = value, on_change, note
+
+    def draw(self, paint: Painter) -> None:
+        colours = theme.colours
+        words, switch = self.box.split_left(self.width - u(150))
+        if self._note:
+            name, note = words.inset(0, u(4)).split_top(u(34))
+            paint.text(self.label, name, LABEL, colours.text, "left")
+            paint.text(self._note, note, SMALL, colours.muted, "left", lines=2)
+        else:
+            paint.text(self.label, words, LABEL, colours.text, "left", lines=2)
+        state, track = switch.inset(0, (switch.height - u(48)) / 2).split_left(u(64))
+        paint.text("On" if self.value else "Off", state, SMALL, colours.muted)
+        paint.fill(track, colours.green if self.value else colours.line, 24)
+        knob = track.right - u(24) if self.value else track.x + u(24)
+        paint.fill(Box.around(knob, track.centre[1], u(38), u(38)), WHITE, 19)
+
+    def _flip(self) -> None:
+        self.value = not self.value
+        self._on_change(self.value)
+
+
+class Choice(Grid, Generic[Value]):
+    """One of a few, each a button. `options` maps each value to its label."""
+
+    def __init__(
+        self,
+        options: Mapping[Value, str],
+        value: Value | None,
+        on_change: Callable[[Value], object],
+        *,
+        columns: int | None = None,
+        width: float | None = None,
+    ) -> None:
+        self._buttons = {option: Button(label, partial(self._pick, option)) for option, label in options.items()}
+        super().__init__(columns or max(1, len(options)), self._buttons.values(), gap=6)
+        if width is not None:
+            self.size_hint_x, self.width = None, u(width)
+        self._on_change = on_change
+        self.select(value)
+
+    def select(self, value: Value | None) -> None:
+        """Show `value` as chosen, without reporting it."""
+        self.value = value
+        for option, button in self._buttons.items():
+            button.selected = option == value
+
+    def _pick(self, value: Value) -> None:
+        self.select(value)
+        self._on_change(value)
+
+
+class Stepper(Row):
+    """Less and More, through a rising run of numbers. `name` tells its buttons from those of other steppers."""
+
+    def __init__(
+        self,
+        name: str,
+        steps: Sequence[int],
+        value: int,
+        on_change: Callable[[int], object],
+        *,
+        show: Callable[[int], str] = str,
+        width: float | None = 340,
+    ) -> None:
+        self._steps, self._on_change, self._show = steps, on_change, show
+        self._less = Button(f"Less {name}", self._down, icon=Icon.MINUS, icon_only=True, width=TARGET)
+        self._more = Button(f"More {name}", self._up, icon=Icon.PLUS, icon_only=True, width=TARGET)
+        self._reading = Text("", HEADING, align="center", lines=1)
+        super().__init__(self._less, self._reading, self._more, width=width)
+        self.select(value)
+
+    def select(self, value: int) -> None:
+        """Show `value`, without reporting it."""
+        self.value = value
+        self._reading.text = self._show(value)
+        self._less.enabled, self._more.enabled = value > self._steps[0], value < self._steps[-1]
+
+    def _down(self) -> None:
+        self.select(max(step for step in self._steps if step < self.value))
+        self._on_change(self.value)
+
+    def _up(self) -> None:
+        self.select(min(step for step in self._steps if step > self.value))
+        self._on_change(self.value)

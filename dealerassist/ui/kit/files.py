@@ -1,0 +1,125 @@
+"""Choosing a file to open, or where to save one."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable, Collection
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import platformdirs
+import psutil
+from kivy.uix.widget import Widget
+
+from dealerassist.ui.kit.button import Button, Kind
+from dealerassist.ui.kit.icons import Icon
+from dealerassist.ui.kit.keyboard import TextSheet
+from dealerassist.ui.kit.layout import Column, Row
+from dealerassist.ui.kit.lists import Item, ItemList, ItemRow, Scroll
+from dealerassist.ui.kit.page import Page, Sheet
+from dealerassist.ui.kit.text import Text
+from dealerassist.ui.theme import theme
+
+if TYPE_CHECKING:
+    from dealerassist.ui.context import Context
+
+_MOST_LISTED = 5000
+_NOT_IN_A_NAME = re.compile(r'[\\/:*?"<>|\x00-\x1f]')
+
+
+def places() -> dict[str, Path]:
+    """The user's own folders and any memory sticks."""
+    found = {
+        "Home": Path.home(),
+        "Documents": platformdirs.user_documents_path(),
+        "Downloads": platformdirs.user_downloads_path(),
+    }
+    for drive in psutil.disk_partitions():
+        if os.name == "nt" or drive.mountpoint.startswith(("/media/", "/run/media/", "/mnt/", "/Volumes/")):
+            found[Path(drive.mountpoint).name or drive.mountpoint] = Path(drive.mountpoint)
+    return {name: path for name, path in found.items() if os.access(path, os.R_OK)}
+
+
+class FileChooser(Page):
+    """Opens a file with one of `suffixes`, or with `save_as` saves under that name. It goes back, then answers."""
+
+    def __init__(
+        self,
+        ui: Context,
+        title: str,
+        on_done: Callable[[Path], object],
+        *,
+        suffixes: Collection[str] = (),
+        save_as: str | None = None,
+        folder: Path | None = None,
+    ) -> None:
+        super().__init__(ui)
+        self.title = title
+        self._on_done, self._name = on_done, save_as
+        self._suffixes = tuple(suffix.lower() for suffix in suffixes)
+        self._folder = (folder or Path.home()).absolute()
+
+    def build(self) -> Widget:
+        shortcuts = (Item(name, on_tap=partial(self._visit, path), icon=Icon.FOLDER) for name, path in places().items())
+        parent = self._folder.parent
+        up = Button("Up", partial(self._visit, parent), icon=Icon.UP, enabled=parent != self._folder, width=140)
+        where = Text(str(self._folder), colour=theme.colours.muted, lines=2)
+        listing = Column(Row(up, where, gap=20), ItemList(self._items()), fill=True)
+        if self._name is not None:
+            name = Button(self._name, self._rename, note="Tap to change the name")
+            listing.add(Row(name, Button("Save here", self._save, kind=Kind.PRIMARY, width=240)))
+        return Row(Column(Scroll(*map(ItemRow, shortcuts)), width=280, fill=True), listing, gap=20, fill=True)
+
+    def _items(self) -> list[Item]:
+        try:
+            with os.scandir(self._folder) as entries:
+                found = [(not entry.is_dir(), entry.name) for entry in islice(entries, _MOST_LISTED)]
+        except OSError as error:
+            return [Item("Cannot open this folder", error.strerror or "")]
+        items = []
+        for is_file, name in sorted(found, key=lambda entry: (entry[0], entry[1].casefold())):
+            if name.startswith("."):
+                continue
+            if not is_file:
+                items.append(Item(name, on_tap=partial(self._visit, self._folder / name), icon=Icon.FOLDER))
+            elif name.lower().endswith(self._suffixes or ""):
+                items.append(Item(name, on_tap=partial(self._pick, name), icon=Icon.FILE))
+        if len(found) == _MOST_LISTED:
+            items.append(Item(f"Only {_MOST_LISTED:,} files are listed", "Use a folder with fewer files."))
+        return items or [Item("No files of this kind here", " ".join(self._suffixes))]
+
+    def _visit(self, folder: Path) -> None:
+        self._folder = folder
+        self.rebuild()
+
+    def _pick(self, name: str) -> None:
+        if self._name is None:
+            self._finish(self._folder / name)
+        else:
+            self._set_name(name)
+
+    def _rename(self) -> None:
+        self.ui.show(TextSheet("File name", self._set_name, text=self._name or "", most=60))
+
+    def _set_name(self, name: str) -> None:
+        if name := _NOT_IN_A_NAME.sub("-", name).strip(". "):
+            suffix = Path(self._name or "").suffix
+            self._name = name if name.lower().endswith(self._suffixes or suffix.lower()) else name + suffix
+            self.rebuild()
+
+    def _save(self) -> None:
+        path = self._folder / (self._name or "")
+        if not os.access(self._folder, os.W_OK):
+            self.ui.notify("This folder cannot be written to. Choose another.", problem=True)
+        elif path.exists():
+            replace = Button("Replace it", partial(self._finish, path), kind=Kind.DANGER)
+            self.ui.show(Sheet(f"{path.name} is already there", Row(Button("Change the name", self._rename), replace)))
+        else:
+            self._finish(path)
+
+    def _finish(self, path: Path) -> None:
+        self.ui.back()
+        self._on_done(path)

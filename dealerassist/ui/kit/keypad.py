@@ -1,0 +1,103 @@
+"""Typing an amount."""
+
+from collections.abc import Callable
+from functools import partial
+
+from dealerassist.poker.money import Chips, figures, parse_amount
+from dealerassist.ui.kit.button import Button, Kind
+from dealerassist.ui.kit.icons import Icon
+from dealerassist.ui.kit.layout import Column, Grid, Row
+from dealerassist.ui.kit.page import Sheet
+from dealerassist.ui.kit.text import Text
+from dealerassist.ui.theme import SMALL, TARGET, Style, Weight, theme
+
+_KEY = Style(30, Weight.BOLD)
+_MOST_DIGITS = 12
+
+
+def typed_on(typed: str, key: str) -> str:
+    """What is typed after one more key. A key that would spoil the amount does nothing."""
+    if key == "backspace":
+        return typed[:-1]
+    whole, point, fraction = (typed + key).partition(".")
+    if "." in fraction or len(fraction) > 2 or len(whole) > _MOST_DIGITS:
+        return typed
+    return (whole.lstrip("0") or "0") + point + fraction
+
+
+class Keypad(Column):
+    """Digits with keys for the trailing zeros, under a reading of the amount. `fractions` gives it a point."""
+
+    def __init__(
+        self, on_change: Callable[[Chips | None], object], *, fractions: bool = False, hint: str = "0", gap: float = 8
+    ) -> None:
+        self.typed = ""
+        self._on_change, self._hint = on_change, hint
+        self._reading = Text("", Style(38, Weight.HEAVY), align="center", lines=1)
+        erase = Button("Erase", partial(self.press, "backspace"), icon=Icon.ERASE, icon_only=True, width=TARGET + 14)
+        keys = (*"123456789", "." if fractions else "000", "0", "00")
+        grid = Grid(3, (Button(key, partial(self.press, key), style=_KEY) for key in keys), gap=gap)
+        super().__init__(Row(self._reading, erase), grid, gap=gap)
+        self.clear()
+
+    @property
+    def amount(self) -> Chips | None:
+        return parse_amount(self.typed.rstrip(".")) if self.typed else None
+
+    def clear(self) -> None:
+        self._show("")
+
+    def press(self, key: str) -> bool:
+        if not (key in ("backspace", ".") or (key.isascii() and key.isdigit())):
+            return False
+        self._show(typed_on(self.typed, key))
+        self._on_change(self.amount)
+        return True
+
+    def _show(self, typed: str) -> None:
+        self.typed = typed
+        whole, point, fraction = typed.partition(".")
+        self._reading.text = f"{int(whole):,}{point}{fraction}" if typed else self._hint
+        self._reading.colour = theme.colours.text if typed else theme.colours.muted
+
+
+class AmountSheet(Sheet):
+    """Asks for one amount. `value` is what it is now, and `blank` labels a button that answers with no amount."""
+
+    def __init__(
+        self,
+        title: str,
+        on_done: Callable[[Chips], object],
+        *,
+        value: Chips | None = None,
+        fractions: bool = True,
+        note: str = "",
+        blank: tuple[str, Callable[[], object]] | None = None,
+    ) -> None:
+        self._on_done, self._value = on_done, value
+        self._keypad = Keypad(self._changed, fractions=fractions, hint=figures(value or 0))
+        self._done = Button("OK", self._finish, kind=Kind.PRIMARY, enabled=value is not None)
+        answers = Row(self._done)
+        if blank:
+            answers.replace(Button(blank[0], partial(self._leave_blank, blank[1])), self._done)
+        notes = [Text(note, SMALL, colour=theme.colours.muted)] if note else []
+        super().__init__(title, *notes, self._keypad, answers, width=400)
+
+    def press(self, key: str) -> bool:
+        if key == "enter":
+            self._finish()
+            return True
+        return self._keypad.press(key)
+
+    def _changed(self, amount: Chips | None) -> None:
+        self._done.enabled = amount is not None or self._value is not None
+
+    def _finish(self) -> None:
+        amount = self._value if self._keypad.amount is None else self._keypad.amount
+        if amount is not None:
+            self.close()
+            self._on_done(amount)
+
+    def _leave_blank(self, action: Callable[[], object]) -> None:
+        self.close()
+        action()

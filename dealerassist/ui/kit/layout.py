@@ -1,0 +1,118 @@
+"""Rows, columns, grids and panels."""
+
+from collections.abc import Iterable
+
+from kivy.uix.boxlayout import BoxLayout
+from kivy.uix.gridlayout import GridLayout
+from kivy.uix.widget import Widget
+
+from dealerassist.ui.kit.paint import Box, Painter, Unstyled, sized
+from dealerassist.ui.kit.text import Text
+from dealerassist.ui.theme import GAP, LABEL, SMALL, faded, theme, u
+
+
+class Stack(Unstyled, BoxLayout):
+    """As tall as its children, unless it is given a `height` or told to `fill` the room that there is."""
+
+    direction: str
+
+    def __init__(
+        self,
+        *children: Widget,
+        gap: float = GAP,
+        padding: float = 0,
+        width: float | None = None,
+        height: float | None = None,
+        fill: bool = False,
+    ) -> None:
+        size = sized(width, None if fill else height or 1)
+        super().__init__(orientation=self.direction, spacing=u(gap), padding=u(padding), **size)
+        if height is None and not fill:
+            self.bind(minimum_height=self.setter("height"))
+        self.add(*children)
+
+    def add(self, *children: Widget) -> None:
+        for child in children:
+            self.add_widget(child)
+
+    def replace(self, *children: Widget) -> None:
+        self.clear_widgets()
+        self.add(*children)
+
+
+class Row(Stack):
+    """Children with no width of their own share what is left."""
+
+    direction = "horizontal"
+
+
+class Column(Stack):
+    """Children run from the top. End a column that fills its room with a `Spacer`, or something else that stretches."""
+
+    direction = "vertical"
+
+    def __init__(
+        self,
+        *children: Widget,
+        gap: float = GAP,
+        padding: float = 0,
+        width: float | None = None,
+        height: float | None = None,
+        fill: bool = False,
+    ) -> None:
+        super().__init__(*children, gap=gap, padding=padding, width=width, height=height, fill=fill)
+        self.pos_hint = {"top": 1}
+
+
+class Panel(Column):
+    """A column on a rounded card."""
+
+    def __init__(
+        self,
+        *children: Widget,
+        gap: float = GAP,
+        padding: float = 20,
+        width: float | None = None,
+        height: float | None = None,
+        fill: bool = False,
+    ) -> None:
+        super().__init__(*children, gap=gap, padding=padding, width=width, height=height, fill=fill)
+        self.bind(pos=self._repaint, size=self._repaint)
+
+    def draw(self, paint: Painter, box: Box) -> None:
+        paint.fill(box, theme.colours.panel, 18)
+        paint.outline(box, faded(theme.colours.line, 0.6), 18)
+
+    def _repaint(self, *_: object) -> None:
+        self.canvas.before.clear()
+        self.draw(Painter(self.canvas.before), Box(*self.pos, *self.size))
+
+
+class Grid(GridLayout):
+    def __init__(self, columns: int, children: Iterable[Widget] = (), *, gap: float = GAP) -> None:
+        super().__init__(cols=columns, spacing=u(gap), size_hint_y=None, pos_hint={"top": 1})
+        self.bind(minimum_height=self.setter("height"))
+        self.replace(*children)
+
+    def replace(self, *children: Widget) -> None:
+        self.clear_widgets()
+        for child in children:
+            self.add_widget(child)
+
+
+class Spacer(Widget):
+    """Empty room: of a given size, or all that is going."""
+
+    def __init__(self, *, width: float | None = None, height: float | None = None) -> None:
+        super().__init__(**sized(width, height))
+
+
+class Field(Row):
+    """A setting's name and a line about it, beside its control."""
+
+    def __init__(self, name: str, control: Widget, note: str = "") -> None:
+        words = Column(Text(name, LABEL), gap=2)
+        if note:
+            words.add(Text(note, SMALL, colour=theme.colours.muted))
+        words.pos_hint = control.pos_hint = {"center_y": 0.5}
+        super().__init__(words, control, gap=20)

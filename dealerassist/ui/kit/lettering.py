@@ -1,0 +1,167 @@
+"""Sets text in Inter, borrowing from other fonts the suits and scripts that it lacks. Text is never markup."""
+
+import unicodedata
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import groupby
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from kivy import kivy_data_dir
+from PIL import Image, ImageDraw, ImageFont
+
+from dealerassist.ui.theme import Weight
+
+Align = Literal["left", "center", "right"]
+
+_FONTS = Path(__file__).parents[1] / "fonts"
+_SYMBOLS = str(Path(kivy_data_dir, "fonts", "DejaVuSans.ttf"))
+# Pillow looks for these bare names among the system's fonts.
+_SPARES = (_SYMBOLS, "NotoSansCJK-Regular.ttc", "msyh.ttc", "malgun.ttf", "Nirmala.ttf", "Arial Unicode.ttf")
+_CAP_HEIGHT = 0.727
+_LEADING = 1.3
+_SMALLEST = 0.62
+# Bounds on the work and on the texture, far above anything that can be read on a screen.
+_MOST_LETTERS = 4000
+_MOST_LINES = 48
+
+
+class Setting(NamedTuple):
+    """Text broken into lines at a size in pixels."""
+
+    lines: tuple[str, ...]
+    size: int
+    weight: Weight
+
+    @property
+    def width(self) -> int:
+        return max(_width(line, self.size, self.weight) for line in self.lines)
+
+    @property
+    def height(self) -> int:
+        return len(self.lines) * line_height(self.size)
+
+
+def line_height(size: int) -> int:
+    return round(size * _LEADING)
+
+
+@lru_cache(maxsize=2048)
+def set_text(text: str, size: int, weight: Weight, width: int | None = None, lines: int | None = 1) -> Setting:
+    """Fit text into `lines` lines of `width` pixels: wrapped, then shrunk, then cut short. None is no limit."""
+    text = _printable(text[:_MOST_LETTERS])
+    size = max(size, 4)
+    if width is None:
+        return Setting(tuple(text.split("\n")[:_MOST_LINES]), size, weight)
+    smallest = max(4, round(size * _SMALLEST)) if lines else size
+    most = lines or _MOST_LINES
+    for trial in (*range(size, smallest, -max(1, size // 12)), smallest):
+        setting = Setting(tuple(_wrap(text, trial, weight, width, split_words=trial == smallest)), trial, weight)
+        if len(setting.lines) <= most and setting.width <= width:
+            return setting
+    *kept, last = setting.lines[:most]
+    last = " ".join((last, *setting.lines[most : most + 1])) if " " in last else last
+    return Setting((*kept, _head(last, smallest, weight, width, "…").rstrip() + "…"), smallest, weight)
+
+
+def render(setting: Setting, align: Align) -> Image.Image:
+    """The text as a mask, with the capitals centred in each line."""
+    lines, size, weight = setting
+    mask = Image.new("L", (setting.width + 2, setting.height))
+    pen = ImageDraw.Draw(mask)
+    for row, line in enumerate(lines):
+        spare = setting.width - _width(line, size, weight)
+        x: float = 1 + {"left": 0, "center": spare // 2, "right": spare}[align]
+        baseline = row * line_height(size) + round((line_height(size) + _CAP_HEIGHT * size) / 2)
+        for font, run in _runs(line, size, weight):
+            pen.text((x, baseline), run, fill=255, font=font, anchor="ls")
+            x += font.getlength(run)
+    return mask
+
+
+def render_symbol(symbol: str, height: int) -> Image.Image:
+    """A suit or a court card's emblem as a mask, cropped to its ink."""
+    size = height * 4
+    mask = Image.new("L", (size * 2, size * 2))
+    ImageDraw.Draw(mask).text((size, size), symbol, fill=255, font=_font(_SYMBOLS, size), anchor="mm")
+    mask = mask.crop(mask.getbbox())
+    return mask.resize((max(1, round(mask.width * height / mask.height)), height), Image.Resampling.LANCZOS)
+
+
+def _printable(text: str) -> str:
+    plain = unicodedata.normalize("NFC", text)
+    return "".join(" " if c != "\n" and unicodedata.category(c) in ("Cc", "Cs") else c for c in plain)
+
+
+def _wrap(text: str, size: int, weight: Weight, width: int, *, split_words: bool) -> Iterator[str]:
+    for paragraph in text.split("\n"):
+        if _width(paragraph, size, weight) <= width:
+            yield paragraph
+            continue
+        line = ""
+        for word in paragraph.split(" "):
+            longer = f"{line} {word}" if line else word
+            if line and _width(longer, size, weight) > width:
+                yield line
+                longer = word
+            line = longer
+            while split_words and len(line) > 1 and _width(line, size, weight) > width:
+                head = _head(line, size, weight, width)
+                yield head
+                line = line[len(head) :]
+        yield line
+
+
+def _head(text: str, size: int, weight: Weight, width: int, suffix: str = "") -> str:
+    """The longest start of `text` that fits with `suffix` after it, and at least one letter."""
+    low, high = 1, len(text)
+    while low < high:
+        middle = (low + high + 1) // 2
+        if _width(text[:middle] + suffix, size, weight) <= width:
+            low = middle
+        else:
+            high = middle - 1
+    return text[:low]
+
+
+@lru_cache(maxsize=4096)
+def _width(text: str, size: int, weight: Weight) -> int:
+    return round(sum(font.getlength(run) for font, run in _runs(text, size, weight)))
+
+
+def _runs(text: str, size: int, weight: Weight) -> Iterator[tuple[ImageFont.FreeTypeFont, str]]:
+    for spare, letters in groupby(text, _spare_font):
+        yield _font(spare or _inter(weight), size), "".join(letters)
+
+
+@cache
+def _inter(weight: Weight) -> str:
+    return str(_FONTS / f"Inter-{weight.value}.otf")
+
+
+@lru_cache(maxsize=1024)
+def _spare_font(letter: str) -> str | None:
+    if letter in "♠♥♦♣":
+        return _SYMBOLS
+    if letter.isascii() or _has(_inter(Weight.REGULAR), letter):
+        return None
+    return next((name for name in _SPARES if _installed(name) and _has(name, letter)), None)
+
+
+@cache
+def _installed(name: str) -> bool:
+    try:
+        _font(name, 16)
+    except OSError:
+        return False
+    return True
+
+
+def _has(name: str, letter: str) -> bool:
+    font = _font(name, 16)
+    return bytes(font.getmask(letter)) != bytes(font.getmask("\U0010fffe"))
+
+
+@lru_cache(maxsize=128)
+def _font(name: str, size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(name, size)

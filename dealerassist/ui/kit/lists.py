@@ -1,0 +1,112 @@
+"""Content that scrolls."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from kivy.effects.scroll import ScrollEffect
+from kivy.properties import ObjectProperty
+from kivy.uix.recycleboxlayout import RecycleBoxLayout
+from kivy.uix.recycleview import RecycleView
+from kivy.uix.scrollview import ScrollView
+from kivy.uix.widget import Widget
+
+from dealerassist.ui.kit.button import Action, Tappable
+from dealerassist.ui.kit.icons import Icon
+from dealerassist.ui.kit.layout import Column
+from dealerassist.ui.kit.paint import Painter, text_width
+from dealerassist.ui.theme import GAP, LABEL, SMALL, TARGET, faded, mixed, theme, u
+
+
+def _scrolling() -> dict[str, object]:
+    # The bar stays in view, as the only sign that there is more. No bounce, which would go on drawing frames.
+    bar = faded(theme.colours.muted, 0.6)
+    return {
+        "do_scroll_x": False,
+        "effect_cls": ScrollEffect,
+        "always_overscroll": False,
+        "bar_width": u(5),
+        "bar_color": bar,
+        "bar_inactive_color": bar,
+        "scroll_distance": u(20),
+        "scroll_wheel_distance": u(60),
+    }
+
+
+class Scroll(ScrollView):
+    """A `column` of widgets that scrolls when it is taller than its room."""
+
+    def __init__(self, *children: Widget, gap: float = GAP) -> None:
+        super().__init__(**_scrolling())
+        self.column = Column(*children, gap=gap)
+        self.add_widget(self.column)
+        self.bind(height=self._fit)
+        self.column.bind(height=self._fit)
+
+    def _fit(self, *_: object) -> None:
+        self.do_scroll_y = self.column.height > self.height + 1
+        self.column.padding = [0, 0, u(14) if self.do_scroll_y else 0, 0]
+
+
+class Item(NamedTuple):
+    """One line of a list, with `detail` beneath the title and `value` at the right."""
+
+    title: str
+    detail: str = ""
+    value: str = ""
+    on_tap: Action | None = None
+    icon: Icon | None = None
+    selected: bool = False
+
+
+class ItemRow(Tappable):
+    # Kivy lends a row from one list to the next, so it redraws even for an equal item: the theme may have changed.
+    item = ObjectProperty(Item(""), force_dispatch=True)
+
+    def __init__(self, item: Item | None = None) -> None:
+        super().__init__("", self._tap, "item", size_hint_y=None, height=u(TARGET))
+        self.item = item or Item("")
+
+    def on_item(self, _row: object, item: Item) -> None:
+        self.label, self.enabled = item.title, item.on_tap is not None
+
+    def draw(self, paint: Painter) -> None:
+        colours, item = theme.colours, self.item
+        face = colours.raised if self.enabled else colours.panel
+        paint.fill(self.box, mixed(face, colours.text, 0.15) if self.pressed else face)
+        paint.outline(self.box, colours.accent if item.selected else faded(colours.line, 0.5), stroke=1 + item.selected)
+        words = self.box.inset(u(20), u(14))
+        if item.icon:
+            icon, words = words.split_left(u(48))
+            paint.symbol(item.icon, (icon.x + u(15), icon.centre[1]), 30, colours.accent)
+        if item.value:
+            words, value = words.split_left(max(words.width * 0.6, words.width - text_width(item.value, LABEL) - u(16)))
+            paint.text(item.value, value, LABEL, colours.text, "right")
+        if item.detail:
+            words, detail = words.split_top(words.height * 0.55)
+            paint.text(item.detail, detail, SMALL, colours.muted, "left")
+        paint.text(item.title, words, LABEL, colours.text, "left")
+
+    def _tap(self) -> None:
+        self.item.on_tap()
+
+
+class ItemList(RecycleView):
+    """A list of any length, which builds only the rows in view."""
+
+    def __init__(self, items: Iterable[Item] = ()) -> None:
+        super().__init__(**_scrolling())
+        rows = RecycleBoxLayout(
+            orientation="vertical",
+            default_size=(None, u(TARGET)),
+            default_size_hint=(1, None),
+            size_hint_y=None,
+            spacing=u(6),
+            padding=[0, 0, u(14), 0],
+        )
+        rows.bind(minimum_height=rows.setter("height"))
+        self.add_widget(rows)
+        self.viewclass = ItemRow
+        self.show(items)
+
+    def show(self, items: Iterable[Item]) -> None:
+        self.data = [{"item": item} for item in items]

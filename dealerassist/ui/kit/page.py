@@ -1,0 +1,113 @@
+"""A page fills the screen. A sheet covers part of one, and leaves the rest live."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from kivy.input import MotionEvent
+from kivy.uix.floatlayout import FloatLayout
+from kivy.uix.widget import Widget
+
+from dealerassist.ui.kit.button import Action, Button, Kind
+from dealerassist.ui.kit.icons import Icon
+from dealerassist.ui.kit.layout import Column, Panel, Row
+from dealerassist.ui.kit.lists import Scroll
+from dealerassist.ui.kit.paint import Box, Painter, Unstyled
+from dealerassist.ui.kit.text import Text
+from dealerassist.ui.theme import GAP, HEADING, MARGIN, TARGET, TITLE, theme, u
+
+if TYPE_CHECKING:
+    from dealerassist.ui.context import Context
+
+
+class Page(Unstyled, FloatLayout):
+    """Give it a `title` and a `build`. Keep what the user has chosen on the page, as its widgets are made afresh."""
+
+    title = ""
+    has_back = True
+
+    def __init__(self, ui: Context) -> None:
+        super().__init__()
+        self.ui = ui
+
+    def build(self) -> Widget:
+        """Everything below the title. Called each time the page comes into view, and by `rebuild`."""
+        raise NotImplementedError
+
+    def actions(self) -> list[Widget]:
+        """Buttons for the right of the title, each with a width."""
+        return []
+
+    def refresh(self) -> None:
+        """Called after building, and whenever the table changes while the page is in view."""
+
+    def tick(self) -> None:
+        """Called a few times a second while the page is in view, for clocks and devices."""
+
+    def closed(self) -> None:
+        """Called once, when the page is left for good."""
+
+    def press(self, key: str) -> bool:
+        """Take a key: a character, or a name such as `enter`, `backspace` or `escape`. Say whether it was used."""
+        return False
+
+    def rebuild(self) -> None:
+        self.clear_widgets()
+        self.add_widget(self.frame(self.build()))
+        self.refresh()
+
+    def frame(self, body: Widget) -> Widget:
+        back = [Button("Back", self.ui.back, icon=Icon.BACK, kind=Kind.QUIET, width=150)] if self.has_back else []
+        heading = Row(*back, Text(self.title, TITLE, lines=1), *self.actions(), gap=20, height=TARGET)
+        if body.size_hint_y is None:
+            body = Scroll(body)
+        return Column(heading, body, gap=16, padding=MARGIN, fill=True)
+
+
+class Sheet(Panel):
+    """A titled panel in the corner under the dealer's hand. It scrolls if it must. `ui.show` replaces the last one."""
+
+    def __init__(self, title: str, *children: Widget, width: float = 520, on_close: Action | None = None) -> None:
+        self.heading = Text(title, HEADING, lines=2)
+        close = Button("Close", self.close, icon=Icon.CLOSE, icon_only=True, kind=Kind.QUIET, width=TARGET)
+        self._top = Row(self.heading, close, height=TARGET)
+        self._scroll = Scroll(*children)
+        super().__init__(self._top, self._scroll, padding=16, width=width, height=TARGET)
+        self.pos_hint = {}
+        self.body = self._scroll.column
+        self._on_close = on_close
+        self.body.bind(height=self.place)
+
+    def close(self) -> None:
+        if self.parent is not None:
+            self.parent.remove_widget(self)
+            if self._on_close:
+                self._on_close()
+
+    def refresh(self) -> None:
+        """Called whenever the table changes while the sheet is in view."""
+
+    def tick(self) -> None:
+        """Called a few times a second while the sheet is in view."""
+
+    def press(self, key: str) -> bool:
+        """As for a page."""
+        return False
+
+    def place(self, *_: object) -> None:
+        if self.parent is not None:
+            edge = u(GAP)
+            wanted = self._top.height + self.spacing + self.body.height + 2 * self.padding[1]
+            self.size = min(self.width, self.parent.width - 2 * edge), min(wanted, self.parent.height - 2 * edge)
+            self.pos = edge if theme.left_handed else self.parent.width - self.width - edge, edge
+
+    def draw(self, paint: Painter, box: Box) -> None:
+        paint.shadow(box.inset(-u(6)), 20, 28)
+        paint.fill(box, theme.colours.panel, 20)
+        paint.outline(box, theme.colours.line, 20, 2)
+
+    def on_touch_down(self, touch: MotionEvent) -> bool:
+        if not self.collide_point(*touch.pos):
+            return False
+        super().on_touch_down(touch)
+        return True

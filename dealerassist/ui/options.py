@@ -1,0 +1,19 @@
+"""How the app is asked to start. It imports no Kivy."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+
+class Options(Struct, frozen=True, kw_only=True):
+    data: Path | None = None
+    shoe: str | None = None
+    protocol: str | None = None
+    decks: tuple[Path, ...] = ()
+    camera: str | None = None
+    demo: bool = False
+    mute: bool = False
+    window: tuple[int, int] | None = None
+    # None is full screen unless a window size or a screenshot is asked for.
+    fullscreen: bool | None = None
+    screenshot: Path | None = None

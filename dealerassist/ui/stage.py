@@ -1,0 +1,64 @@
+"""The root widget: one page, with at most one sheet and one notice over it."""
+
+import math
+
+from kivy.input import MotionEvent
+from kivy.uix.floatlayout import FloatLayout
+
+from dealerassist.ui.kit.notice import Notice
+from dealerassist.ui.kit.page import Page, Sheet
+from dealerassist.ui.theme import u
+
+# A second touch this close to the last, and this soon after it began or ended, is the same finger bouncing.
+_BOUNCE_DISTANCE = 44
+_AFTER_PRESS, _AFTER_RELEASE = 0.15, 0.08
+
+
+class Stage(FloatLayout):
+    def __init__(self) -> None:
+        super().__init__()
+        self._last_place = (0.0, 0.0)
+        self._bouncing_until = 0.0
+
+    @property
+    def sheet(self) -> Sheet | None:
+        return next((child for child in self.children if isinstance(child, Sheet)), None)
+
+    def present(self, page: Page) -> None:
+        self.close_sheet()
+        for child in self.children[:]:
+            if isinstance(child, Page):
+                self.remove_widget(child)
+        self.add_widget(page, index=len(self.children))
+        page.rebuild()
+
+    def show(self, sheet: Sheet) -> None:
+        self.close_sheet()
+        self.add_widget(sheet, index=len(self.children) - 1)
+        sheet.place()
+
+    def close_sheet(self) -> None:
+        if self.sheet:
+            self.sheet.close()
+
+    def notify(self, notice: Notice) -> None:
+        self.close_notice()
+        self.add_widget(notice)
+
+    def close_notice(self) -> None:
+        for child in self.children[:]:
+            if isinstance(child, Notice):
+                child.close()
+
+    def on_touch_down(self, touch: MotionEvent) -> bool:
+        # Judged here, not in each button, because the first touch may have put another button under the finger.
+        if not touch.is_mouse_scrolling:
+            nearby = math.dist(touch.pos, self._last_place) < u(_BOUNCE_DISTANCE)
+            if nearby and touch.time_start < self._bouncing_until:
+                return True
+            self._last_place, self._bouncing_until = touch.pos, touch.time_start + _AFTER_PRESS
+        return bool(super().on_touch_down(touch))
+
+    def on_touch_up(self, touch: MotionEvent) -> bool:
+        self._bouncing_until = max(self._bouncing_until, touch.time_end + _AFTER_RELEASE)
+        return bool(super().on_touch_up(touch))

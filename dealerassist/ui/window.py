@@ -1,0 +1,81 @@
+"""The one window: opening it, putting the app in it, and taking its picture."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from kivy.base import EventLoop
+from kivy.clock import Clock
+from kivy.config import Config
+from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels
+from PIL import Image
+
+from dealerassist.ui.context import Context
+from dealerassist.ui.theme import DESIGN_HEIGHT, DESIGN_WIDTH
+
+TICK = 0.05
+
+_NAMED_KEYS = {
+    8: "backspace",
+    9: "tab",
+    13: "enter",
+    27: "escape",
+    127: "backspace",
+    271: "enter",
+    273: "up",
+    274: "down",
+    275: "right",
+    276: "left",
+}
+
+
+def open_window(size: tuple[int, int] | None, *, fullscreen: bool = False) -> Any:
+    width, height = size or (DESIGN_WIDTH, DESIGN_HEIGHT)
+    graphics = {"width": width, "height": height, "fullscreen": "auto" if fullscreen else 0, "allow_screensaver": 0}
+    Config.setall("graphics", graphics)
+    Config.set("kivy", "window_icon", str(Path(__file__).with_name("icon.png")))
+    # Kivy's own reader of Linux touch screens would deliver each tap a second time.
+    Config.remove_option("input", "%(name)s")
+    EventLoop.ensure_window()
+    EventLoop.window.set_title("Dealer Assist")
+    return EventLoop.window
+
+
+@contextmanager
+def showing(ui: Context) -> Iterator[None]:
+    """Put the app in the window, and feed it keys, sizes and ticks."""
+
+    def key_down(_window: object, code: int, *_: object) -> bool:
+        if code in _NAMED_KEYS:
+            ui.press(_NAMED_KEYS[code])
+        return code in _NAMED_KEYS
+
+    def typed(_window: object, text: str) -> None:
+        for letter in text:
+            ui.press(letter)
+
+    window = EventLoop.window
+    resize = Clock.create_trigger(lambda _: ui.resize(*window.size))
+    handlers = {"on_key_down": key_down, "on_textinput": typed, "size": resize}
+    ui.resize(*window.size)
+    window.add_widget(ui.stage)
+    window.bind(**handlers)
+    ticks = Clock.schedule_interval(lambda _: ui.tick(), TICK)
+    try:
+        yield
+    finally:
+        ticks.cancel()
+        resize.cancel()
+        window.unbind(**handlers)
+        window.remove_widget(ui.stage)
+        for page in reversed(ui.pages):
+            page.closed()
+
+
+def picture() -> Image.Image:
+    window = EventLoop.window
+    window.dispatch("on_draw")
+    size = tuple(window.size)
+    pixels = glReadPixels(0, 0, *size, GL_RGBA, GL_UNSIGNED_BYTE)
+    return Image.frombytes("RGBA", size, pixels, "raw", "RGBA", 0, -1).convert("RGB")

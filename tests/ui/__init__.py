@@ -1,0 +1,9 @@
+"""Tests of the real screen, in a window that needs no display."""
+
+import os
+
+os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
+os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
+os.environ.setdefault("KCFG_GRAPHICS_MAXFPS", "0")
+
+import dealerassist.ui  # noqa: F401  (Its settings must come before any import of Kivy.)
