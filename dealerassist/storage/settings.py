@@ -31,11 +31,6 @@ class Settings(Struct, frozen=True, kw_only=True):
     silent_clock: bool = False
 
     voice_level: Literal["quiet", "standard", "teaching"] = "standard"
-    # The speech engine's name for a voice. Empty is its default.
-    voice: str = ""
-    # Words a minute. None is the voice's own pace.
-    rate: Annotated[int, Meta(ge=60, le=400)] | None = None
-    volume: Annotated[float, Meta(ge=0, le=1)] = 1.0
 
     theme: Literal["dark", "light"] = "dark"
     four_colour: bool = False

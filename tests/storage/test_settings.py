@@ -10,8 +10,8 @@ def test_settings_outlast_the_evening(tmp_path):
     store = SettingsStore(tmp_path / "new")
     seen = []
     store.watch(seen.append)
-    store.change(last_plan=PUB, names={"Tāne": "Tah-neh"}, volume=0.5)
-    store.change(volume=0.5)
+    store.change(last_plan=PUB, names={"Tāne": "Tah-neh"}, dealer_chair=5)
+    store.change(dealer_chair=5)
 
     again = SettingsStore(tmp_path / "new")
     assert [again.value] == seen
@@ -19,7 +19,7 @@ def test_settings_outlast_the_evening(tmp_path):
 
 
 def test_one_bad_value_does_not_cost_the_rest(tmp_path):
-    text = json.dumps({"volume": 7, "theme": "light", "cash_chips": []})
+    text = json.dumps({"dealer_chair": 77, "theme": "light", "cash_chips": []})
     (tmp_path / "settings.json").write_text(text, encoding="utf-8-sig")
 
     store = SettingsStore(tmp_path)
@@ -29,7 +29,7 @@ def test_one_bad_value_does_not_cost_the_rest(tmp_path):
     assert SettingsStore(tmp_path).value.theme == "light"
 
 
-@pytest.mark.parametrize("damage", [b"", b"{", b"[]", b'{"voice": "\xff"}', b'{"voice":' + b"[" * 100_000], ids=len)
+@pytest.mark.parametrize("damage", [b"", b"{", b"[]", b'{"theme": "\xff"}', b'{"theme":' + b"[" * 100_000], ids=len)
 def test_a_damaged_file_is_set_aside(tmp_path, damage):
     (tmp_path / "settings.json").write_bytes(damage)
     (tmp_path / "settings-damaged.json").write_text("older")

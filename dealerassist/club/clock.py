@@ -1,0 +1,86 @@
+"""The tournament clock, as a value. Every `now` is in steady seconds, so nothing needs to tick."""
+
+from math import ceil
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from dealerassist.club.structure import Break, Level, Period, Structure
+
+
+class Clock(Struct, frozen=True):
+    """`elapsed` seconds into the period at `index`, as of the time `since`. Paused when that is None."""
+
+    structure: Structure
+    index: int = 0
+    elapsed: float = 0
+    since: float | None = None
+
+    @property
+    def running(self) -> bool:
+        return self.since is not None
+
+    @property
+    def period(self) -> Period:
+        return self.structure.periods[self.index]
+
+    @property
+    def on_break(self) -> bool:
+        return isinstance(self.period, Break)
+
+    @property
+    def is_last(self) -> bool:
+        return self.index == len(self.structure.periods) - 1
+
+    @property
+    def level(self) -> Level:
+        """The blinds for a hand dealt now."""
+        return self.structure.level_at(self.index)
+
+    @property
+    def number(self) -> int:
+        return self.structure.number(self.index)
+
+    @property
+    def seconds_left(self) -> int:
+        return max(0, ceil(self.period.minutes * 60 - self.elapsed))
+
+    def at(self, now: float) -> "Clock":
+        """The same clock, read at a later time."""
+        return self if self.since is None else replace(self, since=now).moved(max(0, now - self.since))
+
+    def moved(self, seconds: float) -> "Clock":
+        """Forwards through as many periods as that takes, or back as far as the start of this one."""
+        periods = self.structure.periods
+        index, elapsed = self.index, max(0, self.elapsed + seconds)
+        while index < len(periods) - 1 and elapsed >= periods[index].minutes * 60:
+            elapsed -= periods[index].minutes * 60
+            index += 1
+        return replace(self, index=index, elapsed=elapsed)
+
+    def started(self, now: float) -> "Clock":
+        return replace(self.at(now), since=now)
+
+    def paused(self) -> "Clock":
+        return replace(self, since=None)
+
+    def from_start_of(self, index: int) -> "Clock":
+        return replace(self, index=min(max(index, 0), len(self.structure.periods) - 1), elapsed=0)
+
+    def restructured(self, structure: Structure) -> "Clock":
+        """Keep the level's number and the time played in it, though breaks come and go around it."""
+        same = [
+            index
+            for index, period in enumerate(structure.periods)
+            if structure.number(index) == self.number and isinstance(period, Break) == self.on_break
+        ]
+        if same:
+            # A level cut to less than has been played ends now, without eating into the next.
+            played = min(self.elapsed, structure.periods[same[0]].minutes * 60)
+            return Clock(structure, same[0], played, self.since).moved(0)
+        passed = sum(structure.number(index) <= self.number for index in range(len(structure.periods)))
+        return replace(self, structure=structure).from_start_of(passed)
+
+
+def minutes_and_seconds(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
