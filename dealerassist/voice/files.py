@@ -14,6 +14,7 @@ def scratch_folder() -> tempfile.TemporaryDirectory[str]:
 
 
 def write_atomically(path: Path, content: bytes) -> None:
+    """Not synced: nothing here is worth making a tap or a sentence wait for the disk."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_suffix(".part")
     try:

@@ -8,7 +8,7 @@ from typing import Any
 
 def serve(make: Callable[[], object]) -> None:
     """Call the method that each request names on `make()`, until the app closes the pipe or dies."""
-    with open(os.dup(0), "rb") as requests, open(os.dup(1), "wb", buffering=0) as replies:
+    with os.fdopen(os.dup(0), "rb") as requests, os.fdopen(os.dup(1), "wb", buffering=0) as replies:
         # Engines print as they work, which must not be taken for a reply.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         servant = None

@@ -1,0 +1,102 @@
+"""The voices on offer: the system's own, Piper models in a folder, and the one that can be downloaded."""
+
+import contextlib
+import hashlib
+import http.client
+import urllib.request
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from dealerassist.voice.child import VoiceError
+from dealerassist.voice.system import SystemEngine
+
+MOST_MODELS = 50
+
+
+class Choice(NamedTuple):
+    voice: str
+    name: str
+
+
+class Download(NamedTuple):
+    """One file of a voice. Its hash is pinned, so what plays is what was measured."""
+
+    url: str
+    size: int
+    sha256: str
+
+
+STANDARD = Choice("", "Standard")
+
+_LJSPEECH = "https://huggingface.co/rhasspy/piper-voices/resolve/main/en/en_US/ljspeech/medium/en_US-ljspeech-medium"
+NATURAL_VOICE = (
+    Download(f"{_LJSPEECH}.onnx.json", 4_972, "141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860"),
+    Download(f"{_LJSPEECH}.onnx", 63_531_379, "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22"),
+)
+
+
+def downloads_folder(data: Path) -> Path:
+    return data / "voice" / "piper"
+
+
+def system_voices() -> list[Choice]:
+    """Starts an engine, so keep it off the screen's thread. With no engine the list is empty."""
+    with contextlib.closing(SystemEngine()) as engine, contextlib.suppress(VoiceError):
+        return sorted((Choice(*voice) for voice in engine.voices().items()), key=lambda choice: choice.name)
+    return []
+
+
+def piper_voices(folder: Path) -> list[Choice]:
+    """A Piper voice is a pair of files, NAME.onnx and NAME.onnx.json."""
+    try:
+        models = [path for path in folder.absolute().glob("*.onnx") if path.with_suffix(".onnx.json").is_file()]
+    except OSError:
+        return []
+    # macOS leaves a hidden twin of each file on a memory stick.
+    visible = sorted(model for model in models if not model.name.startswith("."))
+    return [Choice(str(model), _model_name(model)) for model in visible[:MOST_MODELS]]
+
+
+def download_voice(
+    folder: Path, on_progress: Callable[[float], None], files: tuple[Download, ...] = NATURAL_VOICE
+) -> Path:
+    """Fetch a voice, reporting the fraction done, and return its last file, the model. Raises `VoiceError`."""
+    total, done = sum(file.size for file in files), 0
+
+    def count(size: int) -> None:
+        nonlocal done
+        done += size
+        on_progress(done / total)
+
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        return [_fetch(file, folder.absolute(), count) for file in files][-1]
+    except (OSError, http.client.HTTPException) as error:
+        reason = getattr(error, "reason", error)
+        raise VoiceError(f"The voice could not be downloaded ({reason}). Check the network and the disk.") from error
+
+
+def _fetch(file: Download, folder: Path, count: Callable[[int], None]) -> Path:
+    path = folder / file.url.rpartition("/")[2]
+    partial = path.with_name(f"{path.name}.part")
+    digest = hashlib.sha256()
+    try:
+        with urllib.request.urlopen(file.url, timeout=30) as response, partial.open("wb") as output:
+            while chunk := response.read(min(2**18, file.size - output.tell())):
+                output.write(chunk)
+                digest.update(chunk)
+                count(len(chunk))
+        if digest.hexdigest() != file.sha256:
+            raise VoiceError("The download was not the expected voice. Sign in to the Wi-Fi, then try again.")
+        return partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _model_name(model: Path) -> str:
+    match model.stem.split("-"):
+        case [language, speaker, quality]:
+            return f"Natural: {speaker.replace('_', ' ').title()} ({language.rpartition('_')[2]}, {quality})"
+        case _:
+            return f"Natural: {model.stem}"
