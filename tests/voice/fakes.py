@@ -1,6 +1,9 @@
 """Speakers that make no sound. The engine behind them is the real one."""
 
+import contextlib
 import time
+
+import psutil
 
 
 class InstantSpeaker:
@@ -37,3 +40,13 @@ def wait_for(condition, seconds=60):
         assert time.monotonic() < deadline, "the condition was never met"
         time.sleep(0.01)
     return result
+
+
+def children(program):
+    """This process's children that are running one of the voice's programs."""
+    found = []
+    for child in psutil.Process().children():
+        with contextlib.suppress(psutil.Error):
+            if f"dealerassist.voice.programs.{program}" in child.cmdline():
+                found.append(child)
+    return found
