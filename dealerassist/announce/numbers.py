@@ -14,7 +14,7 @@ _TEENS = range(13, 20)
 def spoken(amount: Chips) -> str:
     """Say an amount: "twelve hundred", "two fifty" for 2.50, "fifty cents".
 
-    Across a loud room a teen sounds like its ten, so its digits follow: "fifteen thousand, one five".
+    Across a loud room a teen sounds like its ten, so its digits follow: "fifteen thousand, that's one five".
     """
     if amount < 0:
         return f"minus {spoken(-amount)}"
@@ -57,4 +57,4 @@ def _counted(number: int, size: int, name: str) -> str:
 def _digits_of_teens(number: int) -> str:
     """Spell each teen that could pass for a ten. "Fifteen hundred" cannot: nobody says "fifty hundred"."""
     groups = (int(group) % 100 for group in f"{number:,}".split(","))
-    return "".join(f", one {_SMALL[group - 10]}" for group in groups if group in _TEENS)
+    return "".join(f", that's one {_SMALL[group - 10]}" for group in groups if group in _TEENS)

@@ -15,17 +15,19 @@ _SILENCE = 0.01
 _LOUDNESS = 0.2
 _MARGIN_SECONDS = 0.02
 _PAUSE_SECONDS = 0.15
+# Gain in decibels by frequency. Chatter is loudest below 1 kHz, and the consonants that tell numbers apart lie above.
+_PRESENCE = {100: -6, 500: 0, 1_500: 9, 5_000: 9, 9_000: 0}
 
 
 def polish(rendered: bytes) -> bytes:
-    """Trim an engine's silences to one short pause, and raise the level for a tablet's small speaker."""
+    """Trim an engine's silences to one short pause, and make the speech carry from a tablet's small speaker."""
     samples, rate = decode(rendered)
     peak = np.abs(samples).max(initial=0)
     if peak < _SILENCE:
         raise VoiceError("it gave only silence")
     audible = np.flatnonzero(np.abs(samples) > peak * _SILENCE)
     margin = int(_MARGIN_SECONDS * rate)
-    speech = samples[max(0, audible[0] - margin) : audible[-1] + margin]
+    speech = _brightened(samples[max(0, audible[0] - margin) : audible[-1] + margin], rate)
     levelled = np.tanh(speech * (_LOUDNESS / np.sqrt(np.mean(speech**2))))
     return encode(np.pad(levelled, (0, int(_PAUSE_SECONDS * rate))), rate)
 
@@ -56,3 +58,9 @@ def encode(samples: Samples, rate: int) -> bytes:
         sound.setparams((1, 2, rate, len(samples), "NONE", ""))
         sound.writeframes((samples * _FULL_SCALE).astype("<i2").tobytes())
     return clip.getvalue()
+
+
+def _brightened(samples: Samples, rate: int) -> Samples:
+    size = 2 ** len(samples).bit_length()
+    decibels = np.interp(np.fft.rfftfreq(size, 1 / rate), list(_PRESENCE), list(_PRESENCE.values()))
+    return np.fft.irfft(np.fft.rfft(samples, size) * 10 ** (decibels / 20))[: len(samples)].astype(np.float32)

@@ -28,10 +28,10 @@ from dealerassist.poker.money import MOST, UNIT, parse_amount
         ("2.50", "two fifty"),
         ("20.05", "twenty, and five cents"),
         ("100.50", "one hundred, and fifty cents"),
-        ("15", "fifteen, one five"),
-        ("115", "one hundred and fifteen, one five"),
-        ("16500", "sixteen thousand five hundred, one six"),
-        ("0.15", "fifteen cents, one five"),
+        ("15", "fifteen, that's one five"),
+        ("115", "one hundred and fifteen, that's one five"),
+        ("16500", "sixteen thousand five hundred, that's one six"),
+        ("0.15", "fifteen cents, that's one five"),
     ],
 )
 def test_amounts_are_said_as_a_dealer_says_them(amount, words):
@@ -44,7 +44,7 @@ def test_a_loss_is_said_with_minus():
 
 @given(st.integers(0, MOST))
 def test_no_figure_is_left_to_the_engine(amount):
-    assert re.fullmatch(r"[a-z][a-z ,-]*[a-z]", spoken(amount))
+    assert re.fullmatch(r"[a-z][a-z ,'-]*[a-z]", spoken(amount))
 
 
 def test_no_two_amounts_sound_alike_even_if_teens_are_heard_as_tens():
