@@ -21,3 +21,5 @@ class Prompt(Struct, frozen=True):
     seat: Seat | None = None
     # Offer the card picker too: for `seat` if there is one, otherwise for the board.
     wants_cards: bool = False
+    # Offer the keypad too, to count `seat`'s all-in.
+    wants_count: bool = False

@@ -1,0 +1,224 @@
+"""One betting engine for every game and limit."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from dealerassist.poker import limits, streets
+from dealerassist.poker.hand import Hand, Phase, Player, Round, plus
+from dealerassist.poker.money import Chips, figures
+from dealerassist.poker.moves import WAGERS, Action, Move, Seat, clockwise
+from dealerassist.poker.refusals import FacingBet, MayNotRaise, PastTheRound, Refusal, WrongSize
+
+
+def act(
+    hand: Hand,
+    action: Action,
+    total: Chips | None = None,
+    *,
+    seat: Seat | None = None,
+    stands: bool = False,
+    assumed: bool = False,
+) -> Hand:
+    """Act for the seat on action, or skip ahead to `seat`. What `stands` is taken whatever its size."""
+    hand = skip_to(hand, seat)
+    return carry_on(_act(hand, action, total, stands=stands, assumed=assumed))
+
+
+def skip_to(hand: Hand, seat: Seat | None) -> Hand:
+    """Bring the action to `seat`. Those passed over fold if they face a bet, and check if not."""
+    if hand.phase is not Phase.BETTING:
+        hand = streets.to_betting(hand, seat)
+    if seat is None or seat == hand.round.pending[0]:
+        return hand
+    if hand.live_player(seat).all_in:
+        raise Refusal(f"Seat {seat} is already all in.")
+    waiting, stage = hand.to_act, hand.stage
+    while hand.stage == stage and seat in hand.round.pending:
+        if hand.to_act == seat:
+            return hand
+        hand = _pass_over(hand, stays=False)
+    raise PastTheRound(f"The round ends before it reaches seat {seat}. The action is on seat {waiting}.")
+
+
+def finish_round(hand: Hand, callers: Collection[Seat] = ()) -> Hand:
+    """Everyone still to act folds or checks, except that `callers` call."""
+    if hand.phase is Phase.OPENING and hand.street:
+        return streets.end_round(hand)
+    hand = streets.to_betting(hand, None)
+    for seat in callers:
+        hand.live_player(seat)
+    stage = hand.stage
+    while hand.stage == stage:
+        hand = _pass_over(hand, stays=hand.to_act in callers)
+    return hand
+
+
+def carry_on(hand: Hand) -> Hand:
+    """Move to the next seat, playing any action out of turn that binds when it is reached (TDA 55)."""
+    hand = streets.advance(hand)
+    early = next((each for each in hand.round.early if each.seat == hand.to_act), None) if hand.round.early else None
+    if early is None:
+        return hand
+    hand = replace(hand, round=replace(hand.round, early=tuple(e for e in hand.round.early if e is not early)))
+    if early.facing == hand.round.level:
+        try:
+            return carry_on(_act(hand, early.action, early.total))
+        except Refusal:
+            # A fold in between has left nobody to raise, or an uncounted all-in has changed the action.
+            return hand
+    if early.action is Action.CHECK and len(hand.live) == 2:
+        return hand.with_player(replace(hand.players[early.seat], passive=True))
+    return hand
+
+
+def _pass_over(hand: Hand, *, stays: bool) -> Hand:
+    facing_bet = limits.stay_action(hand, hand.players[hand.round.pending[0]]) is Action.CALL
+    return act(hand, Action.FOLD if facing_bet and not stays else Action.CALL, assumed=True)
+
+
+def _act(hand: Hand, action: Action, total: Chips | None, *, stands: bool = False, assumed: bool = False) -> Hand:
+    player = hand.players[hand.round.pending[0]]
+    if action is Action.FOLD:
+        if hand.round.bring_in_due:
+            raise Refusal(f"Seat {player.seat} must bring it in or complete.")
+        return _record(hand, replace(player, folded=True), hand.round, Action.FOLD, assumed=assumed)
+    if action is Action.ALL_IN:
+        return _all_in(hand, player, total, stands=stands)
+    if action in WAGERS:
+        return _wager(hand, player, total, stands=stands)
+    stay = limits.stay_action(hand, player)
+    if action is Action.CHECK and stay is not Action.CHECK:
+        raise FacingBet(f"Seat {player.seat} cannot check: there is a bet to {stay.value}.")
+    if action is Action.DRAW or (action is Action.BRING_IN and stay is not Action.BRING_IN):
+        raise Refusal(f"There is no {action.value} now.")
+    return _call(hand, player, stay, stands=stands, assumed=assumed)
+
+
+def _call(hand: Hand, player: Player, action: Action, *, stands: bool, assumed: bool) -> Hand:
+    total = limits.price(hand, player)
+    if player.stack is not None and total - player.bet >= player.stack:
+        if stands:
+            player = replace(player, stack=None)
+        else:
+            total = player.bet + player.stack
+    return _match(hand, _put_in(player, total), action, assumed=assumed)
+
+
+def _match(hand: Hand, player: Player, action: Action, *, assumed: bool = False) -> Hand:
+    betting = hand.round
+    if betting.bring_in_due:
+        # Even a short bring-in sets the whole price, and it carries no option to raise.
+        betting = replace(betting, level=hand.terms.bring_in, bring_in_due=False)
+    counted = player.all_in or not betting.open_ended
+    return _record(hand, player, betting, action, assumed=assumed, counted=counted)
+
+
+def _wager(hand: Hand, player: Player, total: Chips | None, *, stands: bool) -> Hand:
+    if total is None:
+        total = limits.least_raise(hand)
+        if not limits.by_whole_bets(hand):
+            raise WrongSize(f"Say how much: the least is {figures(total)}.", nearest=total)
+        if player.stack is not None:
+            total = min(total, player.bet + player.stack)
+    if total - player.bet == player.stack:
+        return _all_in(hand, player, total, stands=stands)
+    level, least = hand.round.level, limits.least_raise(hand)
+    if not stands:
+        _check_raise(hand, player, total)
+    if total <= level or (total < least and not stands):
+        what = "raise is to" if level else "bet is"
+        is_call = level > 0 and 2 * total < level + least
+        raise WrongSize(f"The minimum {what} {figures(least)}.", nearest=least, is_call=is_call)
+    return _raise(hand, _put_in(player, total))
+
+
+def _all_in(hand: Hand, player: Player, total: Chips | None, *, stands: bool) -> Hand:
+    if total is None and player.stack is None:
+        return _uncounted_all_in(hand, player)
+    if total is None:
+        total = player.bet + (player.stack or 0)
+    # Only a blind can prove smaller than what is in front of the seat: it was posted on trust.
+    is_short_blind = player.acted_at is None and player.bet > 0
+    if total <= 0 or (total < player.bet and not is_short_blind):
+        raise Refusal(f"An all-in is the seat's total for this street, and {figures(total)} is too little for that.")
+    after = replace(player, bet=total, blind=min(player.blind, total), stack=0, all_in=True)
+    if total <= limits.price(hand, player):
+        return _match(hand, after, Action.BRING_IN if hand.round.bring_in_due else Action.CALL)
+    if not stands:
+        _check_raise(hand, player, total)
+    return _raise(hand, after)
+
+
+def _uncounted_all_in(hand: Hand, player: Player) -> Hand:
+    """Until it is counted it may be a raise, so everybody must answer it."""
+    level = limits.price(hand, player)
+    after = replace(player, bet=level, all_in=True)
+    betting = replace(
+        hand.round,
+        level=max(level, hand.round.level),
+        pending=_round_again(hand, player.seat),
+        aggressor=player.seat,
+        bring_in_due=False,
+        open_ended=True,
+    )
+    hand = replace(hand, uncounted=(*hand.uncounted, player.seat))
+    return _record(hand, after, betting, Action.ALL_IN, counted=False)
+
+
+def _check_raise(hand: Hand, player: Player, total: Chips) -> None:
+    bar = limits.bar(hand, player)
+    # A tracked stack is only an estimate, so it never vetoes a bet.
+    if bar and bar is not limits.Bar.SHORT:
+        raise MayNotRaise(f"Seat {player.seat} may only call or fold: {bar.value}.")
+    most = limits.most_raise(hand, player)
+    if most is not None and total > most and not hand.uncounted:
+        raise WrongSize(f"The most that the limit allows is {figures(most)}.", nearest=most)
+
+
+def _raise(hand: Hand, player: Player) -> Hand:
+    old, total = hand.round, player.bet
+    if limits.by_whole_bets(hand):
+        increase = total - old.full_level
+        is_full = 2 * increase >= old.step
+    else:
+        increase = total - old.level
+        is_full = increase >= old.step
+    betting = replace(
+        old,
+        level=total,
+        step=max(old.step, increase),
+        full_level=total if is_full else old.full_level,
+        full_bets=old.full_bets + is_full,
+        pending=_round_again(hand, player.seat),
+        aggressor=player.seat,
+        bring_in_due=False,
+        # A bet over an uncounted all-in is larger than it, so the price is known again.
+        open_ended=old.open_ended and player.all_in,
+    )
+    return _record(hand, player, betting, limits.wager_action(hand))
+
+
+def _round_again(hand: Hand, seat: Seat) -> tuple[Seat, ...]:
+    return (seat, *clockwise(hand.players, after=seat)[:-1])
+
+
+def _put_in(player: Player, total: Chips) -> Player:
+    stack = plus(player.stack, player.bet - total)
+    if stack is not None and stack < 0:
+        stack = None
+    return replace(player, bet=total, stack=stack, all_in=stack == 0)
+
+
+def _record(
+    hand: Hand, player: Player, betting: Round, action: Action, *, assumed: bool = False, counted: bool = True
+) -> Hand:
+    # Calling a bring-in is not acting on a bet, so completing it reopens the betting.
+    acted_at = betting.level if hand.street or betting.full_bets else 0
+    move = Move(hand.street, player.seat, action, player.bet if counted else None, player.all_in, assumed)
+    return replace(
+        hand,
+        players={**hand.players, player.seat: replace(player, acted_at=acted_at)},
+        round=replace(betting, pending=betting.pending[1:]),
+        moves=(*hand.moves, move),
+    )

@@ -1,0 +1,234 @@
+"""The state of one hand. It has no field that could hold a card the table has not seen.
+
+The modules beside this one are functions from a `Hand` to the next `Hand`, which raise a `Refusal` to change nothing.
+"""
+
+from enum import Enum
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from dealerassist.poker.cards import Cards
+from dealerassist.poker.games import Game
+from dealerassist.poker.money import Chips
+from dealerassist.poker.moves import EarlyAction, Move, Seat
+from dealerassist.poker.refusals import Refusal
+from dealerassist.poker.stakes import Terms
+from dealerassist.poker.values import HandValue
+
+
+class Phase(Enum):
+    # Stud: nobody knows yet who acts first on this street.
+    OPENING = "opening"
+    DRAWING = "drawing"
+    BETTING = "betting"
+    # The betting is over, though after an all-in there may be cards to come.
+    SHOWDOWN = "showdown"
+    # The betting is not being followed.
+    STANDBY = "standby"
+    OVER = "over"
+
+
+class Ending(Enum):
+    AWARDED = "awarded"
+    CHOPPED = "chopped"
+    VOID = "void"
+    ABANDONED = "abandoned"
+
+
+class Player(Struct, frozen=True):
+    seat: Seat
+    # Chips behind, or None if unknown.
+    stack: Chips | None
+    starting_stack: Chips | None
+    # In front of the seat on this street.
+    bet: Chips = 0
+    # In the pots from earlier streets, with an ante that everyone pays.
+    paid: Chips = 0
+    # In the main pot without buying a share of it: a big blind ante or a dead blind.
+    dead: Chips = 0
+    # The forced bets as they were posted, for the record.
+    ante: Chips = 0
+    blind: Chips = 0
+    all_in: bool = False
+    folded: bool = False
+    # The bet as it stood after this seat last acted on this street.
+    acted_at: Chips | None = None
+    # May only check, call or fold on this street, by a ruling.
+    passive: bool = False
+    up: Cards = ()
+    # The tabled hand, up-cards included.
+    shown: Cards = ()
+
+    @property
+    def can_act(self) -> bool:
+        return not (self.folded or self.all_in)
+
+
+class Round(Struct, frozen=True):
+    """One round of betting."""
+
+    # The total to match.
+    level: Chips = 0
+    # The size of a full raise.
+    step: Chips = 0
+    # The last total that counted as a full bet, and how many have.
+    full_level: Chips = 0
+    full_bets: int = 0
+    # Who has still to act, or to draw, in order.
+    pending: tuple[Seat, ...] = ()
+    opener: Seat | None = None
+    aggressor: Seat | None = None
+    bring_in_due: bool = False
+    # An uncounted all-in on this street makes `level` only a lower bound.
+    open_ended: bool = False
+    began_heads_up: bool = False
+    early: tuple[EarlyAction, ...] = ()
+
+
+class Pot(Struct, frozen=True):
+    # None when nobody has counted it.
+    amount: Chips | None
+    seats: tuple[Seat, ...]
+
+
+class Movement(Struct, frozen=True):
+    """Take `each` from in front of these seats for pot number `pot`, where 0 is the main pot."""
+
+    pot: int
+    each: Chips
+    seats: tuple[Seat, ...]
+    with_folded_chips: bool
+
+
+class Gathering(Struct, frozen=True):
+    """How one round's bets went into the middle. Movements are worked out only when somebody is all in."""
+
+    street: int
+    movements: tuple[Movement, ...] = ()
+    returned_to: Seat | None = None
+    returned: Chips = 0
+
+
+class Half(Enum):
+    WHOLE = "whole"
+    HIGH = "high"
+    LOW = "low"
+
+
+class Payout(Struct, frozen=True):
+    """A pot, or one part of it, and who gets it."""
+
+    pot: int
+    half: Half
+    shares: dict[Seat, Chips | None]
+    odd_chips: tuple[Seat, ...] = ()
+    # The winning hands and the best one that they beat, if cards decided it.
+    values: dict[Seat, HandValue] = {}
+    beaten: HandValue | None = None
+    # Which board, counting from 1, if it was run twice.
+    run: int | None = None
+
+
+class Hand(Struct, frozen=True):
+    terms: Terms
+    # In dealing order.
+    players: dict[Seat, Player]
+    # Stud has none of these. The button may be on an empty seat.
+    button: Seat | None = None
+    small_blind: Seat | None = None
+    big_blind: Seat | None = None
+    straddle: Seat | None = None
+    # The street being played, or the one on which the betting ended.
+    street: int = 0
+    phase: Phase = Phase.BETTING
+    round: Round = Round()
+    moves: tuple[Move, ...] = ()
+    board: Cards = ()
+    # The second run's own cards, once the players agree to run it twice.
+    second_run: Cards | None = None
+    # Seats whose all-in nobody has counted.
+    uncounted: tuple[Seat, ...] = ()
+    gathering: Gathering | None = None
+    # The pots as the dealer described them, once the betting is not followed.
+    standby_pots: tuple[Pot, ...] | None = None
+    mucked: tuple[Seat, ...] = ()
+    payouts: tuple[Payout, ...] = ()
+    ending: Ending | None = None
+
+    @property
+    def game(self) -> Game:
+        return self.terms.game
+
+    @property
+    def to_act(self) -> Seat | None:
+        """The seat to bet or to draw."""
+        return self.round.pending[0] if self.round.pending else None
+
+    @property
+    def live(self) -> tuple[Seat, ...]:
+        return tuple([seat for seat, each in self.players.items() if not (each.folded or seat in self.mucked)])
+
+    @property
+    def over(self) -> bool:
+        return self.phase is Phase.OVER
+
+    @property
+    def in_play(self) -> bool:
+        """Betting or drawing is being followed, and remains."""
+        return self.phase in (Phase.BETTING, Phase.OPENING, Phase.DRAWING)
+
+    @property
+    def at_showdown(self) -> bool:
+        """A device may read hands. In standby that takes a whole board, or an all-in with nobody left to bet."""
+        if self.phase is not Phase.STANDBY:
+            return self.phase is Phase.SHOWDOWN
+        return 0 < self.game.board_size <= len(self.board) or sum(each.can_act for each in self.players.values()) < 2
+
+    @property
+    def stage(self) -> int:
+        """The street, or one past the last when the betting is over."""
+        return self.street if self.in_play else len(self.game.streets)
+
+    @property
+    def board_due(self) -> int:
+        """How many board cards the betting so far calls for."""
+        return self.game.board_by(self.stage)
+
+    @property
+    def boards(self) -> tuple[Cards, ...]:
+        if self.second_run is None:
+            return (self.board,)
+        return self.board, self.board[: self.game.board_by(self.street)] + self.second_run
+
+    @property
+    def public_cards(self) -> Cards:
+        held = (card for each in self.players.values() for card in {*each.up, *each.shown})
+        return (*self.board, *(self.second_run or ()), *held)
+
+    @property
+    def won(self) -> dict[Seat, Chips | None]:
+        totals: dict[Seat, Chips | None] = {}
+        for payout in self.payouts:
+            for seat, share in payout.shares.items():
+                totals[seat] = plus(totals.get(seat, 0), share)
+        return totals
+
+    def player(self, seat: Seat) -> Player:
+        if seat not in self.players:
+            raise Refusal(f"Seat {seat} is not in this hand.")
+        return self.players[seat]
+
+    def live_player(self, seat: Seat) -> Player:
+        player = self.player(seat)
+        if player.folded or seat in self.mucked:
+            raise Refusal(f"Seat {seat} has {'folded' if player.folded else 'mucked'}.")
+        return player
+
+    def with_player(self, player: Player) -> "Hand":
+        return replace(self, players={**self.players, player.seat: player})
+
+
+def plus(amount: Chips | None, more: Chips | None) -> Chips | None:
+    """Add amounts, either of which may be unknown."""
+    return None if amount is None or more is None else amount + more

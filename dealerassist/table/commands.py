@@ -1,0 +1,259 @@
+"""The table's typed language: one line of text to one entry. docs/commands.md describes it."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from msgspec.structs import asdict, replace
+
+from dealerassist.poker import betting, limits
+from dealerassist.poker.cards import parse_card, parse_cards
+from dealerassist.poker.games import Limit
+from dealerassist.poker.money import Chips, parse_amount
+from dealerassist.poker.moves import SEATS, Action, Seat
+from dealerassist.poker.refusals import Refusal, Unreadable
+from dealerassist.table import entries
+from dealerassist.table.entries import Act, Entry
+from dealerassist.table.mixes import MIXES, Change
+from dealerassist.table.state import Table
+
+T = TypeVar("T")
+
+_ON_OFF = {"on": True, "off": False}
+_ACTIONS = {action.value: action for action in Action if action is not Action.DRAW} | {"allin": Action.ALL_IN}
+_DIGITS = re.compile(r"[0-9]{1,12}")
+
+
+class _Words:
+    """The rest of a command, taken from the left."""
+
+    def __init__(self, text: str, table: Table) -> None:
+        self.left = text.split()
+        self.table = table
+        # The seat named ahead of the verb, as in `7 call`.
+        self.actor: Seat | None = None
+
+    def take(self, what: str) -> str:
+        if not self.left:
+            raise Unreadable(f"That command needs {what}.")
+        return self.left.pop(0)
+
+    def rest(self) -> str:
+        text, self.left = " ".join(self.left), []
+        return text
+
+    def flag(self, word: str) -> bool:
+        """Take this word from wherever it stands."""
+        others = [each for each in self.left if each.lower() != word]
+        found, self.left = len(others) < len(self.left), others
+        return found
+
+    def choice(self, choices: Mapping[str, T]) -> T:
+        listed = ", ".join(choices)
+        word = self.take(f"one of {listed}")
+        if word.lower() not in choices:
+            raise Unreadable(f"{word[:40]!r} is not one of {listed}.")
+        return choices[word.lower()]
+
+    @property
+    def at_number(self) -> bool:
+        return bool(self.left and _DIGITS.fullmatch(self.left[0]))
+
+    def number(self, what: str = "a number") -> int:
+        if self.left and not self.at_number:
+            raise Unreadable(f"{self.left[0][:40]!r} is not {what}.")
+        return int(self.take(what))
+
+    def seat(self) -> Seat:
+        seat = self.number("a seat")
+        if seat not in SEATS:
+            raise Unreadable(f"Seats run from {SEATS[0]} to {SEATS[-1]}.")
+        return seat
+
+    def seats(self) -> tuple[Seat, ...]:
+        seats = []
+        while self.at_number:
+            seats.append(self.seat())
+        return tuple(seats)
+
+    def seats_after(self, word: str) -> tuple[Seat, ...]:
+        return self.seats() if self.left and self.left[0].lower() == word and self.flag(word) else ()
+
+    def amount(self) -> Chips:
+        return parse_amount(self.take("an amount"))
+
+    def amount_if_any(self) -> Chips | None:
+        return self.amount() if self.left else None
+
+
+def parse(text: str, table: Table) -> Entry:
+    """Read one command. The table supplies what the line leaves out, such as the stakes that it does not change."""
+    words = _Words(text, table)
+    if words.at_number:
+        words.actor = words.seat()
+    verb = words.take("an action").lower()
+    if verb == "all" and words.flag("in"):
+        verb = Action.ALL_IN.value
+    if verb in _ACTIONS:
+        entry: Entry = _act(words, _ACTIONS[verb])
+    elif verb in _TURNS:
+        entry = _TURNS[verb](words)
+    elif verb in _COMMANDS and words.actor is None:
+        entry = _COMMANDS[verb](words)
+    else:
+        raise Unreadable(f"{verb[:40]!r} is not {'an action' if words.actor else 'a command'}.")
+    if words.left:
+        raise Unreadable(f"{verb!r} does not take {words.rest()[:40]!r}.")
+    return entry
+
+
+def _act(words: _Words, action: Action) -> Act:
+    stands = words.flag("stands")
+    if action in (Action.FOLD, Action.CHECK, Action.CALL, Action.BRING_IN):
+        return Act(action, words.actor, stands=stands)
+    words.flag("to")
+    return Act(action, words.actor, words.amount_if_any(), stands)
+
+
+def _pot(words: _Words) -> Act:
+    """In no-limit, "pot" commits only to the least bet or raise (TDA 56-D)."""
+    hand = words.table.hand_in_progress
+    options = limits.options(betting.skip_to(hand, words.actor)) if hand else None
+    if hand is None or options is None or options.min_raise_to is None:
+        raise Refusal("The pot cannot be bet now.")
+    total, player = options.max_raise_to or options.min_raise_to, hand.players[options.seat]
+    return Act(Action.RAISE, words.actor, total if player.stack is None else min(total, player.bet + player.stack))
+
+
+def _chips(words: _Words) -> entries.Push:
+    said_raise, last = words.flag("raise"), words.flag("last")
+    in_front = None
+    if len(words.left) > 2 and words.left[-2].lower() == "front":
+        in_front, words.left = parse_amount(words.left[-1]), words.left[:-2]
+    chips = (words.amount(), *map(parse_amount, words.rest().split()))
+    return entries.Push(chips, words.actor, in_front, said_raise, last)
+
+
+def _stakes(*names: str) -> Callable[[_Words], Entry]:
+    def read(words: _Words) -> Entry:
+        return entries.SetStakes(replace(words.table.stakes, **{name: words.amount() for name in names}))
+
+    return read
+
+
+def _blinds(words: _Words) -> Entry:
+    words.left = words.rest().replace("/", " ").split()
+    small, big = words.amount(), words.amount()
+    if not big:
+        raise Refusal("The big blind must be more than nothing.")
+    return entries.SetStakes(replace(words.table.stakes, small_blind=small, big_blind=big))
+
+
+def _house(words: _Words) -> Entry:
+    house = words.table.house
+    name = words.choice({name.replace("_", "-"): name for name in asdict(house)})
+    value = words.choice(_ON_OFF) if isinstance(getattr(house, name), bool) else words.number()
+    return entries.SetHouse(replace(house, **{name: value}))
+
+
+def _mix(words: _Words) -> Entry:
+    mix = words.choice({**MIXES, "off": None})
+    if mix and words.at_number:
+        mix = replace(mix, change=Change.HANDS, hands=words.number())
+    elif mix and words.left:
+        mix = replace(mix, change=words.choice({"orbit": Change.ORBIT, "level": Change.LEVEL}))
+    return entries.SetMix(mix)
+
+
+def _award(words: _Words) -> Entry:
+    stands = words.flag("stands")
+    return entries.Award(words.seats(), words.seats_after("low"), stands)
+
+
+def _all_ins(words: _Words) -> Entry:
+    bets, marked = {}, {"folded": list[Seat](), "all-in": list[Seat]()}
+    while words.left:
+        seat = words.seat()
+        bets[seat] = words.amount()
+        if words.left and not words.at_number:
+            words.choice(marked).append(seat)
+    return entries.SortAllIns(bets, tuple(marked["folded"]), tuple(marked["all-in"]))
+
+
+def _buy(purchase: entries.Purchase) -> Callable[[_Words], Entry]:
+    def read(words: _Words) -> Entry:
+        seat, usual = words.seat(), words.table.rebuy_stack if purchase is entries.Purchase.REBUY else None
+        return entries.Buy(seat, purchase, words.amount_if_any() or usual)
+
+    return read
+
+
+def _fault(kind: entries.FaultKind) -> Callable[[_Words], Entry]:
+    return lambda words: entries.Fault(kind, words.seat() if words.left else None)
+
+
+def _void(reason: entries.VoidReason) -> Callable[[_Words], Entry]:
+    return lambda words: entries.Void(reason, words.flag("stands"))
+
+
+_JOINING = {joining.value: joining for joining in entries.Joining}
+
+_TURNS: dict[str, Callable[[_Words], Entry]] = {
+    "pot": _pot,
+    "chips": _chips,
+    "draw": lambda w: entries.Draw(w.number("a number of cards"), w.actor),
+    "pat": lambda w: entries.Draw(0, w.actor),
+    "forfeit": lambda w: entries.Forfeit(w.amount(), w.actor),
+    "clock": lambda w: entries.CallClock(w.actor),
+    "time-up": lambda w: entries.TimeUp(w.actor),
+}
+
+_COMMANDS: dict[str, Callable[[_Words], Entry]] = {
+    "game": lambda w: entries.SetGame(w.take("a game").lower()),
+    "limit": lambda w: entries.SetLimit(w.choice({limit.value: limit for limit in Limit})),
+    "mix": _mix,
+    "format": lambda w: entries.SetFormat(w.choice({"tournament": False, "cash": True})),
+    "blinds": _blinds,
+    "ante": _stakes("ante"),
+    "bb-ante": _stakes("bb_ante"),
+    "bets": _stakes("small_bet", "big_bet"),
+    "stud": _stakes("stud_ante", "bring_in"),
+    "chip": lambda w: entries.SetChip(w.amount()),
+    "house": _house,
+    "seats": lambda w: entries.SetSeats(w.number()),
+    "rebuys": lambda w: entries.SetRebuys(None if w.flag("off") else w.amount()),
+    "standby": lambda w: entries.SetStandby(w.choice(_ON_OFF)),
+    "button": lambda w: entries.Button(w.seat()),
+    "sit": lambda w: entries.Sit(w.seat(), w.amount_if_any()),
+    "name": lambda w: entries.Rename(w.seat(), w.rest()),
+    "leave": lambda w: entries.Leave(w.seat(), cash_out=w.amount_if_any()),
+    "out": lambda w: entries.Leave(w.seat(), out=True, by=w.seats_after("by")),
+    "away": lambda w: entries.Away(w.seat()),
+    "back": lambda w: entries.Back(w.seat(), w.choice(_JOINING) if w.left else entries.Joining.POST),
+    "move": lambda w: entries.Reseat({w.seat(): w.seat()}),
+    "stack": lambda w: entries.Recount(w.seat(), None if w.flag("unknown") else w.amount()),
+    **{purchase.value: _buy(purchase) for purchase in entries.Purchase},
+    "deal": lambda w: entries.Deal(abandon=w.flag("anyway")),
+    "round-done": lambda w: entries.RoundDone(w.seats()),
+    "early": lambda w: entries.OutOfTurn(w.seat(), w.choice(_ACTIONS), w.amount_if_any()),
+    "straddle": lambda w: entries.Straddle(w.seat()),
+    "first": lambda w: entries.First(w.seat()),
+    "board": lambda w: entries.Board(parse_cards(w.rest())),
+    "up": lambda w: entries.UpCard(w.seat(), parse_card(w.rest())),
+    "show": lambda w: entries.Show(w.seat(), parse_cards(w.rest())),
+    "muck": lambda w: entries.Muck(w.seat(), w.flag("stands")),
+    "award": _award,
+    "chop": lambda _: entries.Chop(),
+    "run-twice": lambda _: entries.RunTwice(),
+    "lost-track": lambda _: entries.LostTrack(),
+    "all-ins": _all_ins,
+    "proceed": lambda _: entries.Proceed(),
+    "misdeal": _void(entries.VoidReason.MISDEAL),
+    "fouled": _void(entries.VoidReason.FOULED_DECK),
+    "void": lambda _: entries.Void(entries.VoidReason.FLOOR, stands=True),
+    **{kind.value: _fault(kind) for kind in entries.FaultKind},
+    "kill": lambda w: entries.Kill(w.seat()),
+    "passive": lambda w: entries.Restrict(w.seat()),
+    "count": lambda w: entries.Count(w.seat(), w.amount()),
+    "still-in": lambda w: entries.StillIn(w.seat()),
+}

@@ -1,0 +1,352 @@
+"""Everything that can be entered. Class and field names are the stored format, so they never change."""
+
+from enum import Enum
+
+from msgspec import Struct
+
+from dealerassist.poker.cards import Card, Cards
+from dealerassist.poker.games import Limit
+from dealerassist.poker.house import HouseRules
+from dealerassist.poker.money import Chips
+from dealerassist.poker.moves import Action, Seat
+from dealerassist.poker.stakes import Stakes
+from dealerassist.table.mixes import Mix
+
+
+class Origin(Enum):
+    ENTERED = "entered"
+    SENSED = "sensed"
+    ASSUMED = "assumed"
+
+
+class _Entry(Struct, frozen=True, tag=True, omit_defaults=True):
+    pass
+
+
+# Settings. Made during a hand, they apply from the next.
+
+
+class SetGame(_Entry, frozen=True):
+    game: str
+    limit: Limit | None = None
+
+
+class SetLimit(_Entry, frozen=True):
+    limit: Limit
+
+
+class SetMix(_Entry, frozen=True):
+    mix: Mix | None
+
+
+class SetFormat(_Entry, frozen=True):
+    cash: bool
+
+
+class SetStakes(_Entry, frozen=True):
+    stakes: Stakes
+    # The tournament level, when the clock is the one to say so.
+    level: int | None = None
+
+
+class SetChip(_Entry, frozen=True):
+    chip: Chips | None
+
+
+class SetHouse(_Entry, frozen=True):
+    house: HouseRules
+
+
+class SetSeats(_Entry, frozen=True):
+    """How many chairs the table has."""
+
+    count: int
+
+
+class SetRebuys(_Entry, frozen=True):
+    """Rebuys are open for this many chips, or with None closed."""
+
+    stack: Chips | None
+
+
+class SetStandby(_Entry, frozen=True):
+    """The dealer enters no bets."""
+
+    on: bool
+
+
+class Button(_Entry, frozen=True):
+    seat: Seat
+
+
+# Players.
+
+
+class Joining(Enum):
+    """How a cash player who owes blinds comes in."""
+
+    POST = "post"
+    WAIT = "wait"
+    BUY_BUTTON = "buy"
+
+
+class Purchase(Enum):
+    REBUY = "rebuy"
+    ADD_ON = "add-on"
+    TOP_UP = "top-up"
+
+
+class Sit(_Entry, frozen=True):
+    """A name that has already gone out of the tournament is a re-entry."""
+
+    seat: Seat
+    stack: Chips | None = None
+    name: str = ""
+    sounds_like: str = ""
+    # From another table, so there is no buy-in.
+    moved: bool = False
+
+
+class Rename(_Entry, frozen=True):
+    seat: Seat
+    name: str
+    sounds_like: str = ""
+
+
+class Leave(_Entry, frozen=True):
+    """A seat with no chips is out in any case. `out` and `by` tell of a bust that the entries did not show."""
+
+    seat: Seat
+    out: bool = False
+    by: tuple[Seat, ...] = ()
+    cash_out: Chips | None = None
+
+
+class Away(_Entry, frozen=True):
+    seat: Seat
+
+
+class Back(_Entry, frozen=True):
+    seat: Seat
+    joining: Joining = Joining.POST
+
+
+class Buy(_Entry, frozen=True):
+    seat: Seat
+    purchase: Purchase
+    chips: Chips | None = None
+
+
+class Reseat(_Entry, frozen=True):
+    """Players change chairs, from key to value, all at once."""
+
+    moves: dict[Seat, Seat]
+
+
+class Recount(_Entry, frozen=True):
+    seat: Seat
+    stack: Chips | None
+
+
+class Deal(_Entry, frozen=True):
+    # Give up an unfinished hand.
+    abandon: bool = False
+
+
+# Play. A seat left as None is the seat on action. Any other is skipped ahead to.
+
+
+class Act(_Entry, frozen=True):
+    action: Action
+    seat: Seat | None = None
+    total: Chips | None = None
+    stands: bool = False
+
+
+class RoundDone(_Entry, frozen=True):
+    """Everyone still to act folds, checks or stands pat, except that `callers` call."""
+
+    callers: tuple[Seat, ...] = ()
+
+
+class Push(_Entry, frozen=True):
+    """Chips put out with no amount said. The other fields are those of `pushed.rule`."""
+
+    chips: tuple[Chips, ...]
+    seat: Seat | None = None
+    in_front: Chips | None = None
+    said_raise: bool = False
+    last: bool = False
+
+
+class OutOfTurn(_Entry, frozen=True):
+    seat: Seat
+    action: Action
+    total: Chips | None = None
+
+
+class Straddle(_Entry, frozen=True):
+    seat: Seat
+
+
+class First(_Entry, frozen=True):
+    """Stud: this seat is first on this street."""
+
+    seat: Seat
+
+
+class Draw(_Entry, frozen=True):
+    count: int
+    seat: Seat | None = None
+
+
+class Board(_Entry, frozen=True):
+    """The new board cards."""
+
+    cards: Cards
+    # Their arrival may be taken to mean that the round before them is over.
+    closes_round: bool = True
+
+
+class UpCard(_Entry, frozen=True):
+    seat: Seat
+    card: Card
+
+
+class Show(_Entry, frozen=True):
+    """With no cards, asks the session to open the hand from the shoe."""
+
+    seat: Seat
+    cards: Cards = ()
+    # The shoe gave up this hand. With no cards, what it gave clashed with the table's.
+    opened: bool = False
+
+
+class Muck(_Entry, frozen=True):
+    seat: Seat
+    stands: bool = False
+
+
+class Award(_Entry, frozen=True):
+    """With no seats, confirms what the cards say about every pot. What `stands` is the floor's ruling."""
+
+    seats: tuple[Seat, ...] = ()
+    low: tuple[Seat, ...] = ()
+    stands: bool = False
+
+
+class Chop(_Entry, frozen=True):
+    pass
+
+
+class RunTwice(_Entry, frozen=True):
+    pass
+
+
+class LostTrack(_Entry, frozen=True):
+    pass
+
+
+class SortAllIns(_Entry, frozen=True):
+    """Standby's all-in helper: the chips in front of each seat."""
+
+    bets: dict[Seat, Chips]
+    folded: tuple[Seat, ...] = ()
+    all_in: tuple[Seat, ...] = ()
+
+
+class Proceed(_Entry, frozen=True):
+    """Changes nothing, but is the dealer's word that the cards for this street are out."""
+
+
+# Rulings.
+
+
+class VoidReason(Enum):
+    MISDEAL = "misdeal"
+    FOULED_DECK = "fouled deck"
+    FLOOR = "floor"
+
+
+class FaultKind(Enum):
+    EXPOSED_CARD = "exposed"
+    EARLY_BOARD = "early-board"
+    FOUR_CARD_FLOP = "four-card-flop"
+    NO_BURN = "no-burn"
+
+
+class Void(_Entry, frozen=True):
+    """All bets go back, and the same hand is dealt again."""
+
+    reason: VoidReason = VoidReason.MISDEAL
+    stands: bool = False
+
+
+class Fault(_Entry, frozen=True):
+    """A slip in the deal that does not void it."""
+
+    kind: FaultKind
+    seat: Seat | None = None
+
+
+class Kill(_Entry, frozen=True):
+    seat: Seat
+
+
+class Restrict(_Entry, frozen=True):
+    """A skipped seat keeps its hand, but may not bet or raise on this street."""
+
+    seat: Seat
+
+
+class Forfeit(_Entry, frozen=True):
+    """The seat folds and loses its short call of `total`."""
+
+    total: Chips
+    seat: Seat | None = None
+
+
+class CallClock(_Entry, frozen=True):
+    seat: Seat | None = None
+
+
+class TimeUp(_Entry, frozen=True):
+    seat: Seat | None = None
+
+
+Setting = (
+    SetGame | SetLimit | SetMix | SetFormat | SetStakes | SetChip | SetHouse | SetSeats | SetRebuys | SetStandby | Button
+)
+Seating = Sit | Rename | Leave | Away | Back | Buy | Reseat | Recount
+Turn = Act | Push | Draw | Forfeit | CallClock | TimeUp
+Ruling = Void | Fault | Kill | Restrict | Forfeit | CallClock | TimeUp
+Showing = Board | UpCard | Show | Muck | Award
+Play = Turn | Ruling | Showing | RoundDone | OutOfTurn | Straddle | First | Chop | RunTwice | LostTrack | SortAllIns | Proceed
+Fact = Setting | Seating | Deal | Play
+
+
+# Amendments change earlier entries, and the hand is then played again from its deal.
+
+
+class Correct(_Entry, frozen=True):
+    """Replace the record with this id, or with None strike it out."""
+
+    target: int
+    entry: Fact | None
+
+
+class Count(_Entry, frozen=True):
+    """The seat's all-in came to this total on its street."""
+
+    seat: Seat
+    total: Chips
+
+
+class StillIn(_Entry, frozen=True):
+    """The seat did not fold, so it has called whatever was bet since."""
+
+    seat: Seat
+
+
+Amendment = Correct | Count | StillIn
+Entry = Fact | Amendment

@@ -1,0 +1,83 @@
+"""The two pages that can still change: this hand's and the last one's (TDA 24)."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from dealerassist.poker.hand import Phase
+from dealerassist.poker.refusals import Refusal
+from dealerassist.table import amendments, entries, hands
+from dealerassist.table.entries import Entry
+from dealerassist.table.page import Page, Record
+from dealerassist.table.state import Table
+
+MOST_RECORDS = 2000
+
+
+class Ledger(Struct, frozen=True):
+    current: Page
+    previous: Page | None = None
+
+    @property
+    def table(self) -> Table:
+        return self.current.table
+
+    @property
+    def pages(self) -> tuple[Page, ...]:
+        return (self.previous, self.current) if self.previous else (self.current,)
+
+    def add(self, record: Record) -> "Ledger":
+        """Take one more record, or raise a `Refusal`. A deal starts a new page."""
+        entry = _pinned(record.entry, self.table)
+        record = replace(record, entry=entry)
+        if isinstance(entry, entries.Deal):
+            page = Page(record.id, hands.close(self.table, abandon=entry.abandon))
+            return Ledger(amendments.extended(page, record), self.current)
+        if len(self.current.records) >= MOST_RECORDS and not isinstance(entry, entries.Void):
+            raise Refusal(f"One hand holds {MOST_RECORDS:,} entries at most. Deal the next.")
+        if self.previous and self._reaches_back(entry):
+            return self._corrected_last_hand(self.previous, _sealed(amendments.extended(self.previous, record)))
+        return replace(self, current=_sealed(amendments.extended(self.current, record)))
+
+    def undo(self) -> tuple["Ledger", Record]:
+        """Take back the latest step, and give its first record. An undone deal leaves `current` with no records."""
+        page = max(self.pages, key=lambda page: page.records[-1].id if page.records else 0)
+        if not page.records:
+            raise Refusal("There is nothing to undo.")
+        cut = max(place for place, record in enumerate(page.records) if not (record.joined and place))
+        shorter = _sealed(amendments.read(page.id, page.opening, page.records[:cut], page.undone + page.records[cut:]))
+        ledger = replace(self, current=shorter) if page is self.current else self._reopened_from(shorter)
+        return ledger, page.records[cut]
+
+    def _reaches_back(self, entry: Entry) -> bool:
+        return isinstance(entry, entries.Correct) and entry.target < self.current.id
+
+    def _corrected_last_hand(self, was: Page, previous: Page) -> "Ledger":
+        if previous.misfit or (previous.table.hand_in_progress and not was.table.hand_in_progress):
+            raise Refusal("That would leave the last hand unfinished. Undo back into it instead.")
+        ledger = self._reopened_from(previous)
+        old, new = self.table.last_deal, ledger.table.last_deal
+        if (ledger.current.misfit and not self.current.misfit) or (old and new and old.lineup != new.lineup):
+            raise Refusal("That would change this hand's players or bets. Undo back into the last hand instead.")
+        return replace(ledger, current=_sealed(ledger.current))
+
+    def _reopened_from(self, previous: Page) -> "Ledger":
+        page = self.current
+        opening = hands.close(previous.table, abandon=True)
+        return Ledger(amendments.read(page.id, opening, page.records, page.undone), previous)
+
+
+def _pinned(entry: Entry, table: Table) -> Entry:
+    """Name the seat on action, so that a later correction cannot hand this entry to another."""
+    hand = table.hand
+    if hand is None or not isinstance(entry, entries.Turn) or entry.seat is not None:
+        return entry
+    phase = Phase.DRAWING if isinstance(entry, entries.Draw) else Phase.BETTING
+    return replace(entry, seat=hand.to_act) if hand.phase is phase else entry
+
+
+def _sealed(page: Page) -> Page:
+    """Nobody may look at a hand from the shoe and then play on."""
+    hand = page.table.hand
+    if page.opened and (hand is None or hand.in_play):
+        raise Refusal("A hand has been opened from the shoe, so the betting cannot be resumed.")
+    return page

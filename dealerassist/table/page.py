@@ -1,0 +1,138 @@
+"""One page of the evening: a deal and all that follows it until the next.
+
+A page is an opening state and a list of records. Everything else is worked out from those, so undo, correction,
+recovery and the hand log are one mechanism, and none of them costs more than one hand.
+"""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from dealerassist.poker.hand import Phase
+from dealerassist.poker.moves import Action, Seat
+from dealerassist.poker.refusals import Refusal
+from dealerassist.table import entries, rules
+from dealerassist.table.entries import Act, Entry, Fact, Origin
+from dealerassist.table.state import Table
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    """An entry as it was made. Ids rise through the whole journal."""
+
+    id: int
+    entry: Entry
+    origin: Origin = Origin.ENTERED
+    # Seconds since 1970.
+    at: int = 0
+    # One undo takes this and the record before it together.
+    joined: bool = False
+
+
+class Line(Struct, frozen=True):
+    """A record as it now reads, after any corrections, with the table on either side of it."""
+
+    record: Record
+    entry: Fact
+    before: Table
+    after: Table
+    # The hand's stage when it was entered. A correction must never slide an action onto another street.
+    stage: int = 0
+    # Seats that call, rather than fold, when this entry passes over them.
+    still_in: frozenset[Seat] = frozenset()
+    # Why it no longer fits. It waits for another correction, and is struck once play goes on without it.
+    problem: str = ""
+    struck: bool = False
+
+    @property
+    def corrected(self) -> bool:
+        return self.entry != self.record.entry or bool(self.still_in) or self.struck
+
+    @property
+    def counts(self) -> bool:
+        return not (self.problem or self.struck)
+
+
+class Page(Struct, frozen=True):
+    id: int
+    opening: Table
+    records: tuple[Record, ...] = ()
+    lines: tuple[Line, ...] = ()
+    undone: tuple[Record, ...] = ()
+
+    @property
+    def table(self) -> Table:
+        return self.lines[-1].after if self.lines else self.opening
+
+    @property
+    def misfit(self) -> Line | None:
+        return next((line for line in self.lines if line.problem and not line.struck), None)
+
+    @property
+    def opened(self) -> bool:
+        """The shoe has given up a hand, which no undo can make unseen."""
+        made = (record.entry for record in (*self.records, *self.undone))
+        return any(isinstance(entry, entries.Show) and entry.opened for entry in made)
+
+
+def with_fact(page: Page, record: Record, entry: Fact) -> Page:
+    before, lines = page.table, page.lines
+    line = Line(record, entry, before, rules.apply(before, entry), before.hand.stage if before.hand else 0)
+    if isinstance(entry, entries.Play) and page.misfit:
+        lines = tuple(replace(each, struck=True) if each.problem else each for each in lines)
+    return replace(page, records=(*page.records, record), lines=(*lines, line))
+
+
+def retold(opening: Table, lines: Iterable[Line]) -> tuple[Line, ...]:
+    """Play amended lines again. Play after the first misfit is set aside, lest it fold seats by skipping ahead."""
+    table, told, stopped = opening, [], False
+    for line in lines:
+        before, problem = table, ""
+        follows_betting = isinstance(line.entry, entries.Play) and not isinstance(line.entry, entries.Board | entries.UpCard)
+        if line.struck:
+            problem = line.problem
+        elif stopped and follows_betting:
+            problem = "It follows an entry that no longer fits."
+        else:
+            try:
+                table = _replay(table, line)
+            except Refusal as refusal:
+                problem, stopped = str(refusal), stopped or follows_betting
+        told.append(replace(line, before=before, after=table, problem=problem))
+    return tuple(told)
+
+
+def _replay(table: Table, line: Line) -> Table:
+    entry, hand = line.entry, table.hand
+    if hand is None:
+        return rules.apply(table, entry)
+    if caller := _next_caller(table, line):
+        return _replay(rules.apply(table, Act(Action.CALL, caller)), line)
+    if isinstance(entry, entries.Turn | entries.RoundDone | entries.OutOfTurn | entries.First):
+        if hand.stage > line.stage and _is_passive(entry) and not hand.over:
+            # The round now closes without it.
+            return table
+        if hand.stage > line.stage and isinstance(entry, Act) and entry.action is Action.FOLD and entry.seat:
+            return rules.apply(table, entries.Kill(entry.seat))
+        if hand.stage != line.stage:
+            raise Refusal("That round is already over." if hand.stage > line.stage else "The round before is not over.")
+    return rules.apply(table, entry)
+
+
+def _is_passive(entry: Fact) -> bool:
+    return isinstance(entry, entries.RoundDone) or (isinstance(entry, Act) and entry.action in (Action.CALL, Action.CHECK))
+
+
+def _next_caller(table: Table, line: Line) -> Seat | None:
+    """A seat that is still in, and that this line would otherwise fold or leave waiting."""
+    hand = table.hand
+    if hand is None or hand.phase is not Phase.BETTING:
+        return None
+    waiting = [seat for seat in hand.round.pending if seat in line.still_in]
+    if not waiting or hand.stage > line.stage:
+        return None
+    if hand.stage < line.stage or isinstance(line.entry, entries.RoundDone):
+        return waiting[0]
+    actor = line.entry.seat if isinstance(line.entry, entries.Turn) else None
+    order = hand.round.pending
+    return waiting[0] if actor in order and order.index(waiting[0]) < order.index(actor) else None

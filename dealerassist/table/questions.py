@@ -1,0 +1,97 @@
+"""What the table's own state leaves to ask the dealer, and the ways on from a refusal."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from dealerassist.poker import irregular, refusals
+from dealerassist.poker.games import GAMES
+from dealerassist.poker.hand import Hand, Phase
+from dealerassist.poker.money import figures
+from dealerassist.poker.moves import Action, clockwise
+from dealerassist.table import amendments, entries, hands, rules
+from dealerassist.table.entries import Act, Entry, Fault, FaultKind
+from dealerassist.table.page import Page
+from dealerassist.table.prompts import Answer, Prompt
+from dealerassist.table.state import Table
+
+_TOO_EARLY = Answer("Dealt too early", Fault(FaultKind.EARLY_BOARD))
+
+
+def prompts(page: Page) -> Iterator[Prompt]:
+    table = page.table
+    if hand := table.hand_in_progress:
+        yield from _during(hand)
+        if amendments.closed_by_board(page):
+            yield Prompt("The new card was taken to close the round.", (_TOO_EARLY,))
+    elif table.mix and table.mix.dealers_choice and hands.is_change_due(table):
+        yield _choice_of_game(table)
+    for seat, sitter in table.seats.items():
+        if sitter.stack == 0 and not table.is_playing(seat):
+            yield _rebuy_or_out(table, seat)
+
+
+def board_is_ahead(hand: Hand) -> bool:
+    """Cards are out for a street that the entered betting has not reached."""
+    return hand.phase is Phase.BETTING and not hand.game.is_stud and len(hand.board) > hand.board_due
+
+
+def _during(hand: Hand) -> Iterator[Prompt]:
+    if board_is_ahead(hand):
+        waiting = hand.round.pending
+        everyone = Answer("All of them", entries.RoundDone(waiting))
+        seats = (Answer(f"Seat {seat}", Act(Action.CALL, seat)) for seat in waiting)
+        yield Prompt("Who is still in?", (everyone, *seats, Answer("Nobody else", entries.RoundDone()), _TOO_EARLY))
+    if seat := irregular.skipped_seat(hand):
+        answers = (Answer("May only call or fold", entries.Restrict(seat)), Answer("Dead hand", entries.Kill(seat)))
+        yield Prompt(f"Seat {seat} was skipped, and the action behind it stands. The floor decides.", answers, seat)
+    for seat in hand.uncounted:
+        yield Prompt(f"Seat {seat}'s all-in is not counted.", seat=seat, wants_count=True)
+
+
+def _rebuy_or_out(table: Table, seat: int) -> Prompt:
+    answers = [Answer("Out", entries.Leave(seat, out=True))]
+    if table.rebuy_stack:
+        answers.insert(0, Answer("Rebuy", entries.Buy(seat, entries.Purchase.REBUY, table.rebuy_stack)))
+    return Prompt(f"Seat {seat} has no chips.", tuple(answers), seat)
+
+
+def _choice_of_game(table: Table) -> Prompt:
+    variants = table.mix.variants if table.mix else ()
+    fitting = (variant for variant in variants if GAMES[variant.game].most_seats >= len(table.seats))
+    answers = tuple(Answer(GAMES[each.game].title, entries.SetGame(each.game, each.limit)) for each in fitting)
+    turn = clockwise(table.seats, after=table.positions.button if table.positions else 0)
+    return Prompt(f"Seat {turn[0]} chooses the game." if turn else "Choose the game.", answers)
+
+
+def remedies(table: Table, entry: Entry, refusal: refusals.Refusal) -> tuple[Answer, ...]:
+    """What the dealer probably wants instead, likeliest first. Each is an entry that the table would take."""
+    offered = _remedies(entry, refusal)
+    return tuple(
+        answer for answer in offered if isinstance(answer.entry, entries.Amendment) or rules.allows(table, answer.entry)
+    )
+
+
+def _remedies(entry: Entry, refusal: refusals.Refusal) -> list[Answer]:
+    seat = entry.seat if isinstance(entry, entries.Turn) else None
+    call, fold = Answer("Call", Act(Action.CALL, seat)), Answer("Fold", Act(Action.FOLD, seat))
+    match entry, refusal:
+        case Act(), refusals.WrongSize(nearest=nearest, is_call=is_call):
+            mend = Answer(f"Make it {figures(nearest)}", Act(Action.RAISE, seat, nearest))
+            stand = Answer("Let it stand", replace(entry, stands=True))
+            return [call, mend, stand] if is_call else [mend, call, stand]
+        case Act(), refusals.MayNotRaise():
+            return [call, fold, Answer("Let it stand", replace(entry, stands=True))]
+        case _, refusals.FacingBet():
+            return [call, fold]
+        case _, refusals.Undercall(total=total):
+            return [Answer("Make it a call", call.entry), Answer("Fold and lose it", entries.Forfeit(total, seat))]
+        case _, refusals.PastTheRound():
+            return [Answer("Round done", entries.RoundDone())]
+        case _, refusals.FouledDeck():
+            return [Answer("The deck is fouled", entries.Void(entries.VoidReason.FOULED_DECK))]
+        case _, refusals.HandInProgress():
+            return [Answer("Give it up and deal", entries.Deal(abandon=True))]
+        case entries.Void() | entries.Muck() | entries.Award(), refusals.FloorNeeded():
+            return [Answer("The floor overrules", replace(entry, stands=True))]
+    return []

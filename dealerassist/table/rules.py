@@ -1,0 +1,107 @@
+"""The one function that takes an entry: `apply`. Asking "may I?" is calling it and discarding the result."""
+
+from dealerassist.poker import betting, dealing, forced, irregular, limits, pushed, showdown, standby, streets
+from dealerassist.poker.hand import Ending, Hand, Phase
+from dealerassist.poker.moves import Action
+from dealerassist.poker.refusals import FloorNeeded, Refusal
+from dealerassist.table import entries, faults, hands, seating, settings
+from dealerassist.table.state import Table
+
+
+def apply(table: Table, entry: entries.Fact) -> Table:
+    """The table after this entry. Raises a `Refusal` if it cannot have happened."""
+    if isinstance(entry, entries.Setting):
+        return settings.apply(table, entry)
+    if isinstance(entry, entries.Seating):
+        return seating.apply(table, entry)
+    if isinstance(entry, entries.Deal):
+        return hands.deal(table, abandon=entry.abandon)
+    if table.hand is None:
+        raise Refusal("No hand has been dealt.")
+    if table.hand.over and not isinstance(entry, entries.Void):
+        raise Refusal("The hand is over. Deal the next one.")
+    return hands.with_hand(table, _play(table.hand, entry))
+
+
+def allows(table: Table, entry: entries.Fact) -> bool:
+    try:
+        apply(table, entry)
+    except Refusal:
+        return False
+    return True
+
+
+def ruling_on(hand: Hand, push: entries.Push) -> pushed.Ruling:
+    hand = betting.skip_to(hand, push.seat)
+    return pushed.rule(hand, push.chips, in_front=push.in_front, said_raise=push.said_raise, last=push.last)
+
+
+def _play(hand: Hand, entry: entries.Play) -> Hand:
+    match entry:
+        case entries.Act(action, seat, total, stands):
+            return betting.act(hand, action, total, seat=seat, stands=stands)
+        case entries.RoundDone(callers):
+            return streets.stand_pat(hand) if hand.phase is Phase.DRAWING else betting.finish_round(hand, callers)
+        case entries.Push():
+            ruling = ruling_on(hand, entry)
+            return betting.act(hand, ruling.action, ruling.total, seat=entry.seat)
+        case entries.OutOfTurn(seat, action, total):
+            return irregular.act_early(hand, seat, action, total)
+        case entries.Straddle(seat):
+            return forced.straddle(hand, seat)
+        case entries.First(seat):
+            return streets.open_at(hand, seat)
+        case entries.Draw(count, seat):
+            return streets.draw(hand, count, seat=seat)
+        case entries.Board(cards, closes_round):
+            return dealing.deal_board(hand, cards, closes_round=closes_round)
+        case entries.UpCard(seat, card):
+            return dealing.deal_up_card(hand, seat, card)
+        case entries.Show(seat, (), opened=True):
+            showdown.check_may_open(hand, seat)
+            return hand
+        case entries.Show(seat, cards):
+            return showdown.show(hand, seat, cards)
+        case entries.Muck(seat, stands):
+            return showdown.muck(hand, seat, stands=stands)
+        case entries.Award(seats, low, stands):
+            return showdown.award(hand, seats, low, stands=stands)
+        case entries.Chop():
+            return irregular.chop(hand)
+        case entries.RunTwice():
+            return dealing.run_twice(hand)
+        case entries.LostTrack():
+            return standby.lose_track(hand)
+        case entries.SortAllIns(bets, folded, all_in):
+            return standby.sort_all_ins(hand, bets, folded, all_in)
+        case entries.Proceed():
+            return hand
+        case _:
+            return _rule(hand, entry)
+
+
+def _rule(hand: Hand, entry: entries.Ruling) -> Hand:
+    match entry:
+        case entries.Void(reason, stands):
+            if hand.ending is Ending.VOID:
+                raise Refusal("The hand is already void.")
+            if hand.over and not stands:
+                raise FloorNeeded("The pot has been awarded, so only the floor can void the hand.")
+            if reason is entries.VoidReason.MISDEAL and irregular.has_substantial_action(hand) and not stands:
+                raise FloorNeeded("There has been substantial action, so it is too late for a misdeal. Play on.")
+            return irregular.void(hand)
+        case entries.Fault():
+            return faults.apply(hand, entry)
+        case entries.Kill(seat):
+            return irregular.kill(hand, seat)
+        case entries.Restrict(seat):
+            return irregular.restrict(hand, seat)
+        case entries.Forfeit(total, seat):
+            return irregular.forfeit(hand, seat, total)
+        case entries.CallClock(seat):
+            return betting.skip_to(hand, seat)
+        case entries.TimeUp(seat):
+            # TDA 31: the hand is dead if it faces a bet, and otherwise checked.
+            hand = betting.skip_to(hand, seat)
+            stay = limits.stay_action(hand, hand.players[hand.round.pending[0]])
+            return betting.act(hand, Action.FOLD if stay is Action.CALL else stay)
