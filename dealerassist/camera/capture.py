@@ -1,0 +1,230 @@
+"""Where frames come from: a camera, a stream, a video file or a still image."""
+
+import math
+import mimetypes
+import os
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from typing import Protocol
+from urllib.parse import urlsplit
+
+import cv2
+
+from dealerassist.camera.frames import Frame, shrink
+from dealerassist.camera.recogniser.photographs import open_photograph
+from dealerassist.health import Health, Light
+from dealerassist.poker.refusals import Unreadable
+
+FRAME_INTERVAL = 0.1
+OPEN_TIMEOUT = 3.0
+READ_TIMEOUT = 2.0
+LONGEST_SIDE = 3840
+MOST_DEVICES = 64
+STREAM_SCHEMES = ("http", "https", "rtsp", "rtsps", "rtmp")
+
+# A lost camera is reported once, in plain words, and not by OpenCV and FFmpeg at every retry.
+os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+
+
+class NoPicture(Exception):
+    """The source gives no frames just now. It may on another try."""
+
+    def __init__(self, summary: str, remedy: str) -> None:
+        super().__init__(summary)
+        self.health = Health(Light.FAULT, summary, remedy)
+
+
+class Source(Protocol):
+    @property
+    def name(self) -> str:
+        """For the screen, so never with a password in it."""
+
+    def frames(self, stop: threading.Event) -> Iterator[Frame]:
+        """The newest frame every `FRAME_INTERVAL`, until `stop` is set or `NoPicture` is raised."""
+
+
+def parse_source(text: str) -> Source:
+    """A camera's number, a stream's address or a file's path. A camera may be absent for now, but a file may not."""
+    text = text.strip()
+    if text.isascii() and text.isdigit():
+        if len(text) > 3 or int(text) >= MOST_DEVICES:
+            raise Unreadable(f"Cameras are numbered from 0 to {MOST_DEVICES - 1}, so there is no camera {text[:20]}.")
+        return Device(int(text))
+    if "://" in text:
+        return Stream(text)
+    if text.startswith(("/dev/video", "/dev/v4l/")):
+        return Device(text)
+    return _file(Path(text).expanduser())
+
+
+class Device:
+    """A USB or built-in camera."""
+
+    def __init__(self, index: int | str) -> None:
+        self._index = index
+        self.name = f"Camera {index}"
+
+    def frames(self, stop: threading.Event) -> Iterator[Frame]:
+        # Windows' default backend can take many seconds to open a camera.
+        backend = {"win32": cv2.CAP_DSHOW, "linux": cv2.CAP_V4L2}.get(sys.platform, cv2.CAP_ANY)
+        with _releasing(cv2.VideoCapture(self._index, backend)) as capture:
+            if not capture.isOpened():
+                raise NoPicture(f"{self.name} cannot be opened.", self._remedy())
+            # Left alone, most webcams give 640x480, and USB 2 carries full HD only when it is compressed.
+            capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+            capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1920)
+            capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 1080)
+            yield from _live(capture, stop, NoPicture(f"{self.name} has stopped.", "Check its cable."))
+
+    def _remedy(self) -> str:
+        node = Path(self._index if isinstance(self._index, str) else f"/dev/video{self._index}")
+        if node.exists() and not os.access(node, os.R_OK | os.W_OK):
+            return "This user may not use it. Run: sudo usermod -aG video $USER, then log in again."
+        return "Plug it in, close any other app that uses it, and allow the camera in the privacy settings."
+
+
+class Stream:
+    """A phone or a network camera."""
+
+    def __init__(self, address: str) -> None:
+        try:
+            parts = urlsplit(address)
+            usable = parts.scheme in STREAM_SCHEMES and bool(parts.hostname) and parts.port != 0
+        except ValueError:
+            usable = False
+        if not usable or not address.isprintable():
+            raise Unreadable("That is not a stream's address. It should look like http://192.168.1.20:8080/video.")
+        self._address = parts.geturl()
+        self.name = f"The stream from {parts.hostname}"
+
+    def frames(self, stop: threading.Event) -> Iterator[Frame]:
+        limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, int(OPEN_TIMEOUT * 1000)]
+        limits += [cv2.CAP_PROP_READ_TIMEOUT_MSEC, int(READ_TIMEOUT * 1000)]
+        remedy = "Check that the phone's camera app is running, and on the same network as this tablet."
+        with _releasing(cv2.VideoCapture(self._address, cv2.CAP_FFMPEG, limits)) as capture:
+            if not capture.isOpened():
+                raise NoPicture(f"{self.name} does not answer.", remedy)
+            yield from _live(capture, stop, NoPicture(f"{self.name} has stopped.", remedy))
+
+
+class Video:
+    """Plays in real time, and then its last frame stays in view."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path.resolve()
+        self.name = path.name
+
+    def frames(self, stop: threading.Event) -> Iterator[Frame]:
+        frame: Frame | None = None
+        with _releasing(cv2.VideoCapture(str(self._path), cv2.CAP_FFMPEG)) as capture:
+            rate = capture.get(cv2.CAP_PROP_FPS)
+            rate = rate if 0 < rate < 1000 else 25.0
+            start, decoded = time.monotonic(), 0
+            for _ in ticks(stop):
+                while decoded <= (time.monotonic() - start) * rate and not stop.is_set():
+                    found, following = capture.read()
+                    if not found:
+                        break
+                    frame, decoded = following, decoded + 1
+                if frame is None:
+                    raise NoPicture(f"{self.name} is not a picture or a video that can be read.", "Choose another.")
+                yield frame
+
+
+class Still:
+    def __init__(self, frame: Frame, name: str) -> None:
+        self._frame = shrink(frame, LONGEST_SIDE)
+        self.name = name
+
+    def frames(self, stop: threading.Event) -> Iterator[Frame]:
+        return (self._frame for _ in ticks(stop))
+
+
+def ticks(stop: threading.Event) -> Iterator[None]:
+    """At once and then every `FRAME_INTERVAL`, skipping any that were missed."""
+    start = time.monotonic()
+    while not stop.is_set():
+        yield None
+        stop.wait(FRAME_INTERVAL - math.fmod(time.monotonic() - start, FRAME_INTERVAL))
+
+
+def snapshot(source: Source) -> Frame:
+    """One frame, taken after a camera has had a moment to set its exposure."""
+    stop = threading.Event()
+    for taken, frame in zip(count(1), source.frames(stop)):
+        latest = frame
+        if taken >= (5 if isinstance(source, Device) else 1):
+            stop.set()
+    return latest
+
+
+def probe(text: str) -> Health:
+    """Whether this source gives a picture. Blocks for up to a few seconds."""
+    try:
+        source = parse_source(text)
+        height, width = snapshot(source).shape[:2]
+    except Unreadable as refusal:
+        return Health(Light.FAULT, str(refusal), "Choose another camera.")
+    except NoPicture as fault:
+        return fault.health
+    return Health(Light.READY, f"{source.name} gives a picture of {width} by {height}.")
+
+
+def find_cameras() -> list[str]:
+    """The numbers of the cameras that are plugged in."""
+    if sys.platform != "linux":
+        return [str(index) for index in range(4) if probe(str(index)).light is Light.READY]
+    # A webcam has a second node, for metadata, whose own index is not 0.
+    nodes = Path("/sys/class/video4linux").glob("video*/index")
+    return sorted(
+        (node.parent.name.removeprefix("video") for node in nodes if node.read_text().strip() == "0"), key=int
+    )
+
+
+def _file(path: Path) -> Source:
+    if not os.path.isfile(path):  # noqa: PTH113  (Path.is_file raises for a name that is too long.)
+        raise Unreadable(f"There is no camera, picture or video called {str(path)[:200]!r}.")
+    kind = (mimetypes.guess_type(path.name)[0] or "").partition("/")[0]
+    # FFmpeg would play a text file, as a film of its letters.
+    if kind == "text":
+        raise Unreadable(f"{path.name} is not a picture or a video that can be read.")
+    # A bare MJPEG recording starts as a photograph does.
+    if path.suffix.lower() not in (".mjpg", ".mjpeg"):
+        try:
+            return Still(open_photograph(path), path.name)
+        except Unreadable as refusal:
+            if kind == "image":
+                raise Unreadable(f"{path.name}: {refusal}") from None
+    video = Video(path)
+    try:
+        snapshot(video)
+    except NoPicture as fault:
+        raise Unreadable(str(fault)) from None
+    return video
+
+
+def _live(capture: cv2.VideoCapture, stop: threading.Event, lost: NoPicture) -> Iterator[Frame]:
+    """Every frame is taken, or a backlog would build up, but only those that are due are converted."""
+    due = 0.0
+    while not stop.is_set():
+        if not capture.grab():
+            raise lost
+        if (now := time.monotonic()) >= due:
+            found, frame = capture.retrieve()
+            if found:
+                due = max(due + FRAME_INTERVAL, now + FRAME_INTERVAL * 0.7)
+                yield frame
+
+
+@contextmanager
+def _releasing(capture: cv2.VideoCapture) -> Iterator[cv2.VideoCapture]:
+    try:
+        yield capture
+    finally:
+        capture.release()

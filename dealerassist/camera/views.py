@@ -1,0 +1,61 @@
+"""What passes between the watching thread and the witness: where to look, and what lies there."""
+
+import math
+from enum import Enum
+from typing import NamedTuple
+
+from dealerassist.poker.cards import Card, Cards
+
+
+class Common(Enum):
+    """The areas that belong to no seat."""
+
+    BOARD = "board"
+    SHARED = "shared"
+
+
+Place = Common | int
+"""An area: a common one, or a seat's by its number."""
+
+
+class Orders(NamedTuple):
+    """What may be read now, besides the board area."""
+
+    hand: int = 0
+    in_hand: bool = False
+    showing: frozenset[int] = frozenset()
+    """Seats that are due to table their hands."""
+    up_cards: frozenset[int] = frozenset()
+    """Seats that are due a stud up-card. Only cards lying flat and wholly in view are reported."""
+
+
+class Lying(NamedTuple):
+    """A card at rest."""
+
+    card: Card
+    sure: bool
+    alternatives: Cards
+    centre: tuple[float, float]
+    size: float
+    """Of its corner index, in the same units as `centre`. A card is about seven of these wide."""
+    hand: int
+    """The earliest hand during or after which it may have been put down."""
+    arrived: int
+    """The number of the look that first saw it."""
+    covered: bool = False
+    """Out of sight, but not seen to have left."""
+
+
+class View(NamedTuple):
+    """Everything that is steady in one area, sent whenever that changes."""
+
+    hand: int
+    place: Place
+    look: int
+    cards: tuple[Lying, ...]
+    calibrated: bool = True
+
+
+def is_same_place(one: Lying, other: Lying) -> bool:
+    """Within about half a card's width."""
+    return math.dist(one.centre, other.centre) < 3 * one.size
