@@ -47,10 +47,14 @@ def system_voices() -> list[Choice]:
     return []
 
 
-def piper_voices(folder: Path) -> list[Choice]:
+def is_piper_voice(model: Path) -> bool:
     """A Piper voice is a pair of files, NAME.onnx and NAME.onnx.json."""
+    return model.suffix == ".onnx" and model.with_suffix(".onnx.json").is_file()
+
+
+def piper_voices(folder: Path) -> list[Choice]:
     try:
-        models = [path for path in folder.absolute().glob("*.onnx") if path.with_suffix(".onnx.json").is_file()]
+        models = [path for path in folder.absolute().glob("*.onnx") if is_piper_voice(path)]
     except OSError:
         return []
     # macOS leaves a hidden twin of each file on a memory stick.

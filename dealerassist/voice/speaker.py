@@ -7,6 +7,8 @@ from typing import Protocol
 from dealerassist.health import Health, Light
 from dealerassist.voice.child import Child, VoiceError, own_program
 
+SPEAKER_READY = Health(Light.READY, "The speaker takes sound. Only a sample can show that it is heard.")
+
 _SOUND_CARDS = Path("/proc/asound/cards")
 
 

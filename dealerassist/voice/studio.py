@@ -15,7 +15,7 @@ class Studio:
     """One thread renders; any thread may look in the cache, or close."""
 
     def __init__(self, cache: ClipCache, engine: system.SystemEngine | None = None) -> None:
-        self.health = Health(Light.WAITING, "The voice is starting")
+        self.health = Health(Light.WAITING, "The voice is starting.")
         self._cache = cache
         self._system = engine or system.SystemEngine()
         self._piper: PiperEngine | None = None
@@ -34,7 +34,7 @@ class Studio:
             clip = self._record(text, settings)
         except (VoiceError, OSError) as error:
             return self._fall_back(text, settings, error)
-        self.health = Health(Light.READY, "The voice is ready")
+        self.health = Health(Light.READY, "The voice is ready.")
         return clip
 
     def close(self) -> None:

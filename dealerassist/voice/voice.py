@@ -13,7 +13,7 @@ from dealerassist.health import Health, Light
 from dealerassist.voice.cache import ClipCache
 from dealerassist.voice.child import VoiceError
 from dealerassist.voice.settings import FASTEST, SLOWEST, VoiceSettings, load_settings, save_settings
-from dealerassist.voice.speaker import Speaker, SystemSpeaker, speaker_fault
+from dealerassist.voice.speaker import SPEAKER_READY, Speaker, SystemSpeaker, speaker_fault
 from dealerassist.voice.studio import Studio
 from dealerassist.voice.text import sentences
 
@@ -68,7 +68,7 @@ class Voice:
         self._cache = ClipCache(data / "voice" / "cache" if data else None)
         self._studio = Studio(self._cache)
         self._speaker = speaker or SystemSpeaker()
-        self._speaker_health = Health(Light.WAITING, "The voice is starting")
+        self.speaker_health = Health(Light.WAITING, "The voice is starting.")
         self._changed = threading.Condition()
         self._queue: deque[_Phrase] = deque()
         self._common: list[str] = []
@@ -125,8 +125,8 @@ class Voice:
     @property
     def health(self) -> Health:
         if self._muted:
-            return Health(Light.OFF, "The voice is muted")
-        parts = (self._speaker_health, self._studio.health)
+            return Health(Light.OFF, "The voice is muted.")
+        parts = (self._studio.health, self.speaker_health)
         return min(parts, key=lambda part: (Light.FAULT, Light.WAITING, Light.READY).index(part.light))
 
     @property
@@ -243,9 +243,9 @@ class Voice:
         try:
             seconds = self._speaker.play(clip or self._studio.chime(), volume)
         except (VoiceError, OSError) as error:
-            self._speaker_health = speaker_fault(error)
+            self.speaker_health = speaker_fault(error)
             return None
-        self._speaker_health = Health(Light.READY, "The voice is ready")
+        self.speaker_health = SPEAKER_READY
         return seconds
 
     def _is_current(self, phrase: _Phrase) -> bool:

@@ -1,9 +1,31 @@
-"""Speakers that make no sound. The engine behind them is the real one."""
+"""Stand-ins for the speaker and for Piper. The system's speech engine is always the real one."""
 
 import contextlib
+import sys
 import time
 
 import psutil
+
+from dealerassist.voice import piper
+from dealerassist.voice.voice import Speech
+
+# Piper is not installed for the tests. This program has its command line and its manner of answering.
+_PIPER = """
+import argparse, pathlib, sys, time
+from dealerassist.voice.clips import chime
+parser = argparse.ArgumentParser()
+for option in ("--model", "--output_dir", "--length_scale"):
+    parser.add_argument(option, type=pathlib.Path)
+options, _ = parser.parse_known_args()
+if options.model.read_text() != "a model":
+    sys.exit("Protobuf parsing failed")
+for line in sys.stdin:
+    with options.model.with_suffix(".log").open("a") as log:
+        log.write(f"{options.length_scale} {line}")
+    path = options.output_dir / f"{time.monotonic_ns()}.wav"
+    path.write_bytes(chime())
+    print("INFO:__main__:Wrote", path, file=sys.stderr)
+"""
 
 
 class InstantSpeaker:
@@ -50,3 +72,18 @@ def children(program):
             if f"dealerassist.voice.programs.{program}" in child.cmdline():
                 found.append(child)
     return found
+
+
+def hear(voice, *lines):
+    voice.played.clear()
+    voice.say(Speech(line) if isinstance(line, str) else line for line in lines)
+    assert voice.wait_until_quiet()
+    return list(voice.played)
+
+
+def stand_in_for_piper(folder, monkeypatch):
+    """Returns a voice for it, made in `folder`."""
+    monkeypatch.setattr(piper, "piper_command", lambda: [sys.executable, "-c", _PIPER])
+    (folder / "en_GB-cori-high.onnx.json").write_text("{}")
+    (folder / "en_GB-cori-high.onnx").write_text("a model")
+    return folder / "en_GB-cori-high.onnx"

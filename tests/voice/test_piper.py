@@ -1,6 +1,5 @@
 import hashlib
 import os
-import sys
 
 import pytest
 
@@ -8,33 +7,12 @@ from dealerassist.health import Light
 from dealerassist.voice import library, piper
 from dealerassist.voice.child import VoiceError
 from dealerassist.voice.settings import VoiceSettings
-from tests.voice.test_voice import hear
-
-# Piper is not installed for the tests. This program has its command line and its manner of answering.
-STAND_IN = """
-import argparse, pathlib, sys, time
-from dealerassist.voice.clips import chime
-parser = argparse.ArgumentParser()
-for option in ("--model", "--output_dir", "--length_scale"):
-    parser.add_argument(option, type=pathlib.Path)
-options, _ = parser.parse_known_args()
-if options.model.read_text() != "a model":
-    sys.exit("Protobuf parsing failed")
-for line in sys.stdin:
-    with options.model.with_suffix(".log").open("a") as log:
-        log.write(f"{options.length_scale} {line}")
-    path = options.output_dir / f"{time.monotonic_ns()}.wav"
-    path.write_bytes(chime())
-    print("INFO:__main__:Wrote", path, file=sys.stderr)
-"""
+from tests.voice.fakes import hear, stand_in_for_piper
 
 
 @pytest.fixture
 def model(tmp_path, monkeypatch):
-    monkeypatch.setattr(piper, "piper_command", lambda: [sys.executable, "-c", STAND_IN])
-    (tmp_path / "en_GB-cori-high.onnx.json").write_text("{}")
-    (tmp_path / "en_GB-cori-high.onnx").write_text("a model")
-    return tmp_path / "en_GB-cori-high.onnx"
+    return stand_in_for_piper(tmp_path, monkeypatch)
 
 
 def start_with(start_voice, model):

@@ -9,14 +9,7 @@ from dealerassist.health import Light
 from dealerassist.voice.clips import decode
 from dealerassist.voice.settings import VoiceSettings
 from dealerassist.voice.voice import LONGEST_QUEUE, Speech, Voice
-from tests.voice.fakes import InstantSpeaker, SlowSpeaker, children, wait_for
-
-
-def hear(voice, *lines):
-    voice.played.clear()
-    voice.say(Speech(line) if isinstance(line, str) else line for line in lines)
-    assert voice.wait_until_quiet()
-    return list(voice.played)
+from tests.voice.fakes import InstantSpeaker, SlowSpeaker, children, hear, wait_for
 
 
 def test_what_reaches_the_sound_card_is_speech(start_voice, monkeypatch, tmp_path):

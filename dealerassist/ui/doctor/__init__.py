@@ -1,0 +1,1 @@
+"""The Voice page and the Checks page."""

@@ -1,0 +1,61 @@
+"""`doctor`, on the screen."""
+
+import threading
+from collections.abc import Mapping
+
+from kivy.uix.widget import Widget
+
+from dealerassist.doctor.checks import Check, checks, findings
+from dealerassist.health import Health, Light
+from dealerassist.ui.context import Context
+from dealerassist.ui.kit.button import Button, Kind
+from dealerassist.ui.kit.icons import Icon
+from dealerassist.ui.kit.layout import Panel
+from dealerassist.ui.kit.light import DeviceLight
+from dealerassist.ui.kit.page import Page
+
+_CHECKING = Health(Light.WAITING, "Checking…")
+
+
+class ChecksPage(Page):
+    title = "Checks"
+
+    def __init__(self, ui: Context) -> None:
+        super().__init__(ui)
+        self._found: dict[str, Health] = {}
+        self._check()
+
+    def actions(self) -> list[Widget]:
+        self._again = Button("Check again", self._check, icon=Icon.REPEAT, kind=Kind.PRIMARY, width=260)
+        return [Button("Hear a sample", self.ui.voice.sample, icon=Icon.SOUND, width=280), self._again]
+
+    def build(self) -> Widget:
+        self._lights = {name: DeviceLight(name, health) for name, health in self._found.items()}
+        return Panel(*self._lights.values(), gap=8)
+
+    def tick(self) -> None:
+        for name, light in self._lights.items():
+            light.health = self._found[name]
+        self._again.enabled = _CHECKING not in self._found.values()
+
+    def _check(self) -> None:
+        wanted = checks(self.ui.data) | self._devices_in_use()
+        self._found = dict.fromkeys(wanted, _CHECKING)
+        threading.Thread(target=_fill, args=[self._found, wanted], name="checks", daemon=True).start()
+
+    def _devices_in_use(self) -> dict[str, Check]:
+        """A device that the app holds cannot be opened a second time, so its own light answers for it."""
+        voice, rig = self.ui.voice, self.ui.rig
+        held: dict[str, Check] = {}
+        if voice.speaker_health.light is Light.READY:
+            held["Audio"] = lambda: voice.speaker_health
+        if rig.shoe and rig.shoe.health.light is not Light.OFF:
+            held["Ports"] = lambda shoe=rig.shoe: shoe.health
+        if rig.camera and rig.camera.health.light is not Light.OFF:
+            held["Cameras"] = lambda camera=rig.camera: camera.health
+        return held
+
+
+def _fill(found: dict[str, Health], wanted: Mapping[str, Check]) -> None:
+    for name, health in findings(wanted):
+        found[name] = health

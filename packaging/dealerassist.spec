@@ -1,0 +1,58 @@
+# A one-folder bundle for Linux or Windows, whichever it is built on. docs/install.md has the command.
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
+
+# Kivy's hook looks for a window, which a build machine may not be able to show.
+os.environ.update(KIVY_NO_ARGS="1", KIVY_NO_CONFIG="1", KIVY_NO_FILELOG="1", KIVY_LOG_MODE="PYTHON")
+if sys.platform == "linux":
+    os.environ["SDL_VIDEODRIVER"] = "offscreen"
+
+here = Path(SPECPATH)
+package = here.parent / "dealerassist"
+icon = package / "ui" / "icon.png"
+
+# Commands, pages, voice programs and pyserial's URL schemes are all imported by name.
+modules = [".".join(path.relative_to(here.parent).with_suffix("").parts) for path in package.rglob("*.py")]
+analysis = Analysis(
+    [str(here / "launcher.py")],
+    pathex=[str(here.parent)],
+    hiddenimports=[*(name.removesuffix(".__init__") for name in modules), *collect_submodules("serial.urlhandler")],
+    # The metadata carries each dependency's licence.
+    datas=[*collect_data_files("dealerassist"), *copy_metadata("dealerassist", recursive=True)],
+    excludes=["piper", "onnxruntime", "tkinter", "readline", "pytest", "hypothesis", "mypy", "kivy.tests"],
+)
+
+if sys.platform == "linux":
+    # The graphics and sound drivers of the tablet need its own C++ runtime and sound libraries, not the builder's.
+    # That also leaves out eSpeak NG, which is under the GPL.
+    theirs = ("libstdc++", "libgcc_s", "libespeak", "libpcaudio", "libsonic", "libasound", "libpulse", "libX", "libxcb")
+    analysis.binaries = [
+        (name, source, kind)
+        for name, source, kind in analysis.binaries
+        if not (name.startswith(theirs) and source.startswith(("/lib", "/usr/lib")))
+    ]
+
+graphics = []
+if sys.platform == "win32":
+    from kivy_deps import angle, glew, sdl2
+
+    graphics = [Tree(folder) for folder in (*sdl2.dep_bins, *glew.dep_bins, *angle.dep_bins)]
+
+program = EXE(
+    PYZ(analysis.pure),
+    analysis.scripts,
+    exclude_binaries=True,
+    name="dealerassist",
+    icon=str(icon) if sys.platform == "win32" else None,
+    # One program serves the command line and the app, so it has a console, hidden when started from an icon.
+    hide_console="hide-early" if sys.platform == "win32" else None,
+)
+bundle = COLLECT(program, analysis.binaries, analysis.datas, *graphics, name="dealerassist")
+
+if sys.platform == "linux":
+    for extra in (here / "add-to-menu", here / "dealerassist.desktop", icon):
+        shutil.copy(extra, bundle.name)

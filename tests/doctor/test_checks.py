@@ -1,0 +1,83 @@
+import os
+import re
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import pytest
+from PIL import Image
+
+from dealerassist.doctor import awake, checks
+from dealerassist.health import Light
+from dealerassist.shoe.ports import Port
+from dealerassist.voice.settings import VoiceSettings, save_settings
+from tests.voice.fakes import wait_for
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal or a shell")
+
+
+def doctor(*arguments, **environment):
+    command = [sys.executable, "-c", "from dealerassist.cli import main; main()", "doctor", *map(str, arguments)]
+    return subprocess.run(command, env=os.environ | environment, capture_output=True, text=True, timeout=120)
+
+
+def verdicts(report):
+    return {name: mark for mark, name in re.findall(r"^(ok|none|FAULT) +(\w+)", report, re.MULTILINE)}
+
+
+@posix
+def test_a_ready_tablet_passes_and_the_report_holds_no_card_or_tag(tmp_path):
+    Image.effect_noise((320, 240), 40).save(tmp_path / "felt.png")
+    reader, port = os.openpty()
+    os.write(reader, b"04A1B2C3D4E5F6\n")
+    devices = ["--shoe", os.ttyname(port), "--camera", tmp_path / "felt.png"]
+    result = doctor("--data", tmp_path / "new", *devices, SDL_AUDIODRIVER="dummy")
+    os.close(reader), os.close(port)
+    assert verdicts(result.stdout) == dict.fromkeys(["Speech", "Audio", "Ports", "Cameras", "Storage", "Model"], "ok")
+    assert result.returncode == 0
+    assert not re.search(r"04A1|\b[2-9TJQKA][cdhs♣♦♥♠]\b", result.stdout + result.stderr)
+    assert not (tmp_path / "new").exists()
+
+
+def test_each_fault_has_a_remedy_and_hides_no_other(tmp_path):
+    (tmp_path / "pyttsx3.py").write_text("raise RuntimeError('eSpeak is not installed')")
+    (tmp_path / "cv2.py").write_text("raise ImportError('libGL is missing')")
+    arguments = ["--data", tmp_path / "cv2.py" / "data", "--shoe", tmp_path / "ttyUSB9"]
+    result = doctor(*arguments, SDL_AUDIODRIVER="absent", PYTHONPATH=str(tmp_path))
+    assert len(re.findall(r"^FAULT .+\n {15}\S", result.stdout, re.MULTILINE)) == 6
+    assert result.stderr == "dealerassist: Needs attention: speech, audio, ports, cameras, storage, model.\n"
+    assert result.returncode == 1
+
+
+def test_it_is_the_chosen_voice_that_is_checked(tmp_path):
+    save_settings(tmp_path, VoiceSettings(voice=str(tmp_path / "gone.onnx")))
+    assert "chosen voice is not working" in checks.check_speech(tmp_path).summary
+
+
+def test_a_nearly_full_disk_is_a_fault(tmp_path, monkeypatch):
+    monkeypatch.setattr(checks.shutil, "disk_usage", lambda _: SimpleNamespace(free=5_000_000))
+    assert checks.check_storage(tmp_path)[:2] == (Light.FAULT, f"Only 5 MB is free in {tmp_path}.")
+
+
+@posix
+def test_no_shoe_is_no_fault_but_a_forbidden_port_is(tmp_path, monkeypatch):
+    plugged_in = []
+    monkeypatch.setattr(checks.ports, "list_ports", lambda: plugged_in)
+    assert checks.check_ports().light is Light.OFF
+    plugged_in.append(Port(str(tmp_path / "ttyUSB0"), "USB Serial", "1:2:3"))
+    assert checks.check_ports().summary.startswith("No permission")
+    (tmp_path / "ttyUSB0").touch()
+    assert checks.check_ports().light is Light.READY
+
+
+@posix
+def test_the_tablet_is_held_awake_until_the_app_closes(tmp_path, monkeypatch):
+    held = tmp_path / "held"
+    monkeypatch.setattr(awake, "_INHIBITOR", ("sh", "-c", 'echo $$ >"$0"; exec cat', str(held)))
+    stay_awake = awake.StayAwake()
+    stay_awake.start()
+    pid = int(wait_for(lambda: held.exists() and held.read_text()))
+    os.kill(pid, 0)
+    stay_awake.close()
+    with pytest.raises(ProcessLookupError):
+        os.kill(pid, 0)

@@ -1,0 +1,78 @@
+import hashlib
+
+import pytest
+
+from dealerassist.ui.doctor.checks_page import ChecksPage
+from dealerassist.ui.doctor.voice_page import VoicePage
+from dealerassist.ui.kit.files import FileChooser
+from dealerassist.voice import library, piper
+from dealerassist.voice.settings import load_settings
+from dealerassist.voice.voice import Voice
+from tests.voice.fakes import InstantSpeaker, stand_in_for_piper
+
+
+@pytest.fixture
+def voice(screen):
+    screen.ui.voice = voice = Voice(screen.ui.data, speaker=InstantSpeaker())
+    voice.start()
+    yield voice
+    voice.close()
+
+
+@pytest.fixture
+def model(tmp_path, monkeypatch):
+    (tmp_path / "stick").mkdir()
+    return stand_in_for_piper(tmp_path / "stick", monkeypatch)
+
+
+def test_volume_rate_and_voice_are_heard_at_once_and_kept(screen, voice, monkeypatch):
+    monkeypatch.setattr(piper, "piper_command", lambda: None)
+    first = library.system_voices()[0]
+    screen.open(VoicePage(screen.ui))
+    screen.wait_for(first.name)
+    screen.tap("Less volume", "Less volume", "More rate", first.name)
+    screen.wait_for(lambda: voice.played)
+    screen.screenshot("voice-without-piper")
+    stored = load_settings(screen.ui.data)
+    assert (stored.volume, stored.rate, stored.voice) == (0.8, 1.1, first.voice)
+    assert screen.sees(piper.INSTALL_REMEDY)
+
+
+def test_a_natural_voice_is_chosen_from_a_folder(screen, voice, model, monkeypatch):
+    monkeypatch.setattr("pathlib.Path.home", lambda: model.parent)
+    (model.parent / "alone.onnx").touch()
+    screen.open(VoicePage(screen.ui))
+    screen.tap("From a folder", "alone.onnx")
+    assert screen.sees("alone.onnx.json")
+    screen.tap("From a folder", model.name)
+    assert not isinstance(screen.ui.page, FileChooser)
+    screen.wait_for("Natural: Cori")
+    assert voice.settings.voice == str(model)
+
+
+def test_a_download_that_fails_says_why_and_can_be_tried_again(screen, voice, model, monkeypatch):
+    files = [model.with_suffix(".onnx.json"), model]
+    offered = [
+        library.Download(f.as_uri(), f.stat().st_size, hashlib.sha256(f.read_bytes()).hexdigest()) for f in files
+    ]
+    monkeypatch.setattr(library, "NATURAL_VOICE", offered)
+    away = model.rename(model.with_name("away"))
+    screen.open(VoicePage(screen.ui))
+    screen.tap("Download")
+    screen.wait_for("could not be downloaded")
+    away.rename(model)
+    screen.tap("Download")
+    screen.wait_for("Natural: Cori")
+    screen.screenshot("voice")
+    assert voice.settings.voice == str(library.downloads_folder(screen.ui.data) / model.name)
+
+
+def test_the_checks_fill_in_with_their_remedies(screen, voice):
+    screen.ui.data.mkdir(exist_ok=True)
+    (screen.ui.data / "camera.json").write_text('{"format": 1, "source": "unplugged.mp4"}')
+    screen.open(ChecksPage(screen.ui))
+    screen.wait_for(lambda: "Check again" in screen.labels() and not screen.sees("Checking"), seconds=90)
+    screen.screenshot("checks")
+    assert screen.sees("The standard voice makes speech")
+    assert screen.sees("Choose another camera")
+    assert screen.sees("read its test picture in")
