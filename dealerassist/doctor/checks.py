@@ -44,10 +44,11 @@ def checks(data: Path | None, *, shoe: str | None = None, camera: str | None = N
 def findings(wanted: Mapping[str, Check]) -> Iterator[tuple[str, Health]]:
     for name, check in wanted.items():
         try:
-            yield name, check()
+            health = check()
         except Exception as error:  # A broken install is just what this is for, and the other checks still matter.
             reason = str(error).strip().partition("\n")[0][:120] or type(error).__name__
-            yield name, Health(Light.FAULT, f"The check could not run ({reason}).", _REINSTALL)
+            health = Health(Light.FAULT, f"The check could not run ({reason})", _REINSTALL)
+        yield name, health._replace(summary=health.summary.removesuffix(".") + ".")
 
 
 def check_speech(data: Path | None) -> Health:

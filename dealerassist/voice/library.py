@@ -77,7 +77,8 @@ def download_voice(
         folder.mkdir(parents=True, exist_ok=True)
         return [_fetch(file, folder.absolute(), count) for file in files][-1]
     except (OSError, http.client.HTTPException) as error:
-        reason = getattr(error, "reason", error)
+        cause = getattr(error, "reason", error)
+        reason = getattr(cause, "strerror", None) or cause
         raise VoiceError(f"The voice could not be downloaded ({reason}). Check the network and the disk.") from error
 
 

@@ -1,6 +1,7 @@
 """Piper's natural voices. Piper is under the GPL, so it is only ever run as a separate program, never imported."""
 
 import importlib.util
+import os
 import shutil
 import sys
 import unicodedata
@@ -9,8 +10,9 @@ from pathlib import Path
 from dealerassist.voice.child import Child, VoiceError, is_bundled
 from dealerassist.voice.files import scratch_folder
 
+_IN_A_CHECKOUT = (Path(__file__).parents[2] / "run").is_file()
 INSTALL_REMEDY = (
-    "Install Piper with: uv tool install piper-tts" if is_bundled() else "Start the app once with: ./run piper"
+    f"Start the app once with: .{os.sep}run piper" if _IN_A_CHECKOUT else "Install it with: uv tool install piper-tts"
 )
 
 LENGTH_SCALE = 1.0

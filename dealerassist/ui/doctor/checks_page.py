@@ -45,14 +45,14 @@ class ChecksPage(Page):
 
     def _devices_in_use(self) -> dict[str, Check]:
         """A device that the app holds cannot be opened a second time, so its own light answers for it."""
-        voice, rig = self.ui.voice, self.ui.rig
+        voice, shoe, camera = self.ui.voice, self.ui.rig.shoe, self.ui.rig.camera
         held: dict[str, Check] = {}
         if voice.speaker_health.light is Light.READY:
             held["Audio"] = lambda: voice.speaker_health
-        if rig.shoe and rig.shoe.health.light is not Light.OFF:
-            held["Ports"] = lambda shoe=rig.shoe: shoe.health
-        if rig.camera and rig.camera.health.light is not Light.OFF:
-            held["Cameras"] = lambda camera=rig.camera: camera.health
+        if shoe and shoe.health.light is not Light.OFF:
+            held["Ports"] = lambda: shoe.health
+        if camera and camera.health.light is not Light.OFF:
+            held["Cameras"] = lambda: camera.health
         return held
 
 

@@ -74,8 +74,10 @@ class VoicePage(Page):
     def _natural_voice(self) -> Panel:
         installed = piper.piper_command() is not None
         size = sum(file.size for file in library.NATURAL_VOICE) / 1e6
+        data = self.ui.data
+        label = "Download again" if data and library.piper_voices(library.downloads_folder(data)) else "Download"
         self._fetch = Button(
-            "Download", self._start_download, note=f"{size:.0f} MB, once", enabled=self._may_download()
+            label, self._start_download, note=f"{size:.0f} MB", enabled=bool(data and not self._download)
         )
         choose = Button("From a folder", self._browse, icon=Icon.FOLDER)
         note = "Clearer in a loud room. Once it is here, it needs no network."
@@ -84,10 +86,6 @@ class VoicePage(Page):
             Text(note if installed else "Clearer in a loud room. It needs Piper.", SMALL, colour=theme.colours.muted),
             Row(self._fetch, choose) if installed else Text(piper.INSTALL_REMEDY),
         )
-
-    def _may_download(self) -> bool:
-        data = self.ui.data
-        return data is not None and not self._download and not library.piper_voices(library.downloads_folder(data))
 
     def _find_system_voices(self) -> None:
         self._system_voices = library.system_voices()
