@@ -33,7 +33,7 @@ class Area(Struct, frozen=True):
 
     @property
     def corners(self) -> Floats:
-        return rectangle(self.width, self.height) + np.array([self.x, self.y])
+        return project(placing(self.x, self.y), rectangle(self.width, self.height))
 
     def resized(self, width: float, height: float) -> "Area":
         width, height = (min(max(side, SMALLEST_AREA), LARGEST_AREA) for side in (width, height))
@@ -92,6 +92,11 @@ class Calibration(Struct, frozen=True):
         """From the felt to a frame of this width."""
         return placing(0, 0, scale=width / self.frame_size[0]) @ np.reshape(self.perspective, (3, 3))
 
+    def to_felt(self, area: Area) -> Floats:
+        """From an area, as it is redrawn, to the felt."""
+        left, top = area.corners[0]
+        return placing(left, top, scale=1 / self.scale)
+
     def is_ahead(self, area: Area) -> bool:
         """Whether the area is in front of the camera. Points beyond the horizon map to felt behind it."""
         matrix = np.reshape(self.perspective, (3, 3))
@@ -100,8 +105,7 @@ class Calibration(Struct, frozen=True):
 
     def rectify(self, frame: Frame, area: Area) -> Frame:
         """The area alone, as if seen from straight above."""
-        left, top = area.corners[0]
-        to_frame = self.to_frame(frame.shape[1]) @ placing(left, top, scale=1 / self.scale)
+        to_frame = self.to_frame(frame.shape[1]) @ self.to_felt(area)
         size = round(area.width * self.scale), round(area.height * self.scale)
         # A warp samples without averaging, so a much finer frame would alias.
         if _finest_step(to_frame, size) >= 2:
@@ -123,7 +127,7 @@ class Calibration(Struct, frozen=True):
 
 def rectangle(width: float, height: float) -> Floats:
     """Corners about the origin, clockwise from the top left."""
-    return np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) * np.array([width / 2, height / 2])
+    return np.array([(-width, -height), (width, -height), (width, height), (-width, height)]) / 2
 
 
 def _finest_step(to_frame: Floats, size: tuple[int, int]) -> float:

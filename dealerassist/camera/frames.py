@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 Frame = NDArray[Any]
 """Rows, columns, and bytes of blue, green and red."""
 
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating[Any]]
 
 
 def shrink(frame: Frame, longest: int) -> Frame:

@@ -59,9 +59,10 @@ def fit_perspective(outlines: Floats) -> tuple[Floats, Floats, float]:
 
     Gives the transform from felt to picture, the cards' corners on the felt, and the error left in millimetres.
     """
-    start = cv2.getPerspectiveTransform(outlines[len(outlines) // 2].astype(np.float32), CARD.astype(np.float32))
+    card = outlines[len(outlines) // 2]
+    start = cv2.getPerspectiveTransform(card.astype(np.float32), CARD.astype(np.float32)).astype(float)
     # One card's perspective is too noisy to carry along the row, so begin from its affine part.
-    middle = outlines[len(outlines) // 2].mean(axis=0)
+    middle = card.mean(axis=0)
     origin, step_x, step_y = project(start, middle + np.array([(0, 0), (1, 0), (0, 1)]))
     axes = np.c_[step_x - origin, step_y - origin]
     affine = np.vstack([np.c_[axes, -axes @ middle], [0, 0, 1]])

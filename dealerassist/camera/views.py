@@ -55,6 +55,10 @@ class View(NamedTuple):
     cards: tuple[Lying, ...]
     calibrated: bool = True
 
+    def is_leftover(self, lying: Lying) -> bool:
+        """Cards that were out before the first hand were left by none."""
+        return max(lying.hand, 1) < self.hand
+
 
 def is_same_place(one: Lying, other: Lying) -> bool:
     """Within about half a card's width."""

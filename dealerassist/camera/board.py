@@ -1,0 +1,189 @@
+"""What the cards in the board area mean for one hand."""
+
+import math
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+
+from dealerassist.camera.questions import answers, describe, names, objection
+from dealerassist.camera.views import Lying, View, is_same_place
+from dealerassist.poker.cards import Card, Cards, labels
+from dealerassist.poker.hand import Hand
+from dealerassist.table.entries import Board
+from dealerassist.table.prompts import Prompt
+
+NEIGHBOURING = 22
+"""Index sizes between cards of one group: about three card widths."""
+
+
+class BoardArea:
+    def __init__(self) -> None:
+        self._view: View | None = None
+        self._first_look = 0
+        self._places: dict[Card, Lying] = {}
+        """Where each card has been seen in this hand."""
+
+    def see(self, view: View) -> None:
+        if self._view is None:
+            self._first_look = view.look
+        self._view = view
+        self._places |= {lying.card: lying for lying in view.cards if not view.is_leftover(lying)}
+
+    def read(
+        self, hand: Hand, withdrawn: Collection[Card], agrees: Callable[[Cards], bool | None]
+    ) -> Board | Prompt | None:
+        """The next street if it is certain, a question if it is not, or nothing."""
+        if self._view is None:
+            return None
+        view, known = self._view, _known(hand)
+        strangers = self._strangers(view, hand)
+        fresh = [lying for lying in strangers if not view.is_leftover(lying)]
+        disputed = self._disputed(fresh, hand)
+        new = _in_order([lying for lying in fresh if lying not in disputed.values()])
+        if len(new) in _counts(hand) and not any(lying.covered for lying in new):
+            return self._weigh(view, hand, new, withdrawn, agrees)
+
+        # Everything from here on is in doubt, and is only worth a question once the hand needs cards.
+        if len(hand.board) < hand.board_due or not disputed:
+            for doubtful in (fresh, strangers):
+                visible = _in_order([lying for lying in doubtful if not lying.covered])
+                if (
+                    len(visible) in _counts(hand)
+                    and _is_wanted(hand, visible, view)
+                    and not disputed.keys() & self._places
+                ):
+                    return self._ask(hand, visible, _why_doubtful(visible, view))
+        if misread := {card: lying for card, lying in disputed.items() if lying.sure and view.calibrated}:
+            return Prompt(f"The camera reads {describe(list(misread.values()))} where the board has {labels(misread)}.")
+        if len(hand.board) < hand.board_due and len(fresh) + len(known) > hand.game.board_size:
+            return Prompt("The camera sees too many cards in the board area.", wants_cards=True)
+        return None
+
+    def _weigh(
+        self,
+        view: View,
+        hand: Hand,
+        new: list[Lying],
+        withdrawn: Collection[Card],
+        agrees: Callable[[Cards], bool | None],
+    ) -> Board | Prompt | None:
+        cards, known = names(new), _known(hand)
+        if not view.calibrated and self._were_dealt(new) and len(new) < hand.game.board_size:
+            if len(_group(new[:1], new)) < len(new):
+                return None
+            if hand.at_showdown and len(new) == hand.game.hand_size:
+                return self._ask(hand, new, "These could be a tabled hand.")
+        sure = all(lying.sure for lying in new)
+        if sure and (why := objection(hand, cards)):
+            return Prompt(f"Camera: {why}", wants_cards=True)
+        if any(card in withdrawn for card in cards):
+            return self._ask(hand, new, "The camera still sees cards that were taken back.")
+        if any(card in self._places for card in known) and not any(lying.card in known for lying in view.cards):
+            return self._ask(hand, new, "The earlier board has gone.")
+        if hand.game.is_stud:
+            return self._ask(hand, new, "")
+        opinion = agrees(known + cards)
+        if opinion is False:
+            return self._ask(hand, new, "The shoe and the camera disagree.")
+        if sure or (opinion and not objection(hand, cards)):
+            return self._entry(new, cards)
+        return self._ask(hand, new, "The camera is not sure.")
+
+    def _ask(self, hand: Hand, cards: Sequence[Lying], why: str) -> Prompt:
+        street = _street_name(hand, len(cards))
+        sure = all(lying.sure for lying in cards)
+        question = f"Is this the {street}?" if sure else f"What is the {street}: {describe(cards)}"
+        offered = answers(hand, cards, partial(self._entry, cards))
+        return Prompt(f"{why} {question}".removesuffix(": ?").strip(), offered, wants_cards=True)
+
+    def _entry(self, lying: Sequence[Lying], cards: Cards) -> Board:
+        return Board(cards, closes_round=self._were_dealt(lying))
+
+    def _were_dealt(self, cards: Sequence[Lying]) -> bool:
+        """Whether the area was seen without these cards earlier in the hand."""
+        return all(lying.arrived > self._first_look for lying in cards)
+
+    def _strangers(self, view: View, hand: Hand) -> list[Lying]:
+        """The cards that the hand does not know of, and any second copy of one that it does."""
+        unmatched = set(_known(hand) if view.calibrated else hand.public_cards)
+        strangers, board = [], []
+        for lying in sorted(view.cards, key=lambda lying: (view.is_leftover(lying), lying.covered, lying.arrived)):
+            if lying.card not in unmatched:
+                strangers.append(lying)
+                continue
+            unmatched.remove(lying.card)
+            if lying.card in _known(hand):
+                board.append(lying)
+        if view.calibrated or not board:
+            return strangers
+        # The whole frame takes in the seats, where a card is someone's own.
+        return [lying for lying in _group(board, strangers) if lying not in board]
+
+    def _disputed(self, fresh: Sequence[Lying], hand: Hand) -> dict[Card, Lying]:
+        """Board cards for which the camera sees some other card. The dealer's entry wins, and that card is not new."""
+        assert self._view is not None
+        in_view = names([lying for lying in self._view.cards if not lying.covered])
+        absent = [card for card in _known(hand) if card not in in_view]
+        left = sorted(_in_order(fresh), key=lambda lying: lying.arrived)
+        disputed = {}
+        for card in sorted(absent, key=lambda card: card not in self._places):
+            place = self._places.get(card)
+            if rivals := [lying for lying in left if place is None or is_same_place(place, lying)]:
+                disputed[card] = rivals[0]
+                left.remove(rivals[0])
+        return disputed
+
+
+def _known(hand: Hand) -> Cards:
+    return hand.board + (hand.second_run or ())
+
+
+def _counts(hand: Hand) -> list[int]:
+    """How many new cards may come at once: the next street, or as many as the betting has already reached."""
+    game, out = hand.game, len(hand.board)
+    if game.is_stud:
+        return [1] if not out and hand.stage >= len(game.streets) - 1 else []
+    totals = sorted({game.board_by(street) for street in range(len(game.streets))})
+    if hand.second_run is not None:
+        out = len(hand.boards[out == game.board_size])
+        return [total - out for total in totals if total > out][:1]
+    later = [total for total in totals if total > out]
+    return [total - out for total in later if total == later[0] or total <= hand.board_due]
+
+
+def _street_name(hand: Hand, count: int) -> str:
+    game, out = hand.game, len(hand.boards[-1] if len(hand.board) == hand.game.board_size else hand.board)
+    if game.is_stud:
+        return "community card"
+    dealt = [street.name for n, street in enumerate(game.streets) if out < game.board_by(n) <= out + count]
+    return dealt[0] if len(dealt) == 1 else "rest of the board" if out else "board"
+
+
+def _is_wanted(hand: Hand, cards: Sequence[Lying], view: View) -> bool:
+    """The last hand's board is not asked about until this one is overdue."""
+    is_overdue = len(hand.board) < hand.board_due
+    if not view.calibrated and len(_group(cards[:1], cards)) < len(cards):
+        return False
+    return is_overdue or (0 < sum(view.is_leftover(lying) for lying in cards) < len(cards))
+
+
+def _why_doubtful(cards: Sequence[Lying], view: View) -> str:
+    if any(view.is_leftover(lying) for lying in cards):
+        return "Cards from before this hand are still out."
+    return "The camera cannot see the whole board."
+
+
+def _in_order(cards: Sequence[Lying]) -> list[Lying]:
+    """From left to right, or from the top if the row runs down the picture."""
+    if not cards:
+        return []
+    across, down = (max(axis) - min(axis) for axis in zip(*(lying.centre for lying in cards), strict=True))
+    return sorted(cards, key=lambda lying: lying.centre[down > 2 * across])
+
+
+def _group(start: Sequence[Lying], others: Sequence[Lying]) -> list[Lying]:
+    """These cards, and those that lie beside them or beside one that does."""
+    group = list(start)
+    for member in group:
+        near = [lying for lying in others if math.dist(lying.centre, member.centre) < NEIGHBOURING * member.size]
+        group.extend(lying for lying in near if lying not in group)
+    return group

@@ -1,0 +1,147 @@
+"""The camera, as the rest of the app sees it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from dealerassist.camera.bump import find_landmarks
+from dealerassist.camera.calibration import Calibration
+from dealerassist.camera.capture import NoPicture, Source, find_cameras, parse_source, snapshot
+from dealerassist.camera.frames import Frame
+from dealerassist.camera.memory import Memory, recall, remember
+from dealerassist.camera.station import Station, Task
+from dealerassist.camera.views import View
+from dealerassist.camera.witness import CameraWitness
+from dealerassist.health import Health, Light
+from dealerassist.poker.cards import Card, Cards
+from dealerassist.poker.refusals import Refusal, Unreadable
+
+OFF = Health(Light.OFF, "No camera is in use.")
+
+
+class Locked(Refusal):
+    def __init__(self) -> None:
+        super().__init__("The camera cannot be changed during a hand.")
+
+
+class NotStored(Exception):
+    """The change is in use, but will not be there after a restart."""
+
+
+class Candidate(NamedTuple):
+    source: str
+    name: str
+    picture: Frame | None
+
+
+class Camera:
+    def __init__(self, source: str | None, data: Path | None) -> None:
+        """With no `source`, the remembered camera is used, if there is one. Raises `Unreadable` for a bad one."""
+        self.witness = CameraWitness()
+        self.source: str | None = None
+        self._data = data
+        self._memory = recall(data)
+        self._post: Callable[[View], object] | None = None
+        self._station: Station | None = None
+        self._idle = OFF
+        if source is not None:
+            self._open(source)
+        elif self._memory.source is not None:
+            try:
+                self._open(self._memory.source)
+            except Unreadable as refusal:
+                self._idle = Health(Light.FAULT, str(refusal), "Choose a camera again.")
+
+    def start(self, post: Callable[[View], object]) -> None:
+        self._post = post
+        if self._station:
+            self._station.start(post)
+
+    def close(self) -> None:
+        if self._station:
+            self._station.close()
+        self._station, self._idle = None, OFF
+
+    @property
+    def health(self) -> Health:
+        return self._station.health if self._station else self._idle
+
+    @property
+    def locked(self) -> bool:
+        """During a hand no picture is given out, and nothing beyond the areas is read."""
+        return self.witness.orders.in_hand
+
+    @property
+    def calibration(self) -> Calibration | None:
+        return self._station.calibration if self._station else None
+
+    @property
+    def preview(self) -> Frame | None:
+        return self._station.feed.newest if self._station and not self.locked else None
+
+    def shown_card(self) -> Card | None:
+        """The one card that is being shown to the camera between hands. Never waits, so ask often."""
+        cards = self._station.findings(Task.SHOWN_CARD) if self._station else ()
+        return cards[0].card if len(cards) == 1 and cards[0].sure else None
+
+    def spread_cards(self) -> Cards:
+        """The cards that are surely read around the board between hands, with any duplicates. Never waits."""
+        return tuple(card.card for card in self._station.findings(Task.SPREAD) if card.sure) if self._station else ()
+
+    def candidates(self) -> list[Candidate]:
+        """A picture from each camera that could be chosen. Takes seconds, so call it away from the screen's thread."""
+        station, current = self._station, self.source
+        found = [Candidate(current, station.feed.source.name, self.preview)] if station and current else []
+        for text in find_cameras():
+            if text != current and not self.locked:
+                source = parse_source(text)
+                with suppress(NoPicture):
+                    found.append(Candidate(text, source.name, snapshot(source)))
+        return found
+
+    def choose(self, source: str | None) -> None:
+        """Use this camera from now on, or none. A calibration is kept only for the camera that it was made with."""
+        self._check_unlocked()
+        if source is None:
+            self.close()
+            self.source = None
+        elif source != self.source:
+            self._open(source)
+        self._store()
+
+    def calibrate(self, calibration: Calibration | None) -> None:
+        self._check_unlocked()
+        if self._station:
+            self._station.calibration = calibration
+            self._store()
+
+    def accept_view(self) -> None:
+        """Take the present picture as the calibrated one, when it is the room that has changed and not the camera."""
+        frame, calibration = self.preview, self.calibration
+        if frame is not None and calibration and calibration.fits(frame):
+            self.calibrate(replace(calibration, landmarks=find_landmarks(frame, calibration)))
+
+    def watch(self, source: Source, calibration: Calibration | None) -> None:
+        """Watch any source of frames, in place of the last."""
+        self.close()
+        self._station = Station(source, calibration, lambda: self.witness.orders)
+        if self._post:
+            self._station.start(self._post)
+
+    def _open(self, text: str) -> None:
+        self.watch(parse_source(text), self._memory.calibration if text == self._memory.source else None)
+        self.source = text
+
+    def _check_unlocked(self) -> None:
+        if self.locked:
+            raise Locked
+
+    def _store(self) -> None:
+        self._memory = Memory(source=self.source, calibration=self.calibration)
+        try:
+            remember(self._data, self._memory)
+        except OSError as error:
+            raise NotStored(f"This holds for tonight, but could not be saved: {error.strerror}.") from None

@@ -1,0 +1,79 @@
+"""What the cards in the showing areas mean: tabled hands, and stud's up-cards."""
+
+from collections.abc import Collection
+from functools import partial
+
+from dealerassist.camera.questions import answers, describe, names, objection
+from dealerassist.camera.views import Lying, View
+from dealerassist.poker import showdown
+from dealerassist.poker.cards import Card, Cards, labels
+from dealerassist.poker.hand import Hand, Phase
+from dealerassist.poker.moves import Seat
+from dealerassist.table.entries import Show, UpCard
+from dealerassist.table.prompts import Answer, Prompt
+
+
+def seats_to_show(hand: Hand) -> tuple[Seat, ...]:
+    """In the order of the showdown."""
+    if not hand.at_showdown:
+        return ()
+    return tuple(seat for seat in showdown.order(hand) if len(hand.players[seat].shown) < _hand_size(hand))
+
+
+def seats_due_up_card(hand: Hand) -> tuple[Seat, ...]:
+    """From the start of a street until the card is known, or the seat has acted without it."""
+    if not (hand.game.is_stud and hand.in_play and hand.game.streets[hand.street].up):
+        return ()
+    acted = {move.seat for move in hand.moves if move.street == hand.street}
+    return tuple(seat for seat in hand.live if seat not in acted and _up_cards_missing(hand, seat))
+
+
+def read_up_card(view: View, hand: Hand, seat: Seat, withdrawn: Collection[Card]) -> UpCard | Prompt | None:
+    """A card that is not certain is never named, in case it is not an up-card."""
+    new = sorted(_unknown(view, hand), key=lambda lying: lying.arrived)
+    if not 0 < len(new) <= _up_cards_missing(hand, seat) or not all(lying.sure for lying in new):
+        return None
+    if objection(hand, names(new)):
+        return None
+    card = new[0].card
+    if card in withdrawn:
+        return Prompt(f"Is this seat {seat}'s up-card?", (Answer(card.label, UpCard(seat, card)),), seat)
+    return UpCard(seat, card)
+
+
+def read_tabled_hand(
+    view: View, hand: Hand, seats: tuple[Seat, ...], withdrawn: Collection[Card]
+) -> Show | Prompt | None:
+    """`seats` may show in this area, and the first of them is next to."""
+    seat, new = seats[0], [lying for lying in _unknown(view, hand) if not lying.covered]
+    own = tuple(dict.fromkeys((*hand.players[seat].up, *hand.players[seat].shown)))
+    if len(own) + len(new) != _hand_size(hand):
+        return None
+
+    def show(seat: Seat, cards: Cards) -> Show:
+        return Show(seat, own + cards)
+
+    cards = names(new)
+    if not all(lying.sure for lying in new):
+        question = f"The camera is not sure. What does seat {seat} show: {describe(new)}"
+        return Prompt(question, answers(hand, new, partial(show, seat)), seat, wants_cards=True)
+    if why := objection(hand, cards):
+        return Prompt(f"Camera, seat {seat}: {why}", seat=seat, wants_cards=True)
+    # In standby nobody has entered the folds, so there is no telling whose turn it is to show.
+    if any(card in withdrawn for card in cards) or (len(seats) > 1 and hand.phase is Phase.STANDBY):
+        owners = tuple(Answer(f"Seat {each}", show(each, cards)) for each in (seats[:1] if own else seats))
+        return Prompt(f"Who shows {labels(cards)}?", owners, seat, wants_cards=True)
+    return show(seat, cards)
+
+
+def _unknown(view: View, hand: Hand) -> list[Lying]:
+    public = hand.public_cards
+    return [lying for lying in view.cards if lying.card not in public]
+
+
+def _hand_size(hand: Hand) -> int:
+    return hand.game.hand_size - (len(hand.board) if hand.game.is_stud else 0)
+
+
+def _up_cards_missing(hand: Hand, seat: Seat) -> int:
+    return max(0, hand.game.up_by(hand.street) - len(hand.players[seat].up))

@@ -1,0 +1,170 @@
+"""Follows the cards in one area from look to look, and says which are at rest and surely known."""
+
+import math
+from collections import Counter, deque
+from itertools import takewhile
+
+from dealerassist.camera.change import Glance
+from dealerassist.camera.frames import Floats
+from dealerassist.camera.recogniser import Sighting
+from dealerassist.camera.views import Lying, is_same_place
+from dealerassist.poker.cards import Card
+
+# All in looks, of which there are ten a second.
+LOOKS_TO_TRUST = 3
+LOOKS_TO_DOUBT = 7
+LOOKS_TO_MISS = 2
+LOOKS_TO_LEAVE = 3
+LOOKS_TO_LEAVE_UNSEEN = 15
+"""While things move, a card that is not in its place may only be sliding to another."""
+LOOKS_TO_FORGET = 1200
+
+AT_REST = 0.35
+"""How far an index may wander, as a share of its size: about 3 mm."""
+
+
+class _Spot:
+    """A place where a card's index keeps being seen."""
+
+    def __init__(self, sighting: Sighting, hand: int, look: int) -> None:
+        self.anchors = [corner.position for corner in sighting.corners]
+        self.sightings = deque([sighting], maxlen=LOOKS_TO_DOUBT)
+        self.hand, self.arrived, self.seen = hand, look, look
+        self.lying: Lying | None = None
+        self.felt: Floats | None = None
+        self.bare_looks = 0
+
+    def holds(self, sighting: Sighting, slack: float) -> bool:
+        return any(
+            math.dist(anchor, corner.position) < slack * corner.size
+            for anchor in self.anchors
+            for corner in sighting.corners
+        )
+
+    def add(self, sighting: Sighting, look: int) -> None:
+        self.sightings.append(sighting)
+        self.seen, self.bare_looks = look, 0
+        if len(sighting.corners) > len(self.anchors):
+            self.anchors = [corner.position for corner in sighting.corners]
+
+    @property
+    def trusted(self) -> Card | None:
+        card = self.sightings[-1].card
+        run = takewhile(lambda sighting: sighting.card == card, reversed(self.sightings))
+        return card if sum(sighting.sure for sighting in run) >= LOOKS_TO_TRUST else None
+
+    @property
+    def undecided(self) -> bool:
+        latest = self.sightings[-1]
+        return self.lying is None or (latest.sure and (not self.lying.sure or latest.card != self.lying.card))
+
+    def likeliest(self) -> tuple[Card, ...]:
+        votes: Counter[Card] = Counter()
+        for sighting in self.sightings:
+            votes.update({card: 12 // rank for rank, card in enumerate(sighting.alternatives[:4], start=1)})
+        return tuple(card for card, _ in votes.most_common(4))
+
+
+class Steadier:
+    def __init__(self, hand: int, slack: float = AT_REST) -> None:
+        """Whatever is seen first may have lain there since `hand`."""
+        self._spots: list[_Spot] = []
+        self._hand = hand
+        self._slack = slack
+        self.looks = 0
+
+    @property
+    def cards(self) -> tuple[Lying, ...]:
+        lying = (
+            spot.lying._replace(hand=spot.hand, covered=self._is_missed(spot)) for spot in self._spots if spot.lying
+        )
+        return tuple(sorted(lying, key=lambda card: card.centre))
+
+    @property
+    def settled(self) -> bool:
+        """False while a card is still being made out, when the count of cards would mislead."""
+        return self.looks >= LOOKS_TO_TRUST and not any(
+            spot.undecided and not self._is_missed(spot) for spot in self._spots
+        )
+
+    def look(self, sightings: tuple[Sighting, ...], glance: Glance, *, hand: int, still: bool) -> None:
+        self.looks += 1
+        for sighting in sightings:
+            spot = self._spot_for(sighting)
+            self._judge(spot)
+            if spot.lying and spot.felt is None:
+                spot.felt = glance.felt_colour(sightings)
+        self._spots = [spot for spot in self._spots if not self._has_left(spot, glance, still)]
+        self._enter(hand)
+
+    def look_again(self, *, hand: int) -> None:
+        """Nothing has changed since the last look."""
+        self._enter(hand)
+        for spot in self._spots:
+            if spot.seen == self.looks:
+                spot.seen += 1
+        self.looks += 1
+
+    def _enter(self, hand: int) -> None:
+        # The count of hands goes back at an undo, and at a new evening.
+        for spot in self._spots:
+            spot.hand = min(spot.hand, hand)
+        self._hand = hand
+
+    def _is_missed(self, spot: _Spot) -> bool:
+        return self.looks - spot.seen >= LOOKS_TO_MISS
+
+    def _spot_for(self, sighting: Sighting) -> _Spot:
+        for spot in self._spots:
+            if spot.seen < self.looks and spot.holds(sighting, self._slack):
+                spot.add(sighting, self.looks)
+                return spot
+        self._spots.append(spot := _Spot(sighting, self._hand, self.looks))
+        return spot
+
+    def _judge(self, spot: _Spot) -> None:
+        before, latest = spot.lying, spot.sightings[-1]
+        if (card := spot.trusted) is not None:
+            if before and before.sure and before.card == card:
+                return
+            if before and (before.sure or card not in before.alternatives):
+                spot.hand, spot.arrived = self._hand, self.looks
+            sure, alternatives = True, latest.alternatives
+        else:
+            # A blurred look does not shake a card that is known. Only a run of other answers does.
+            holding = before and before.sure and before.card in spot.likeliest()
+            disputed = before and any(seen.sure and seen.card != before.card for seen in spot.sightings)
+            changing = before and before.sure and latest.sure and spot.sightings[-3].card == before.card
+            if len(spot.sightings) < LOOKS_TO_DOUBT or (holding and not disputed) or changing:
+                return
+            alternatives = spot.likeliest()
+            card, sure = alternatives[0], False
+        spot.lying = Lying(card, sure, alternatives, latest.centre, latest.corners[0].size, spot.hand, spot.arrived)
+        self._displace(spot, spot.lying)
+
+    def _displace(self, spot: _Spot, lying: Lying) -> None:
+        """A card that comes to rest ends its own stay elsewhere, and that of any card whose place it has taken."""
+        for other in [other for other in self._spots if other.seen < spot.seen and other is not spot]:
+            if other.lying and other.lying.card == lying.card:
+                spot.hand, spot.arrived = min(spot.hand, other.hand), min(spot.arrived, other.arrived)
+                spot.lying = lying._replace(hand=spot.hand, arrived=spot.arrived)
+                self._spots.remove(other)
+            elif other.lying and other.seen < spot.arrived and is_same_place(other.lying, lying):
+                other.felt = None
+
+    def _has_left(self, spot: _Spot, glance: Glance, still: bool) -> bool:
+        unseen = self.looks - spot.seen
+        if not unseen:
+            return False
+        if spot.lying is None:
+            return unseen > LOOKS_TO_MISS
+        # A displaced card waits for the others that were put down with its successor: one may be itself, moved.
+        if spot.felt is None:
+            return self.settled
+        spot.bare_looks = (
+            spot.bare_looks + 1 if glance.is_bare(spot.lying.centre, 2 * spot.lying.size, spot.felt) else 0
+        )
+        if not spot.lying.sure and unseen > LOOKS_TO_DOUBT:
+            return True
+        needed = LOOKS_TO_LEAVE if still and self.settled else LOOKS_TO_LEAVE_UNSEEN
+        return spot.bare_looks >= needed or unseen > LOOKS_TO_FORGET

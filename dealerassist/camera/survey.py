@@ -1,0 +1,147 @@
+"""Works out a calibration from five cards laid where the board goes."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from msgspec.structs import replace
+
+from dealerassist.camera.advice import Advice, judge_cards, judge_frame
+from dealerassist.camera.bump import find_landmarks
+from dealerassist.camera.calibration import Area, Calibration
+from dealerassist.camera.frames import Floats, Frame, placing, project, shrink
+from dealerassist.camera.outlines import find_outline, fit_perspective, rough_pose
+from dealerassist.camera.recogniser import Recogniser, Sighting
+from dealerassist.poker.cards import Cards
+
+BOARD_CARDS = 5
+MARGIN_BESIDE, MARGIN_ABOVE = 45.0, 35.0
+"""Millimetres, since no dealer lays the board in quite the same place twice."""
+WORST_FIT = 1.6
+SEARCHED = Area(0, 0, 900, 220)
+
+
+class Survey(NamedTuple):
+    calibration: Calibration | None
+    advice: tuple[Advice, ...]
+    cards: Cards = ()
+    outlines: Floats | None = None
+    """The cards' corners on the felt."""
+
+
+class _Fit(NamedTuple):
+    calibration: Calibration
+    row: list[Sighting]
+    corners: Floats
+    error: float
+
+
+def survey(frame: Frame, recogniser: Recogniser) -> Survey:
+    fit = _first_fit(frame, recogniser)
+    # Seen from above, the cards that a low view hid can be read, and every edge is found more exactly.
+    for _ in range(2):
+        fit = fit and _refit(frame, fit.calibration, recogniser)
+    if fit is None:
+        return Survey(None, (*judge_frame(frame), Advice.NO_ROW))
+    advice = list(judge_cards(frame, fit.calibration, fit.corners))
+    cards = tuple(card.card for card in fit.row if card.sure)
+    if len(fit.row) > BOARD_CARDS:
+        return Survey(None, (Advice.CROWDED,), cards)
+    if len(cards) < BOARD_CARDS:
+        return Survey(None, tuple(dict.fromkeys([*advice, *judge_frame(frame), Advice.NO_ROW])), cards)
+    if fit.error > WORST_FIT or not fit.calibration.is_ahead(fit.calibration.board):
+        return Survey(None, (*advice, Advice.UNEVEN), cards)
+    if np.linalg.det(np.reshape(fit.calibration.perspective, (3, 3))) < 0:
+        advice.append(Advice.MIRRORED)
+    calibration = replace(fit.calibration, landmarks=find_landmarks(frame, fit.calibration))
+    return Survey(calibration, tuple(advice), cards, fit.corners)
+
+
+def _first_fit(frame: Frame, recogniser: Recogniser) -> _Fit | None:
+    best: tuple[int, Frame, Floats, list[Sighting]] | None = None
+    for picture, to_frame in _guesses(frame):
+        row = _longest_row([card for card in recogniser.read(picture).cards if card.sure])
+        score = sum(min(len(card.corners), 2) for card in row)
+        if best is None or score > best[0]:
+            best = score, picture, to_frame, row
+        if score >= 2 * BOARD_CARDS:
+            break
+    return best and _fit(frame, *best[1:])
+
+
+def _guesses(frame: Frame) -> Iterator[tuple[Frame, Floats]]:
+    """The frame as it is, mirrored, and stretched as a low view needs, each with the way back to the frame."""
+    base = shrink(frame, 1920)
+    height, width = base.shape[:2]
+    to_frame = placing(0, 0, scale=frame.shape[1] / width)
+    for wider, taller in ((1, 1), (1, 1.9), (2, 2.6)):
+        picture = cv2.resize(base, (width * wider, round(height * taller)))
+        stretch = to_frame @ np.diag([1 / wider, 1 / taller, 1])
+        yield picture, stretch
+        yield cv2.flip(picture, 1), stretch @ [[-1, 0, picture.shape[1] - 1], [0, 1, 0], [0, 0, 1]]
+
+
+def _refit(frame: Frame, calibration: Calibration, recogniser: Recogniser) -> _Fit | None:
+    picture = calibration.rectify(frame, SEARCHED)
+    to_frame = calibration.to_frame(frame.shape[1]) @ calibration.to_felt(SEARCHED)
+    cards = recogniser.read(picture, index_size=calibration.index_size * calibration.scale).cards
+    return _fit(frame, picture, to_frame, _longest_row(cards))
+
+
+def _fit(frame: Frame, picture: Frame, to_frame: Floats, row: list[Sighting]) -> _Fit | None:
+    if len(row) < 2:
+        return None
+    along = np.subtract(row[-1].centre, row[0].centre) / math.dist(row[-1].centre, row[0].centre)
+    posed = [(card, pose) for card in row if (pose := rough_pose(card, along)) is not None]
+    if len(posed) < 2:
+        return None
+    outlines = np.array([find_outline(picture, pose) for _, pose in posed])
+    to_picture, corners, error = fit_perspective(outlines)
+    to_felt = np.linalg.inv(to_picture)
+
+    # The row's ends may be cards whose outlines were not found.
+    ends = project(to_felt, [row[0].centre, row[-1].centre])
+    (left, top), (right, bottom) = corners.min(axis=(0, 1)), corners.max(axis=(0, 1))
+    left, right = min(left, ends[0, 0] - 32), max(right, ends[1, 0] + 32)
+    x, y = (left + right) / 2, (top + bottom) / 2
+    board = SEARCHED.resized(float(right - left) + 2 * MARGIN_BESIDE, float(bottom - top) + 2 * MARGIN_ABOVE)
+
+    indices = [corner for card in row for corner in card.corners]
+    strokes = [np.add(index.position, np.outer([-0.5, 0.5], index.up) * index.size) for index in indices]
+    index_size = float(np.median([math.dist(*project(to_felt, stroke)) for stroke in strokes]))
+    spans = [max(math.dist(*pair) for pair in combinations(_indices_on(to_felt, card), 2)) for card, _ in posed]
+    if not 4 <= index_size <= 40:
+        return None
+    perspective = to_frame @ to_picture @ placing(x, y)
+    size = frame.shape[1], frame.shape[0]
+    terms = tuple((perspective / perspective[2, 2]).ravel().tolist())
+    return _Fit(Calibration(size, terms, index_size, float(np.median(spans)), board), row, corners - (x, y), error)
+
+
+def _indices_on(to_felt: Floats, card: Sighting) -> Floats:
+    return project(to_felt, [corner.position for corner in card.corners])
+
+
+def _longest_row(cards: Sequence[Sighting]) -> list[Sighting]:
+    """The most cards that lie side by side on one line, from left to right."""
+    best: list[Sighting] = []
+    for one, other in combinations(cards, 2):
+        length = math.dist(one.centre, other.centre)
+        if length < one.corners[0].size:
+            continue
+        along = np.subtract(other.centre, one.centre) / length
+        # A row that runs up the picture is taken from the top.
+        along *= np.sign(along[np.abs(along).argmax()])
+        across = np.array([-along[1], along[0]])
+        row = [
+            card
+            for card in cards
+            if abs(np.subtract(card.centre, one.centre) @ across) < 2.5 * card.corners[0].size
+            and abs(np.dot(card.corners[0].up, across)) > 0.6
+        ]
+        if len(row) > len(best):
+            best = sorted(row, key=lambda card: float(np.dot(card.centre, along)))
+    return best

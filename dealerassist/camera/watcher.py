@@ -1,0 +1,161 @@
+"""Turns frames into views of the areas that may be read. It has no thread and no clock."""
+
+import math
+from collections.abc import Iterator
+from itertools import combinations
+
+from dealerassist.camera.bump import has_moved
+from dealerassist.camera.calibration import INDEX_PIXELS, Area, Calibration
+from dealerassist.camera.change import Glance
+from dealerassist.camera.frames import Frame
+from dealerassist.camera.recogniser import Recogniser, Sighting
+from dealerassist.camera.steady import AT_REST, LOOKS_TO_DOUBT, LOOKS_TO_LEAVE, Steadier
+from dealerassist.camera.views import Common, Lying, Orders, Place, View
+
+# In looks, of which there are ten a second.
+LONGEST_WAIT = LOOKS_TO_DOUBT + 3
+"""A view is held back while a card is being made out, but not for ever."""
+LONGEST_REST = 30
+"""A still area is read now and then all the same, in case a change was too slight to notice."""
+BUMP_INTERVAL = 10
+BUMPS_TO_BELIEVE = 3
+LOOKS_FOR_UP_CARD = 8
+
+FLATNESS = 0.08
+
+
+class Lookout:
+    """Watches one area, or the whole frame if there is none, and reads it only while something is changing."""
+
+    def __init__(
+        self,
+        recogniser: Recogniser,
+        calibration: Calibration | None,
+        area: Area | None,
+        hand: int,
+        slack: float = AT_REST,
+    ) -> None:
+        self._recogniser = recogniser
+        self._calibration = calibration
+        self._area = area
+        self._glance: Glance | None = None
+        self._still_looks = self._unsettled_looks = self._rested = 0
+        self.steadier = Steadier(hand, slack)
+
+    def look(self, frame: Frame, hand: int) -> tuple[Lying, ...] | None:
+        """The cards at rest, or None if it is too soon to say."""
+        rectified = self._calibration and self._area
+        picture = self._calibration.rectify(frame, self._area) if self._calibration and self._area else frame
+        glance = Glance(picture)
+        changed = self._glance is None or glance.differs_from(self._glance)
+        self._still_looks = 0 if changed else self._still_looks + 1
+        patience = LOOKS_TO_LEAVE + 2 if self.steadier.settled else 2 * LOOKS_TO_DOUBT
+        if self._still_looks < patience or self._rested >= LONGEST_REST:
+            reading = self._recogniser.read(picture, index_size=INDEX_PIXELS if rectified else None)
+            sightings = self._admit(reading.cards)
+            self.steadier.look(sightings, glance, hand=hand, still=self._still_looks >= LOOKS_TO_LEAVE - 1)
+            self._glance, self._rested = glance, 0
+        else:
+            self.steadier.look_again(hand=hand)
+            self._rested += 1
+        self._unsettled_looks = 0 if self.steadier.settled else self._unsettled_looks + 1
+        return None if 0 < self._unsettled_looks < LONGEST_WAIT else self.steadier.cards
+
+    def _admit(self, sightings: tuple[Sighting, ...]) -> tuple[Sighting, ...]:
+        return sightings
+
+
+class SeatLookout(Lookout):
+    """Watches a showing area, where a player may be lifting a corner for a private look before mucking.
+
+    A tabled hand always has one card on top, lying flat with its whole face in view. Without one, whatever was read
+    is forgotten at once, and never even becomes a question.
+    """
+
+    def _admit(self, sightings: tuple[Sighting, ...]) -> tuple[Sighting, ...]:
+        return sightings if any(self._lies_flat(card) for card in sightings) else ()
+
+    def _lies_flat(self, card: Sighting) -> bool:
+        """Opposite corners are as far apart as they are on the felt. Tilting or lifting a card changes that."""
+        assert self._calibration is not None
+        span = self._calibration.index_span * self._calibration.scale
+        spans = (math.dist(one.position, other.position) for one, other in combinations(card.corners, 2))
+        return math.isclose(max(spans, default=0), span, rel_tol=FLATNESS)
+
+
+class UpCardLookout(SeatLookout):
+    """Watches a stud seat while betting remains. Each card must itself lie flat, and stay for most of a second."""
+
+    def look(self, frame: Frame, hand: int) -> tuple[Lying, ...] | None:
+        cards = super().look(frame, hand)
+        latest = self.steadier.looks - LOOKS_FOR_UP_CARD
+        return cards and tuple(card for card in cards if card.arrived <= latest and not card.covered)
+
+    def _admit(self, sightings: tuple[Sighting, ...]) -> tuple[Sighting, ...]:
+        return tuple(card for card in sightings if self._lies_flat(card))
+
+
+class Watcher:
+    def __init__(self, recogniser: Recogniser, calibration: Calibration | None, hand: int = 0) -> None:
+        self._recogniser = recogniser
+        self.calibration = calibration
+        self._board = Lookout(recogniser, calibration, calibration.board if calibration else None, hand)
+        self._others: dict[tuple[Place, type[Lookout], int], Lookout] = {}
+        self._sent: dict[Place, tuple[Lying, ...]] = {}
+        self._orders: Orders | None = None
+        self._looks = self._bumps = 0
+
+    @property
+    def bumped(self) -> bool:
+        return self._bumps >= BUMPS_TO_BELIEVE
+
+    def look(self, frame: Frame, orders: Orders) -> list[View]:
+        """A view of each area in which something new has become steady."""
+        self._check_for_bump(frame)
+        # The areas of a camera that has moved could lie over anyone's cards.
+        if self._bumps:
+            return []
+        lookouts: dict[Place, Lookout] = {Common.BOARD: self._board, **self._posted(orders)}
+        # New orders follow every entry, after which the witness may have forgotten what it was told.
+        if orders is not self._orders:
+            self._orders, self._sent = orders, {}
+        views = []
+        for place, lookout in lookouts.items():
+            cards = lookout.look(frame, orders.hand)
+            if cards is not None and self._sent.get(place) != cards:
+                self._sent[place] = cards
+                views.append(View(orders.hand, place, lookout.steadier.looks, cards, self.calibration is not None))
+        return views
+
+    def _check_for_bump(self, frame: Frame) -> None:
+        if self.calibration is None:
+            return
+        if not self.calibration.fits(frame):
+            self._bumps = BUMPS_TO_BELIEVE
+        elif self._looks % BUMP_INTERVAL == 0:
+            moved = has_moved(frame, self.calibration)
+            if moved or (moved is None and self.bumped):
+                self._bumps += 1
+            else:
+                self._bumps = 0
+        self._looks += 1
+
+    def _posted(self, orders: Orders) -> dict[Place, Lookout]:
+        """A lookout for each area that the orders open. The others are dropped, with all that they knew."""
+        self._others = {
+            (place, kind, orders.hand): self._others.get((place, kind, orders.hand))
+            or kind(self._recogniser, self.calibration, area, orders.hand)
+            for place, kind, area in self._open_areas(orders)
+        }
+        return {place: lookout for (place, _, _), lookout in self._others.items()}
+
+    def _open_areas(self, orders: Orders) -> Iterator[tuple[Place, type[Lookout], Area]]:
+        if self.calibration is None:
+            return
+        for seat, area in self.calibration.seats.items():
+            if seat in orders.showing:
+                yield seat, SeatLookout, area
+            elif seat in orders.up_cards:
+                yield seat, UpCardLookout, area
+        if self.calibration.shared and orders.showing - self.calibration.seats.keys():
+            yield Common.SHARED, SeatLookout, self.calibration.shared

@@ -1,0 +1,83 @@
+"""Choosing a camera by its picture."""
+
+from functools import partial
+
+from kivy.uix.widget import Widget
+
+from dealerassist.camera.camera import Candidate
+from dealerassist.ui.camera.base import CameraTool, in_background
+from dealerassist.ui.camera.preview import fitted, picture_of
+from dealerassist.ui.context import Context
+from dealerassist.ui.kit.button import Action, Button, Tappable
+from dealerassist.ui.kit.keyboard import TextSheet
+from dealerassist.ui.kit.layout import Column, Grid, Panel, Row, Spacer
+from dealerassist.ui.kit.paint import Painter, sized
+from dealerassist.ui.kit.text import Text
+from dealerassist.ui.theme import BLACK, BODY, LABEL, WHITE, faded, theme, u
+
+COLUMNS = 3
+
+
+class Thumbnail(Tappable):
+    def __init__(self, candidate: Candidate, on_tap: Action, *, in_use: bool) -> None:
+        super().__init__(candidate.name, on_tap, **sized(None, 290))
+        self._texture = None if candidate.picture is None else picture_of(candidate.picture, 480)
+        self._in_use = in_use
+
+    def draw(self, paint: Painter) -> None:
+        colours = theme.colours
+        paint.fill(self.box, colours.raised if self.pressed else colours.panel)
+        paint.outline(self.box, colours.accent if self._in_use else colours.line, stroke=2)
+        picture, name = self.box.inset(u(10)).split_top(u(216))
+        paint.fill(picture, BLACK, 6)
+        if self._texture:
+            paint.picture(self._texture, fitted(self._texture, picture))
+        else:
+            paint.text("No picture", picture, BODY, faded(WHITE, 0.7))
+        paint.text(f"{self.label} (in use)" if self._in_use else self.label, name, LABEL, colours.text)
+
+
+class ChoosePage(CameraTool):
+    title = "Choose the camera"
+
+    def __init__(self, ui: Context) -> None:
+        super().__init__(ui)
+        self._found: list[Candidate] | None = None
+        self._search = in_background(self.camera.candidates)
+
+    def build_unlocked(self) -> Widget:
+        if self._found:
+            tiles = [
+                Thumbnail(found, partial(self._choose, found.source), in_use=found.source == self.camera.source)
+                for found in self._found
+            ]
+            cameras: Widget = Grid(COLUMNS, [*tiles, *(Spacer() for _ in range(COLUMNS - len(tiles)))])
+        elif self._found is None:
+            cameras = Panel(Text("Looking for cameras…"))
+        else:
+            cameras = Panel(Text("No camera was found. Plug one in and look again, or use a phone."))
+        others = Row(
+            Button("Look again", self._look_again, enabled=self._found is not None),
+            Button("Use a phone", self._ask_address, note="With an app that streams its camera"),
+            Button("No camera", partial(self._choose, None)),
+        )
+        return Column(cameras, others, gap=20)
+
+    def update(self) -> None:
+        if self._found is None and self._search.done():
+            self._found = self._search.result()
+            self.rebuild()
+
+    def _look_again(self) -> None:
+        self._found, self._search = None, in_background(self.camera.candidates)
+        self.rebuild()
+
+    def _ask_address(self) -> None:
+        self.ui.show(TextSheet("The address that the phone shows", self._choose_stream, text="http://"))
+
+    def _choose_stream(self, address: str) -> None:
+        self._choose(address if "://" in address else f"http://{address.strip()}")
+
+    def _choose(self, source: str | None) -> None:
+        if self.attempt(partial(self.camera.choose, source)):
+            self.ui.back()
