@@ -1,0 +1,44 @@
+"""The first network: a quick look over a small picture for anything like a corner index."""
+
+from pathlib import Path
+
+import numpy as np
+
+from dealerassist.camera.recogniser import poses
+from dealerassist.camera.recogniser.network import Network, sigmoid
+from dealerassist.camera.recogniser.poses import Array
+
+CELL = 8
+"""The network answers once for each square of this many pixels: a score, and a pose in cells from that square."""
+SIZES = 4.8, 13.5
+"""The sizes of index that it is taught to find, in pixels. They span over an octave, so halvings leave no gap."""
+_MOST_CELLS = 600
+
+
+def levelled(picture: Array) -> Array:
+    """Channels first, centred on zero, and with the brightest things at one level however dim the room."""
+    white = max(float(np.percentile(picture[::8, ::8], 99.5)), 24)
+    planes = np.empty((3, *picture.shape[:2]), np.float32)
+    np.multiply(picture.transpose(2, 0, 1), np.float32(2 / white), out=planes)
+    planes -= 1
+    return planes
+
+
+class Locator:
+    def __init__(self, model: Path) -> None:
+        self._network = Network(model / "locator.onnx")
+
+    def find(self, picture: Array, least_score: float) -> tuple[Array, Array]:
+        """Poses and their scores, best first."""
+        answer = self._network(levelled(picture)[None])[0]
+        scores = sigmoid(answer[0]).ravel()
+        cells = np.flatnonzero(scores > least_score)
+        cells = cells[np.argsort(-scores[cells])[:_MOST_CELLS]]
+        rows, columns = np.divmod(cells, answer.shape[2])
+        found = answer[1:, rows, columns].T.reshape(-1, 2, 3) * CELL
+        found[:, :, 2] += np.column_stack([columns, rows]) * CELL
+        # Where it cannot tell which way is up, the network hedges with a pose of no size.
+        formed = poses.areas(found) > (SIZES[0] / 2) ** 2
+        found, scores = found[formed], scores[cells][formed]
+        kept = poses.distinct(found, scores, 0.45)
+        return found[kept], scores[kept]

@@ -1,0 +1,92 @@
+"""Gathers corner indices into cards by their geometry, and decides which cards are sure."""
+
+from itertools import combinations
+
+import numpy as np
+
+from dealerassist.camera.recogniser import poses
+from dealerassist.camera.recogniser.poses import Array
+from dealerassist.camera.recogniser.reader import Index
+from dealerassist.camera.recogniser.reading import Corner, Reading, Sighting
+from dealerassist.poker.cards import DECK
+
+SURE = 0.9
+"""The confidence from which a card is acted on."""
+WORTH_ASKING = 0.4
+_ALTERNATIVES = 4
+# How far apart two corners may put their card's middle, as a share of their distance from it. Corners that name
+# different cards get little room, for they are usually on two cards that overlap.
+_ROOM_IF_AGREED = 0.75
+_ROOM_IF_NOT = 0.22
+# Two corners share one printing, one lamp and one lens, so they are less than two independent witnesses.
+_SECOND_WITNESS = 0.6
+
+
+def pair(indices: list[Index]) -> Reading:
+    sightings = [_sighting(corners) for corners in _cards(indices)]
+    worthwhile = (sighting for sighting in sightings if sighting.confidence >= WORTH_ASKING)
+    return Reading(tuple(sorted(worthwhile, key=lambda sighting: sighting.centre)))
+
+
+def _cards(indices: list[Index]) -> list[list[Index]]:
+    """Join corners that agree first, the best fit first; then those left over that can only be on one card."""
+    if not indices:
+        return []
+    misfit = _misfits(indices)
+    names = [int(index.odds.argmax()) for index in indices]
+    agreed = np.equal.outer(names, names)
+    fits = np.triu(misfit < np.where(agreed, _ROOM_IF_AGREED, _ROOM_IF_NOT), 1)
+    pairs = sorted(np.argwhere(fits).tolist(), key=lambda pair: (not agreed[*pair], misfit[*pair]))
+    card_of = [[number] for number in range(len(indices))]
+    for first, second in pairs:
+        one, other = card_of[first], card_of[second]
+        if one is not other and (misfit[np.ix_(one, other)] < 2 * _ROOM_IF_AGREED).all():
+            one += other
+            for number in other:
+                card_of[number] = one
+    return [[indices[number] for number in card] for first, card in enumerate(card_of) if card[0] == first]
+
+
+def _misfits(indices: list[Index]) -> Array:
+    """For each two indices, how badly they fit as different corners of one card; infinite if they cannot."""
+    stack, centres = np.stack([index.pose for index in indices]), np.stack([index.centre for index in indices])
+    seen = poses.relative(stack[:, None], stack[None, :])
+    their_centres = (seen[..., :2] @ centres[None, :, :, None])[..., 0] + seen[..., 2]
+    reach = np.maximum(np.linalg.norm(centres, axis=1), 1)
+    misfit = np.linalg.norm(their_centres - centres[:, None], axis=2) / reach[:, None]
+    parallel = (np.abs(seen[..., 0, 1]) < 0.45) & (np.abs(np.abs(seen[..., 1, 1]) - 1) < 0.45)
+    # Neighbours in a fan point the same way from the same side of their cards.
+    same_corner = (seen[..., 1, 1] > 0) & np.equal.outer(centres[:, 0] > 0, centres[:, 0] > 0)
+    misfit = np.where(parallel & ~same_corner, misfit, np.inf)
+    return np.asarray((misfit + misfit.T) / 2)
+
+
+def _sighting(corners: list[Index]) -> Sighting:
+    best, *others = corners = sorted(corners, key=lambda index: -index.confidence)
+    odds, doubt = best.odds.astype(float), 1 - best.legible
+    for other in others:
+        # A corner that is half covered or lost in glare says little either way.
+        odds = odds * (other.legible * other.odds + (1 - other.legible) / len(DECK) + 1e-4) ** _SECOND_WITNESS
+        doubt *= (1 - other.legible * float(other.odds[best.odds.argmax()])) ** _SECOND_WITNESS
+    odds /= odds.sum()
+    likeliest = np.argsort(-odds)[:_ALTERNATIVES]
+    confidence = float(odds[likeliest[0]]) * (1 - doubt)
+    disputed = any(other.confidence >= SURE and other.odds.argmax() != likeliest[0] for other in corners)
+    if disputed:
+        confidence = min(max(confidence, WORTH_ASKING), 0.5)
+    alternatives = tuple(DECK[number] for number in likeliest)
+    x, y = _centre(corners).tolist()
+    return Sighting(alternatives[0], confidence >= SURE, confidence, alternatives, (x, y), tuple(map(_corner, corners)))
+
+
+def _centre(corners: list[Index]) -> Array:
+    for one, other in combinations(corners, 2):
+        if one.pose[:, 1] @ other.pose[:, 1] < 0 and one.centre[0] * other.centre[0] > 0:
+            return np.asarray((one.pose[:, 2] + other.pose[:, 2]) / 2)
+    return np.asarray(np.mean([index.pose @ (*index.centre, 1) for index in corners], axis=0))
+
+
+def _corner(index: Index) -> Corner:
+    (_, down_x, x), (_, down_y, y) = index.pose.tolist()
+    size = float(np.hypot(down_x, down_y))
+    return Corner((x, y), (-down_x / size, -down_y / size), size)

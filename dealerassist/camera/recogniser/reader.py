@@ -1,0 +1,83 @@
+"""The second network: reads an index from an upright crop, cut from the frame at full detail."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from dealerassist.camera.recogniser import poses
+from dealerassist.camera.recogniser.network import Network, sigmoid, softmax
+from dealerassist.camera.recogniser.poses import Array
+from dealerassist.camera.recogniser.pyramid import Pyramid
+
+CROP = 48
+_UNIT = 16
+# The index sits left of the middle, so the nearest large pip shows too: it tells clubs from spades at a distance.
+_CROP_TO_INDEX = np.array([[1, 0, -17.5], [0, 1, -21.5]], np.float32) / _UNIT
+_INDEX_BOX = np.s_[6:38, 10:26]
+_LARGEST_UNALIASED = 26
+
+# The network's answer.
+RANK, SUIT, LEGIBLE, CORRECTION, CENTRE = slice(0, 13), slice(13, 17), 17, slice(18, 24), slice(24, 26)
+ANSWERS = 26
+CORRECTION_UNIT = 0.2
+CENTRE_UNIT = 2.0
+
+
+class Index(NamedTuple):
+    """What was read at one pose."""
+
+    pose: Array
+    odds: Array
+    """The chance of each card, in the order of `DECK`, if this is an index."""
+    legible: float
+    """The chance that it is an index, and in full view."""
+    centre: Array
+    """The middle of its card, in its own units."""
+
+    @property
+    def confidence(self) -> float:
+        return self.legible * float(self.odds.max())
+
+
+def cut(pyramid: Pyramid, pose: Array) -> Array:
+    halvings = min(max(int(np.ceil(np.log2(poses.sizes(pose) / _LARGEST_UNALIASED))), 0), pyramid.depth)
+    if halvings:
+        pose = poses.rescaled(pose, 0.5**halvings)
+    return cv2.warpAffine(
+        pyramid.halved(halvings),
+        poses.compose(pose, _CROP_TO_INDEX),
+        (CROP, CROP),
+        flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+        borderMode=cv2.BORDER_REPLICATE,
+    )
+
+
+def levelled(crops: list[Array]) -> Array:
+    """Channels first, with the light's colour divided out and the index's contrast made standard."""
+    measures = np.array([cv2.meanStdDev(crop[_INDEX_BOX]) for crop in crops], np.float32)[..., None]
+    mean, spread = measures[:, 0], measures[:, 1]
+    light = mean + 8
+    contrast = (spread / light).mean(1, keepdims=True) + 0.03
+    batch = np.stack(crops).transpose(0, 3, 1, 2).astype(np.float32, order="C")
+    batch -= mean
+    batch /= light * contrast
+    return np.clip(batch, -4, 4, out=batch)
+
+
+class Reader:
+    def __init__(self, model: Path) -> None:
+        self._network = Network(model / "reader.onnx")
+
+    def read(self, pyramid: Pyramid, places: Array) -> list[Index]:
+        """One index for each pose, with that pose corrected."""
+        if not len(places):
+            return []
+        answers = self._network(levelled([cut(pyramid, pose) for pose in places]))
+        odds = softmax(answers[:, SUIT])[:, :, None] * softmax(answers[:, RANK])[:, None, :]
+        # Limited so that no correction can flatten or mirror a pose.
+        corrections = np.clip(answers[:, CORRECTION] * CORRECTION_UNIT, -0.45, 0.45).reshape(-1, 2, 3)
+        corrected = poses.compose(places, poses.IDENTITY + corrections)
+        legible = sigmoid(answers[:, LEGIBLE]).tolist()
+        return list(map(Index, corrected, odds.reshape(len(places), -1), legible, answers[:, CENTRE] * CENTRE_UNIT))
