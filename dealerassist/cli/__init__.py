@@ -1,32 +1,37 @@
 """The command line. Each command is imported only when it is used, so `deal` never pays for Kivy or OpenCV."""
 
-import importlib
+import io
+import os
 import sys
 
 import click
 
-_COMMANDS = ("deal", "doctor", "export", "read", "replay", "shoe")
+from dealerassist.cli.app import app
+from dealerassist.poker.refusals import Refusal
 
-
-class _LazyGroup(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
-            return None
-        command: click.Command = getattr(importlib.import_module(f"{__name__}.{cmd_name}"), cmd_name)
-        return command
-
-
-@click.group(cls=_LazyGroup)
-def _dealerassist() -> None:
-    """A poker dealer's assistant."""
+__all__ = ["main"]
 
 
 def main() -> None:
+    """Run the command in `sys.argv`. Bad input ends in one line on standard error."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Suit signs must survive a console or a pipe that is not set up for them.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        sys.exit(_dealerassist.main(prog_name="dealerassist", standalone_mode=False))
+        sys.exit(app.main(prog_name="dealerassist", standalone_mode=False))
     except click.ClickException as error:
-        print(f"dealerassist: {error.format_message()}", file=sys.stderr)
-        sys.exit(error.exit_code)
+        _fail(error.format_message(), error.exit_code)
+    except Refusal as refusal:
+        _fail(str(refusal), 1)
+    except click.Abort:
+        sys.exit(130)
+    except BrokenPipeError:
+        # Whoever was reading has gone. Python would otherwise complain again as it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+
+
+def _fail(cause: str, status: int) -> None:
+    print("dealerassist:", " ".join(cause.split()), file=sys.stderr)
+    sys.exit(status)

@@ -64,7 +64,7 @@ def gather(hand: Hand) -> Hand:
         if player.bet or not player.folded:
             players[seat] = replace(player, bet=0, paid=player.paid + bets[seat], acted_at=None, passive=False)
     gathered = replace(hand, players=players)
-    has_all_in = any([players[seat].all_in and bet for seat, bet in bets.items()])
+    has_all_in = any(players[seat].all_in and bet for seat, bet in bets.items())
     moved = movements(bets, gathered) if has_all_in and not hand.uncounted else ()
     return replace(gathered, gathering=Gathering(hand.street, moved, top if returned else None, returned))
 

@@ -31,6 +31,8 @@ class Terms(Struct, frozen=True):
     house: HouseRules = HouseRules()
     cash: bool = False
     smallest_chip: Chips | None = None
+    # A hand history may state the least bet apart from its blinds.
+    least_bet: Chips | None = None
 
     @property
     def chip(self) -> Chips:
@@ -44,7 +46,7 @@ class Terms(Struct, frozen=True):
         stakes = self.stakes
         if self.limit is Limit.FIXED or self.game.is_stud:
             return stakes.small_bet or stakes.big_blind
-        return stakes.big_blind or stakes.small_bet or 0
+        return self.least_bet or stakes.big_blind or stakes.small_bet or 0
 
     @property
     def big_bet(self) -> Chips:

@@ -36,7 +36,7 @@ def abandon(hand: Hand) -> Hand:
 def sort_all_ins(hand: Hand, bets: Mapping[Seat, Chips], folded: Collection[Seat], all_in: Collection[Seat]) -> Hand:
     """Build side pots from the chips in front of each seat. What is in the middle joins the latest pot uncounted.
 
-    A seat with nothing in front has folded, unless it was all in before. One that is short of the largest bet is all in.
+    A seat with nothing in front has folded, unless it was all in before. One short of the largest bet is all in.
     """
     hand = hand if hand.phase is Phase.STANDBY else lose_track(hand)
     in_front = {hand.player(seat).seat: bet for seat, bet in bets.items() if bet}

@@ -41,7 +41,9 @@ def with_missed_blinds(table: Table, dealt: Lineup) -> dict[Seat, Sitter]:
         elif old and new and table.cash and sitter.away and new != old:
             missed_big = _lies_between(seat, old.big, new.big)
             missed_small = missed_big or seat == new.small
-            sitter = replace(sitter, owes_big=sitter.owes_big or missed_big, owes_small=sitter.owes_small or missed_small)
+            sitter = replace(
+                sitter, owes_big=sitter.owes_big or missed_big, owes_small=sitter.owes_small or missed_small
+            )
         seats[seat] = sitter
     return seats
 

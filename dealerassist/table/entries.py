@@ -315,13 +315,36 @@ class TimeUp(_Entry, frozen=True):
 
 
 Setting = (
-    SetGame | SetLimit | SetMix | SetFormat | SetStakes | SetChip | SetHouse | SetSeats | SetRebuys | SetStandby | Button
+    SetGame
+    | SetLimit
+    | SetMix
+    | SetFormat
+    | SetStakes
+    | SetChip
+    | SetHouse
+    | SetSeats
+    | SetRebuys
+    | SetStandby
+    | Button
 )
 Seating = Sit | Rename | Leave | Away | Back | Buy | Reseat | Recount
 Turn = Act | Push | Draw | Forfeit | CallClock | TimeUp
 Ruling = Void | Fault | Kill | Restrict | Forfeit | CallClock | TimeUp
 Showing = Board | UpCard | Show | Muck | Award
-Play = Turn | Ruling | Showing | RoundDone | OutOfTurn | Straddle | First | Chop | RunTwice | LostTrack | SortAllIns | Proceed
+Play = (
+    Turn
+    | Ruling
+    | Showing
+    | RoundDone
+    | OutOfTurn
+    | Straddle
+    | First
+    | Chop
+    | RunTwice
+    | LostTrack
+    | SortAllIns
+    | Proceed
+)
 Fact = Setting | Seating | Deal | Play
 
 

@@ -88,7 +88,9 @@ def retold(opening: Table, lines: Iterable[Line]) -> tuple[Line, ...]:
     table, told, stopped = opening, [], False
     for line in lines:
         before, problem = table, ""
-        follows_betting = isinstance(line.entry, entries.Play) and not isinstance(line.entry, entries.Board | entries.UpCard)
+        follows_betting = isinstance(line.entry, entries.Play) and not isinstance(
+            line.entry, entries.Board | entries.UpCard
+        )
         if line.struck:
             problem = line.problem
         elif stopped and follows_betting:
@@ -120,7 +122,9 @@ def _replay(table: Table, line: Line) -> Table:
 
 
 def _is_passive(entry: Fact) -> bool:
-    return isinstance(entry, entries.RoundDone) or (isinstance(entry, Act) and entry.action in (Action.CALL, Action.CHECK))
+    return isinstance(entry, entries.RoundDone) or (
+        isinstance(entry, Act) and entry.action in (Action.CALL, Action.CHECK)
+    )
 
 
 def _next_caller(table: Table, line: Line) -> Seat | None:

@@ -118,7 +118,10 @@ def _reseat(table: Table, moves: dict[Seat, Seat]) -> Table:
     for old, new in moves.items():
         table.sitter(old)
         check_seat(new)
-    seats = {moves.get(seat, seat): replace(sitter, dealt_in=sitter.dealt_in and seat not in moves) for seat, sitter in table.seats.items()}
+    seats = {
+        moves.get(seat, seat): replace(sitter, dealt_in=sitter.dealt_in and seat not in moves)
+        for seat, sitter in table.seats.items()
+    }
     if len(seats) < len(table.seats):
         raise Refusal("Two players cannot take one seat.")
     for seat, sitter in seats.items():

@@ -1,0 +1,115 @@
+"""A hand in plain words, for the strip of recent actions, the floor and the history."""
+
+from collections.abc import Iterator
+from enum import Enum
+
+from msgspec import Struct
+
+from dealerassist.announce import announcer, results
+from dealerassist.announce.sentences import listed
+from dealerassist.announce.wording import move_wording, wording
+from dealerassist.poker.cards import Cards
+from dealerassist.poker.hand import Ending, Hand
+from dealerassist.poker.money import Chips
+from dealerassist.poker.moves import Seat
+from dealerassist.table import entries
+from dealerassist.table.amendments import new_moves
+from dealerassist.table.page import Line, Page
+
+_ENDINGS = {Ending.CHOPPED: "The blinds chop.", Ending.VOID: "Void.", Ending.ABANDONED: "Not followed to the end."}
+
+
+class Mark(Enum):
+    ENTERED = "entered"
+    SENSED = "sensed"
+    ASSUMED = "assumed"
+    CORRECTED = "corrected"
+    # The earlier version of a corrected entry, or one that was undone or struck out.
+    WITHDRAWN = "withdrawn"
+    MISFIT = "does not fit"
+
+
+class LogLine(Struct, frozen=True, array_like=True):
+    record_id: int
+    text: str
+    mark: Mark
+    is_ruling: bool = False
+
+
+class Outcome(Struct, frozen=True, omit_defaults=True):
+    """A hand as it was told on the night. It is stored, so mending a rule never rewrites history."""
+
+    title: str
+    result: str
+    lines: tuple[LogLine, ...]
+    board: Cards = ()
+    shown: dict[Seat, Cards] = {}
+    won: dict[Seat, Chips | None] = {}
+
+
+def outcome(page: Page, *, moved_on: bool = False) -> Outcome | None:
+    """None until the page's hand is over, or the table has `moved_on` from it."""
+    hand = page.table.hand
+    if hand is None or not (hand.over or moved_on):
+        return None
+    ended = next((line.after for line in page.lines if line.after.hand is hand), page.table)
+    told = " ".join(sentence.caption for sentence in results.winners(ended, hand, hand.payouts))
+    result = _ENDINGS.get(hand.ending or Ending.ABANDONED, told)
+    shown = {seat: player.shown for seat, player in hand.players.items() if player.shown}
+    return Outcome(announcer.title(hand.terms), result, log(page), hand.board, shown, hand.won)
+
+
+def log(page: Page) -> tuple[LogLine, ...]:
+    told = [each for line in page.lines for each in _log_lines(line)]
+    told += [LogLine(record.id, f"Undone: {wording(record.entry)}", Mark.WITHDRAWN) for record in page.undone]
+    told += _superseded(page)
+    return tuple(sorted(told, key=lambda each: each.record_id))
+
+
+def brief(line: Line) -> str:
+    """One line for what the entry turned out to be."""
+    own = [move for move in new_moves(line) if not move.assumed]
+    if own and isinstance(line.entry, entries.Act | entries.Push):
+        return move_wording(own[0])
+    return wording(line.entry)
+
+
+def _log_lines(line: Line) -> Iterator[LogLine]:
+    number, entry, hand = line.record.id, line.entry, line.after.hand
+    if entry != line.record.entry or line.struck:
+        yield LogLine(number, f"Was: {wording(line.record.entry)}", Mark.WITHDRAWN)
+    if line.problem and not line.struck:
+        yield LogLine(number, f"{wording(entry)} {line.problem}", Mark.MISFIT)
+    if not line.counts:
+        return
+    mark = Mark.CORRECTED if entry != line.record.entry else Mark(line.record.origin.value)
+    moves = new_moves(line)
+    is_ruling = isinstance(entry, entries.Ruling) or (getattr(entry, "stands", False) is True and mark is Mark.ENTERED)
+    if isinstance(entry, entries.Deal) and hand:
+        yield LogLine(number, _deal(line, hand), mark)
+    elif not (moves and isinstance(entry, entries.Act | entries.Draw | entries.RoundDone)):
+        yield LogLine(number, wording(entry), mark, is_ruling)
+        is_ruling = False
+    for move in moves:
+        is_kept_in = move.seat in line.still_in and move.seat != getattr(entry, "seat", None)
+        how = Mark.CORRECTED if is_kept_in else Mark.ASSUMED if move.assumed else mark
+        yield LogLine(number, move_wording(move), how, is_ruling and how is mark)
+    if hand and (payouts := hand.payouts[len(line.before.hand.payouts) if line.before.hand else 0 :]):
+        yield LogLine(number, " ".join(each.caption for each in results.winners(line.after, hand, payouts)), mark)
+
+
+def _superseded(page: Page) -> Iterator[LogLine]:
+    """Corrections that were themselves corrected, so that every version stays in the log."""
+    standing = {line.record.id: line.entry for line in page.lines}
+    for record in page.records:
+        fix = record.entry
+        if isinstance(fix, entries.Correct) and fix.entry and fix.entry != standing.get(fix.target):
+            yield LogLine(fix.target, f"Was corrected to: {wording(fix.entry)}", Mark.WITHDRAWN)
+
+
+def _deal(line: Line, hand: Hand) -> str:
+    stakes = " ".join(sentence.caption for sentence in announcer.stakes(hand.terms))
+    names = {seat: line.after.seats[seat].name for seat in sorted(hand.players)}
+    players = listed([f"{seat} ({name})" if name else str(seat) for seat, name in names.items()])
+    button = f" Button on seat {hand.button}." if hand.button else ""
+    return f"{announcer.title(hand.terms)}, dealt to seats {players}.{button} {stakes}"

@@ -1,0 +1,88 @@
+"""A sentence has two forms: figures and suit signs for the caption, and words for the voice."""
+
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from dealerassist.announce import numbers
+from dealerassist.poker.cards import Card, labels
+from dealerassist.poker.money import Chips, figures
+from dealerassist.poker.moves import Seat
+from dealerassist.table.state import Table
+
+# The table should not wait for a very long name to be read out.
+_LONGEST_NAME = 40
+
+
+class Level(IntEnum):
+    """How much the voice says. Each level includes those before it."""
+
+    QUIET = 0
+    STANDARD = 1
+    TEACHING = 2
+
+
+class Phrase(NamedTuple):
+    caption: str
+    spoken: str
+
+
+class Sentence(Struct, frozen=True):
+    caption: str
+    spoken: str
+    level: Level = Level.STANDARD
+    # Always finishes, where other speech gives way to newer.
+    urgent: bool = False
+    chime: bool = False
+
+
+def say(
+    template: str, *parts: Phrase | str | int, level: Level = Level.STANDARD, urgent: bool = False, chime: bool = False
+) -> Sentence:
+    """Fill each `{}` of the template. Users' text must be a part, never the template."""
+    phrases = [part if isinstance(part, Phrase) else Phrase(str(part), str(part)) for part in parts]
+    caption = template.format(*(phrase.caption for phrase in phrases))
+    spoken = template.format(*(phrase.spoken for phrase in phrases))
+    return Sentence(capitalised(caption), capitalised(spoken), level, urgent, chime)
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def amount(chips: Chips) -> Phrase:
+    return Phrase(figures(chips), numbers.spoken(chips))
+
+
+def cards(held: Sequence[Card]) -> Phrase:
+    return Phrase(labels(held), ", ".join(card.name for card in held))
+
+
+def who(table: Table, seat: Seat) -> Phrase:
+    """A player's name, or else "seat 4". A newcomer to a seat in mid-hand does not lend it theirs."""
+    sitter = table.seats.get(seat)
+    if sitter is None or not sitter.name or (table.hand and seat in table.hand.players and not sitter.dealt_in):
+        return Phrase(f"seat {seat}", f"seat {seat}")
+    return Phrase(sitter.name[:_LONGEST_NAME], (sitter.sounds_like or sitter.name)[:_LONGEST_NAME])
+
+
+def which(table: Table, seats: Iterable[Seat]) -> Phrase:
+    """Several players, as "seats 1, 2 and 3", or by name if any of them has one."""
+    ordered = sorted(seats)
+    names = [who(table, seat) for seat in ordered]
+    if len(names) > 1 and all(name.caption == f"seat {seat}" for seat, name in zip(ordered, names, strict=True)):
+        text = "seats " + listed([str(seat) for seat in ordered])
+        return Phrase(text, text)
+    return Phrase(listed([name.caption for name in names]), listed([name.spoken for name in names]))
+
+
+def listed(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
+def pot_name(number: int, pot_count: int) -> str:
+    if not number:
+        return "main pot" if pot_count > 1 else "pot"
+    return f"side pot {number}" if pot_count > 2 else "side pot"

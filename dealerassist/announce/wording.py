@@ -1,0 +1,168 @@
+"""Entries and moves, each as one plain sentence."""
+
+from msgspec.structs import asdict
+
+from dealerassist.announce.sentences import capitalised, listed
+from dealerassist.poker.cards import labels
+from dealerassist.poker.games import GAMES
+from dealerassist.poker.money import Chips, figures
+from dealerassist.poker.moves import Action, Move, Seat
+from dealerassist.table import entries
+from dealerassist.table.entries import Entry
+
+_VERBS = {
+    Action.FOLD: "folds",
+    Action.CHECK: "checks",
+    Action.CALL: "calls",
+    Action.BET: "bets",
+    Action.RAISE: "raises to",
+    Action.COMPLETE: "completes to",
+    Action.ALL_IN: "is all in",
+    Action.BRING_IN: "brings it in",
+    Action.DRAW: "draws",
+}
+_FAULTS = {
+    entries.FaultKind.EXPOSED_CARD: "a card was exposed",
+    entries.FaultKind.EARLY_BOARD: "a board card came too early",
+    entries.FaultKind.FOUR_CARD_FLOP: "the flop had four cards",
+    entries.FaultKind.NO_BURN: "no card was burned",
+}
+_FIXED: dict[type, str] = {
+    entries.Deal: "deal",
+    entries.RoundDone: "round done",
+    entries.Straddle: "{} straddles",
+    entries.First: "{} is first",
+    entries.Muck: "{} mucks",
+    entries.Award: "showdown confirmed",
+    entries.Chop: "the blinds chop",
+    entries.RunTwice: "running it twice",
+    entries.LostTrack: "lost track of the betting",
+    entries.Proceed: "the cards are out",
+    entries.StillIn: "{} is still in",
+}
+
+
+def move_wording(move: Move) -> str:
+    if move.action is Action.DRAW:
+        return wording(entries.Draw(move.drew, move.seat))
+    total = f" {figures(move.total)}" if move.total and move.action not in (Action.FOLD, Action.CHECK) else ""
+    if move.all_in:
+        return f"Seat {move.seat} is all in{' for' if total else ', uncounted'}{total}."
+    return f"Seat {move.seat} {_VERBS[move.action]}{' for' if move.action is Action.BRING_IN else ''}{total}."
+
+
+def wording(entry: Entry) -> str:
+    """An entry in one sentence, whatever the state of the table."""
+    seat = getattr(entry, "seat", None)
+    subject = f"seat {seat}" if seat else "the seat on action"
+    if isinstance(entry, entries.Setting):
+        text = _setting(entry)
+    elif isinstance(entry, entries.Seating):
+        text = _seating(entry, subject)
+    elif isinstance(entry, entries.Ruling):
+        text = _ruling(entry, subject)
+    else:
+        text = _play(entry, subject)
+    return f"{capitalised(text)}."
+
+
+def _seats(seats: tuple[Seat, ...]) -> str:
+    return f"seat{'s' if seats[1:] else ''} {listed([str(seat) for seat in seats])}"
+
+
+def _with(chips: Chips | None, word: str = "with") -> str:
+    return "" if chips is None else f" {word} {figures(chips)}".replace("  ", " ")
+
+
+def _play(entry: Entry, seat: str) -> str:
+    match entry:
+        case entries.Act(action, _, total) | entries.OutOfTurn(_, action, total):
+            early = ", out of turn" if isinstance(entry, entries.OutOfTurn) else ""
+            return f"{seat} {_VERBS[action]}{_with(total, 'for' if action is Action.ALL_IN else '')}{early}"
+        case entries.Push(chips):
+            return f"{seat} pushes {' + '.join(map(figures, chips))}"
+        case entries.Draw(count):
+            return f"{seat} draws {count}" if count else f"{seat} stands pat"
+        case entries.Board(cards):
+            return f"board {labels(cards)}"
+        case entries.UpCard(_, card):
+            return f"{seat} is dealt {card.label} face up"
+        case entries.Show(_, cards, opened):
+            return f"the shoe opens {seat} {labels(cards)}".strip() if opened else f"{seat} shows {labels(cards)}"
+        case entries.Award(seats, low, stands) if seats:
+            to_low = f", and its low half to {_seats(low)}" if low else ""
+            return f"the {'floor' if stands else 'dealer'} gives the pot to {_seats(seats)}{to_low}"
+        case entries.SortAllIns(bets):
+            return "in front: " + ", ".join(f"seat {each} {figures(bet)}" for each, bet in bets.items())
+        case entries.Count(_, total):
+            return f"{seat}'s all-in is counted as {figures(total)}"
+        case entries.Correct(_, fix):
+            return f"correction to {wording(fix)[:-1]}" if fix else "an entry is struck out"
+    return _FIXED[type(entry)].format(seat)
+
+
+def _ruling(entry: entries.Ruling, seat: str) -> str:
+    match entry:
+        case entries.Void(entries.VoidReason.FLOOR):
+            return "the floor voids the hand"
+        case entries.Void(reason, stands):
+            return reason.value + (", by the floor's ruling" if stands else "")
+        case entries.Fault(kind, whose):
+            return _FAULTS[kind] + (f" at {seat}" if whose else "")
+        case entries.Kill():
+            return f"{seat}'s hand is dead"
+        case entries.Restrict():
+            return f"{seat} may only call or fold on this street"
+        case entries.Forfeit(total):
+            return f"{seat} forfeits {figures(total)}"
+        case entries.CallClock():
+            return f"the clock is called on {seat}"
+        case entries.TimeUp():
+            return f"{seat}'s time is up"
+
+
+def _seating(entry: entries.Seating, seat: str) -> str:
+    match entry:
+        case entries.Sit(_, stack, name):
+            return f"{name or 'a player'} takes {seat}{_with(stack)}"
+        case entries.Rename(_, name):
+            return f"{seat} is {name or 'unnamed'}"
+        case entries.Leave(out=out, cash_out=chips):
+            return f"{seat} {'is out' if out else 'leaves'}{_with(chips)}"
+        case entries.Away():
+            return f"{seat} is away"
+        case entries.Back(_, joining):
+            return f"{seat} is back" + (", and waits for the big blind" if joining is entries.Joining.WAIT else "")
+        case entries.Buy(_, purchase, chips):
+            return f"{purchase.value} for {seat}{_with(chips, 'of')}"
+        case entries.Reseat(moves):
+            return "seats change: " + ", ".join(f"{old} to {new}" for old, new in moves.items())
+        case entries.Recount(_, stack):
+            return f"{seat}'s stack is {'unknown' if stack is None else f'counted as {figures(stack)}'}"
+
+
+def _setting(entry: entries.Setting) -> str:
+    match entry:
+        case entries.SetGame(game):
+            return f"next game: {GAMES[game].title if game in GAMES else game}"
+        case entries.SetLimit(limit):
+            return f"next: {limit.value} limit"
+        case entries.SetMix(mix):
+            return f"next: {mix.title}" if mix else "the mixed game ends"
+        case entries.SetFormat(cash):
+            return "cash game" if cash else "tournament"
+        case entries.SetStakes(stakes):
+            amounts = (f"{name.replace('_', ' ')} {figures(chips)}" for name, chips in asdict(stakes).items() if chips)
+            return "next stakes: " + ", ".join(amounts).replace("bb ante", "big blind ante")
+        case entries.SetChip(chip):
+            return f"the smallest chip is {figures(chip) if chip else 'not set'}"
+        case entries.SetHouse():
+            return "the house rules are set"
+        case entries.SetSeats(count):
+            return f"the table has {count} seats"
+        case entries.SetRebuys(stack):
+            return f"rebuys are open, for {figures(stack)}" if stack else "rebuys are closed"
+        case entries.SetStandby(on):
+            return "bets are not followed" if on else "bets are followed"
+        case entries.Button(seat):
+            return f"the button goes to seat {seat}"

@@ -1,0 +1,37 @@
+"""A reply as the JSON object that `deal --json` prints."""
+
+from dealerassist.poker import limits
+from dealerassist.poker.money import Chips, number
+from dealerassist.poker.pots import pots
+from dealerassist.session.session import Reply
+
+
+def state(reply: Reply) -> dict[str, object]:
+    table, hand = reply.table, reply.table.hand
+    options = limits.options(hand) if hand else None
+    # Antes wait for the first round to close, like the bets.
+    has_pots = hand is not None and (hand.gathering is not None or hand.standby_pots is not None)
+    return {
+        "source": reply.source,
+        "error": reply.error,
+        "remedies": [answer.label for answer in reply.remedies],
+        "said": [sentence.caption for sentence in reply.said],
+        "phase": hand.phase.value if hand else None,
+        "button": hand.button if hand else table.next_button,
+        "small_blind": hand.small_blind if hand else None,
+        "big_blind": hand.big_blind if hand else None,
+        "to_act": hand.to_act if hand else None,
+        "to_call": amount(options.to_call) if options else None,
+        "min_raise_to": amount(options.min_raise_to) if options else None,
+        "max_raise_to": amount(options.max_raise_to) if options else None,
+        "pots": [{"amount": amount(pot.amount), "seats": sorted(pot.seats)} for pot in pots(hand)]
+        if hand and has_pots
+        else [],
+        "board": [str(card) for card in hand.board] if hand else [],
+        "won": {str(seat): amount(chips) for seat, chips in sorted(hand.won.items())} if hand else {},
+        "stacks": {str(seat): amount(table.stack(seat)) for seat in table.seats},
+    }
+
+
+def amount(chips: Chips | None) -> int | float | None:
+    return None if chips is None else number(chips)

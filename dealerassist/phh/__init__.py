@@ -1,0 +1,1 @@
+"""Hand histories in the PHH format, read and played through our own rules."""

@@ -1,0 +1,38 @@
+"""Splitting `.phh` and `.phhs` files into hands, so that one bad hand spoils no other."""
+
+import re
+import tomllib
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from dealerassist.poker.refusals import Unreadable
+from dealerassist.storage import text
+
+MOST_BYTES = 256 * 2**20
+LONGEST_HAND = 100_000
+
+_HEADER = re.compile(r"^[ \t]*\[[ \t]*(?:[\w-]+|\"[^\"\n]*\"|'[^'\n]*')[ \t]*\][ \t]*(?:#.*)?$", re.MULTILINE)
+_VARIANT = re.compile(r"^[ \t]*variant[ \t]*=", re.MULTILINE)
+
+
+def hands_in(path: Path) -> list[str]:
+    """The text of each hand. The content says whether there are several, whatever the file is called."""
+    try:
+        with path.open("rb") as file:
+            raw = file.read(MOST_BYTES + 1) if not path.is_file() or path.stat().st_size <= MOST_BYTES else None
+    except OSError as error:
+        raise Unreadable(f"Cannot read {path}: {error.strerror}.") from error
+    if raw is None or len(raw) > MOST_BYTES:
+        raise Unreadable(f"{path} is over {MOST_BYTES // 2**20} MB. Split it into smaller files.")
+    first, *sections = _HEADER.split(text.decode(raw))
+    return [first] if _VARIANT.search(first) or not sections else sections
+
+
+def fields(hand: str) -> dict[str, Any]:
+    if len(hand) > LONGEST_HAND:
+        raise Unreadable(f"One hand may have {LONGEST_HAND:,} characters at most.")
+    try:
+        return tomllib.loads(hand, parse_float=Decimal)
+    except (ValueError, RecursionError) as error:
+        raise Unreadable(f"This is not a PHH hand: {error}.") from None

@@ -1,0 +1,187 @@
+"""Playing a PHH hand's actions through the rules."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from dealerassist.phh import setup
+from dealerassist.poker import awards, betting, dealing, limits, showdown, streets
+from dealerassist.poker.cards import Card, parse_cards
+from dealerassist.poker.hand import Hand, Phase
+from dealerassist.poker.money import Chips, parse_amount
+from dealerassist.poker.moves import Action, Seat
+from dealerassist.poker.refusals import Refusal, Unreadable
+
+_PLAIN = {"f": Action.FOLD, "cc": Action.CALL, "pb": Action.BRING_IN}
+
+
+class Result(NamedTuple):
+    # In the file's player order, with None where unknown.
+    stacks: list[Chips | None]
+    # Where the record and the rules part ways without stopping the hand.
+    notes: list[str]
+
+
+def replay(fields: Mapping[str, Any]) -> Result:
+    """Raises a `Refusal` that names the first action that cannot have happened."""
+    player = _Replay(setup.dealt(fields))
+    for number, action in enumerate(setup.actions(fields), start=1):
+        try:
+            player.take(action.partition("#")[0].split())
+        except Refusal as refusal:
+            raise Refusal(f"Action {number}, {action[:60]!r}: {refusal}") from None
+    return player.finish()
+
+
+class _Replay:
+    def __init__(self, hand: Hand) -> None:
+        self.hand = hand
+        self.seats = {f"p{seat}": seat for seat in hand.players}
+        # Kept as text and read only at a showdown, since most hands never reach one.
+        self.dealt = dict.fromkeys(hand.players, "")
+        self.shown: dict[Seat, str] = {}
+        self.mucked: list[Seat] = []
+        self.notes: list[str] = []
+
+    def take(self, words: list[str]) -> None:
+        match words:
+            case [who, "f" | "cc" | "pb" as verb]:
+                self._act(self._seat(who), _PLAIN[verb])
+            case ["d", "dh", who, cards]:
+                self._deal(self._seat(who), cards)
+            case [who, "cbr", total]:
+                self._act(self._seat(who), Action.RAISE, parse_amount(total))
+            case ["d", "db", cards]:
+                self._board(cards)
+            case [who, "sd", *discards] if len(discards) < 2:
+                self._draw(self._seat(who), "".join(discards))
+            case [who, "sm", *cards] if len(cards) < 2:
+                self._show(self._seat(who), "".join(cards))
+            case [_, *_]:
+                raise Unreadable("This is not a PHH action.")
+
+    def finish(self) -> Result:
+        hand = self.hand
+        if hand.in_play:
+            raise Refusal(
+                f"The history stops before the hand ends{f', with p{hand.to_act} to act' if hand.to_act else ''}."
+            )
+        for seat in self.mucked:
+            hand = hand if hand.over else showdown.muck(hand, seat)
+        held = {} if hand.over else {seat: self._held(seat) for seat in hand.live}
+        for seat, cards in held.items():
+            hand = showdown.show(hand, seat, tuple(cards)) if cards else hand
+        undecided: set[Seat] = set()
+        if not hand.over:
+            hand, undecided = self._decide(hand)
+        return Result(
+            [None if seat in undecided else hand.players[seat].stack for seat in sorted(hand.players)], self.notes
+        )
+
+    def _decide(self, hand: Hand) -> tuple[Hand, set[Seat]]:
+        """A hand that is never tabled loses to one that is. With none tabled the result is unknown, and not a split."""
+        if len(hand.board) < hand.game.board_size:
+            raise Refusal("The history stops before the board is complete.")
+        pots = [awards.contenders(hand, pot) for _, pot in awards.unpaid(hand)]
+        blind = [seats for seats in pots if len(seats) > 1 and not any(awards.is_tabled(hand, seat) for seat in seats)]
+        if blind:
+            self.notes.append("The showdown's cards are not recorded, so its result is unknown.")
+            return hand, set(hand.live)
+        for seat in hand.live:
+            if not (hand.over or awards.is_tabled(hand, seat)):
+                hand = showdown.muck(hand, seat, stands=True)
+        return hand if hand.over else showdown.award(hand), set()
+
+    def _seat(self, who: str) -> Seat:
+        if who not in self.seats:
+            raise Unreadable(f"There is no player {who[:20]}.")
+        return self.seats[who]
+
+    def _held(self, seat: Seat) -> list[Card]:
+        cards = _known(self.shown.get(seat, "") + self.dealt[seat])
+        size = self.hand.game.hand_size - (len(self.hand.board) if self.hand.game.is_stud else 0)
+        if len(shown := _known(self.shown.get(seat, ""))) == size:
+            return shown
+        return cards if len(cards) >= size else []
+
+    def _deal(self, seat: Seat, cards: str) -> None:
+        game, already = self.hand.game, len(self.dealt[seat]) // 2
+        self.dealt[seat] += cards
+        if not game.is_stud or not self.hand.in_play:
+            return
+        down = game.streets[0].down
+        for place, text in enumerate(_pairs(cards), start=already):
+            if down <= place < down + game.up_by(len(game.streets)) and "?" not in text:
+                self.hand = dealing.deal_up_card(self.hand, seat, *parse_cards(text))
+
+    def _board(self, cards: str) -> None:
+        self.hand = dealing.deal_board(self.hand, parse_cards(cards), closes_round=False)
+        if len(self.hand.board) > self.hand.board_due:
+            raise Refusal(f"The round is not over: p{self.hand.to_act} is to act.")
+
+    def _draw(self, seat: Seat, discards: str) -> None:
+        self._check_turn(seat)
+        held = _pairs(self.dealt[seat])
+        for card in _pairs(discards):
+            if card in held:
+                held.remove(card)
+            else:
+                held = ["??"] * (len(held) - 1)
+        self.dealt[seat] = "".join(held)
+        self.shown.pop(seat, None)
+        self.hand = streets.draw(self.hand, len(discards) // 2)
+
+    def _show(self, seat: Seat, cards: str) -> None:
+        if self.hand.phase is Phase.BETTING:
+            raise Refusal(f"The betting is not over: p{self.hand.to_act} is to act.")
+        if not cards and seat not in self.mucked:
+            self.mucked.append(seat)
+        elif cards.strip("?-"):
+            self.shown[seat] = cards
+
+    def _act(self, seat: Seat, action: Action, total: Chips | None = None) -> None:
+        hand = self.hand
+        if (
+            hand.to_act != seat
+            and hand.game.is_stud
+            and hand.in_play
+            and not any(m.street == hand.street for m in hand.moves)
+        ):
+            if hand.to_act:
+                self.notes.append(
+                    f"On {hand.game.streets[hand.street].name} p{seat} opens, where the cards say p{hand.to_act}."
+                )
+            hand = self.hand = streets.open_at(hand, seat)
+        if action is Action.CALL and hand.phase is Phase.SHOWDOWN and seat in hand.live:
+            # Some sites have the last player with chips check, though there is nobody to bet against.
+            return
+        self._check_turn(seat)
+        if hand.phase is Phase.DRAWING:
+            raise Refusal(f"p{seat} is to draw.")
+        self.hand = betting.act(hand, action) if total is None else _wager(hand, seat, total)
+
+    def _check_turn(self, seat: Seat) -> None:
+        if self.hand.to_act != seat:
+            raise Refusal(f"It is p{self.hand.to_act}'s turn." if self.hand.to_act else "The betting is over.")
+
+
+def _wager(hand: Hand, seat: Seat, total: Chips) -> Hand:
+    player = hand.players[seat]
+    if player.stack is not None and total > player.bet + player.stack:
+        raise Refusal(f"That is more than p{seat} has.")
+    is_short = total < limits.least_raise(hand)
+    if is_short and player.stack is None:
+        return betting.act(hand, Action.ALL_IN, total)
+    if not is_short and limits.bar(hand, player) is not limits.Bar.NO_OPPONENT:
+        return betting.act(hand, Action.RAISE, total)
+    # A raise that puts every opponent all in is as good as a full one.
+    others = (hand.players[other] for other in hand.live if other != seat)
+    covers = all(other.stack is not None and other.bet + other.stack <= total for other in others)
+    return betting.act(hand, Action.RAISE, total, stands=covers)
+
+
+def _pairs(text: str) -> list[str]:
+    return [text[place : place + 2] for place in range(0, len(text), 2)]
+
+
+def _known(text: str) -> list[Card]:
+    return list(dict.fromkeys(parse_cards("".join(pair for pair in _pairs(text) if "?" not in pair))))

@@ -1,0 +1,62 @@
+"""Tests read like hands: `play("blinds 1 2; sit 1; sit 2; deal")` types commands at a real session."""
+
+from dealerassist.cli.state import state
+from dealerassist.session import script
+from dealerassist.session.session import Session
+
+
+class Dealer:
+    def __init__(self, session=None):
+        self.session = session or Session(awards_at_once=True)
+        self.reply = None
+
+    def __call__(self, commands):
+        """Enter commands separated by semicolons, each of which must be taken, and give the last one's JSON."""
+        for command in filter(str.strip, commands.replace("\n", ";").split(";")):
+            self.reply = script.run(self.session, command)
+            assert self.reply.error is None, f"{command.strip()}: {self.reply.error}"
+        return self
+
+    def refused(self, command):
+        before = self.table
+        reply = script.run(self.session, command)
+        assert reply.error, f"{command} was accepted"
+        assert self.table == before
+        return reply
+
+    def __getitem__(self, key):
+        return state(self.reply)[key]
+
+    @property
+    def table(self):
+        return self.session.table
+
+    @property
+    def hand(self):
+        return self.session.table.hand
+
+    @property
+    def said(self):
+        return " ".join(self["said"])
+
+    @property
+    def pots(self):
+        return [(pot["amount"], pot["seats"]) for pot in self["pots"]]
+
+    @property
+    def prompts(self):
+        return [prompt.text for prompt in self.session.prompts()]
+
+
+def play(commands, session=None):
+    return Dealer(session)(commands)
+
+
+def seated(*stacks, blinds="100 200", before=""):
+    """A dealt hand with the button on the last seat, so that seat 1 is the small blind. A stack may be None."""
+    sits = "; ".join(f"sit {seat} {'' if stack is None else stack}" for seat, stack in enumerate(stacks, start=1))
+    return play(f"{before}; blinds {blinds}; {sits}; button {len(stacks)}; deal")
+
+
+def untracked(count, **options):
+    return seated(*[None] * count, **options)
