@@ -1,0 +1,76 @@
+"""Finds which reader is on a line, and at what speed. No input or output."""
+
+from itertools import cycle
+from typing import NamedTuple
+
+from dealerassist.shoe.protocols.catalogue import DRIVERS
+from dealerassist.shoe.protocols.driver import Driver, Line, PolledDriver
+
+# Seconds on each setting. Even a rare one gets two tries in each kind of frame, in case the first is lost.
+_USUAL, _RARE, _LISTENING = 0.55, 0.38, 1.0
+_TEXT = bytes(range(32, 127)) + b"\t\r\n\x02\x03"
+
+
+class _Attempt(NamedTuple):
+    line: Line
+    # The driver that may speak meanwhile. All of them listen.
+    speaker: type[Driver]
+    seconds: float
+
+
+def _attempts(kinds: list[type[Driver]]) -> list[_Attempt]:
+    polled = [kind for kind in kinds if issubclass(kind, PolledDriver)]
+    attempts = [_Attempt(line, kind, _USUAL) for kind in polled for line in kind.usual_lines]
+    for kind in kinds:
+        covered = {attempt.line for attempt in attempts}
+        attempts += [_Attempt(line, kind, _LISTENING) for line in kind.usual_lines if line not in covered]
+    return attempts + [_Attempt(line, kind, _RARE) for kind in polled or kinds for line in kind.rare_lines]
+
+
+class Search:
+    """Tries each reader's greeting in turn while every driver listens, until one hears its own kind.
+
+    Tags that arrive meanwhile are passed on, so the first card is not spent on finding the reader.
+    """
+
+    def __init__(self, kind: type[Driver] | None = None, likely: tuple[type[Driver], Line] | None = None) -> None:
+        kinds = [kind] if kind else list(DRIVERS.values())
+        self._drivers = {kind: kind() for kind in kinds}
+        first = [_Attempt(likely[1], likely[0], _LISTENING)] if likely and likely[0] in kinds else []
+        self._attempts = cycle(first + _attempts(kinds))
+        self._attempt = next(self._attempts)
+        self._until: float | None = None
+        self._garbled = False
+        self._expected = kind or (likely[0] if likely else None)
+        self.found: Driver | None = None
+
+    @property
+    def line(self) -> Line:
+        return self._attempt.line
+
+    @property
+    def listening(self) -> bool:
+        """Whether the expected reader speaks only when a card is near, so that only garbled bytes mean a fault."""
+        return self._attempt.speaker is self._expected and not issubclass(self._expected, PolledDriver)
+
+    def feed(self, data: bytes) -> list[str]:
+        if self.found:
+            return self.found.feed(data)
+        self._garbled = self._garbled or bool(data.translate(None, _TEXT))
+        for driver in self._drivers.values():
+            uids = driver.feed(data)
+            if driver.messages:
+                self.found = driver
+                return uids
+        return []
+
+    def command(self, now: float) -> bytes:
+        """What to send now. Set the port to `line` first, since this may have changed it."""
+        if self.found:
+            return self.found.command(now)
+        if self._until is None or (self.listening and not self._garbled):
+            self._until = now + (_RARE if self.listening else self._attempt.seconds)
+        elif now >= self._until:
+            self._attempt, self._garbled = next(self._attempts), False
+            self._until = now + self._attempt.seconds
+        return self._drivers[self._attempt.speaker].command(now)
