@@ -1,0 +1,158 @@
+"""The shoe as the rest of the program sees it: a reader, its decks, and the witness that follows the deal."""
+
+import threading
+import time
+from collections.abc import Callable, Sequence
+from functools import reduce
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from dealerassist.health import Health, Light
+from dealerassist.poker.refusals import Refusal
+from dealerassist.shoe.deck_csv import read_deck
+from dealerassist.shoe.decks import Deck, Rack
+from dealerassist.shoe.link import Link
+from dealerassist.shoe.memory import Memory
+from dealerassist.shoe.ports import Reader, check_port_name
+from dealerassist.shoe.protocols.catalogue import driver_named
+from dealerassist.shoe.wedge import KEYBOARD, Wedge
+from dealerassist.shoe.witness import ShoeWitness
+
+
+class Shoe:
+    """With no `port`, it uses the remembered reader or stays off.
+
+    Decks from `deck_files` serve for this run only, in place of any stored deck that shares a tag with them.
+    """
+
+    def __init__(self, port: str | None, protocol: str | None, deck_files: Sequence[Path], data: Path | None) -> None:
+        self._borrowed = reduce(Rack.adding, map(read_deck, deck_files), Rack())
+        self._protocol = driver_named(protocol).name if protocol else None
+        if port is not None:
+            check_port_name(port)
+        self._memory = Memory(data)
+        # The link's thread saves the reader that it finds.
+        self._saving = threading.Lock()
+        self._wedge = Wedge()
+        self._link: Link | None = None
+        self._post: Callable[[str], object] | None = None
+        self.reader = self._first_reader(port)
+        self.witness = ShoeWitness(self._in_rotation(), blind=self._memory.blind)
+        self.agrees = self.witness.agrees
+
+    @property
+    def rack(self) -> Rack:
+        return self.witness.rack
+
+    @property
+    def blind(self) -> bool:
+        return self.witness.blind
+
+    @property
+    def locked(self) -> bool:
+        """Whether a hand is in play, during which the decks and the mode cannot be touched."""
+        return self.witness.in_hand
+
+    @property
+    def trouble(self) -> str:
+        """Why the decks and settings could not be loaded or saved, if so."""
+        return self._memory.trouble
+
+    @property
+    def health(self) -> Health:
+        if self.reader is None:
+            return Health(Light.OFF, "No shoe.", self.trouble)
+        if self._link:
+            light, summary, remedy = self._link.health
+        elif self.reader.port == KEYBOARD:
+            light, summary, remedy = Health(Light.READY, "Listening to the keyboard")
+        else:
+            light, summary, remedy = Health(Light.WAITING, "Starting")
+        if light is Light.READY and not self.rack.decks:
+            light, remedy = Light.WAITING, "Register or import a deck."
+        return Health(light, f"{'Blind' if self.blind else 'Sealed'} shoe. {summary}.", remedy or self.trouble)
+
+    def start(self, post: Callable[[str], object]) -> None:
+        self._post = post
+        self._connect()
+
+    def close(self) -> None:
+        if self._link:
+            self._link.close()
+            self._link = None
+
+    def press(self, key: str) -> bool:
+        """Offer a key to a keyboard-wedge reader. If it is taken, it may be part of a tag and must not be shown."""
+        if not (self._post and self.reader and self.reader.port == KEYBOARD and Wedge.wants(key)):
+            return False
+        if uid := self._wedge.press(key, time.monotonic()):
+            self._post(uid)
+        return True
+
+    def choose_reader(self, port: str | None) -> None:
+        """Change to the reader at `port`, whatever its kind, or to none."""
+        if port is not None:
+            check_port_name(port)
+        self.close()
+        self.reader = self._memory.reader = Reader(port) if port else None
+        self._protocol = None
+        self._save()
+        self._connect()
+
+    def choose_mode(self, *, blind: bool) -> None:
+        self._check_unlocked()
+        self.witness.blind = self._memory.blind = blind
+        self._save()
+
+    def add(self, deck: Deck) -> None:
+        """Store one more deck, under another name if its own is taken."""
+        self.keep(Deck(self.rack.free_name(deck.name), deck.cards))
+
+    def keep(self, deck: Deck, *, in_place_of: str = "") -> None:
+        """Store a deck. It replaces the one of the same name, or the one named."""
+        self._check_unlocked()
+        self.rack.without(in_place_of).holding(deck)  # Refuses a tag that belongs to another deck.
+        self._restock(self._memory.rack.without(in_place_of).holding(deck), in_place_of or deck.name)
+
+    def discard(self, name: str) -> None:
+        self._check_unlocked()
+        self._restock(self._memory.rack.without(name), name)
+
+    def _first_reader(self, port: str | None) -> Reader | None:
+        known = self._memory.reader
+        reader = known if port is None or (known and known.port == port) else Reader(port)
+        if reader and self._protocol not in (None, reader.protocol):
+            return replace(reader, protocol=self._protocol, line=None)
+        return reader
+
+    def _in_rotation(self) -> Rack:
+        stored = (deck for deck in self._memory.rack.decks if not any(map(self._borrowed.find, deck.cards)))
+        return reduce(Rack.adding, self._borrowed.decks, Rack(stored))
+
+    def _restock(self, stored: Rack, changed: str) -> None:
+        old = [deck.cards for deck in self.rack.decks if deck.name == changed]
+        self._borrowed = Rack(deck for deck in self._borrowed.decks if deck.cards not in old)
+        self._memory.rack = stored
+        self.witness.rack = self._in_rotation()
+        self._save()
+
+    def _connect(self) -> None:
+        if self._post and self.reader and self.reader.port != KEYBOARD:
+            self._link = Link(self.reader, self._post, protocol=self._protocol, on_found=self._remember)
+            self._link.start()
+
+    def _remember(self, reader: Reader) -> None:
+        # A pseudo-terminal's name soon passes to something else, which must not be sent a reader's commands.
+        lasting = not reader.port.startswith(("/dev/pts/", "/dev/ttys"))
+        if lasting and self.reader and self.reader.port == reader.port and reader != self._memory.reader:
+            self.reader = self._memory.reader = reader
+            self._save()
+
+    def _save(self) -> None:
+        with self._saving:
+            self._memory.save()
+
+    def _check_unlocked(self) -> None:
+        if self.locked:
+            raise Refusal("The decks and the shoe's mode are locked until the hand ends.")

@@ -1,0 +1,77 @@
+"""A real session with a shoe, and a dealer who plays whole hands through it."""
+
+from dealerassist.poker.cards import DECK, parse_cards
+from dealerassist.poker.hand import Phase
+from dealerassist.session.session import Session
+from dealerassist.shoe.decks import Deck, Rack
+from dealerassist.shoe.witness import ShoeWitness
+from dealerassist.table.commands import parse
+
+DECKS = {
+    name: Deck(name, {f"04{code}00000000{number:02X}": card for number, card in enumerate(DECK)})
+    for name, code in (("Red", "AA"), ("Blue", "BB"))
+}
+UIDS = {name: {card: uid for uid, card in deck.cards.items()} for name, deck in DECKS.items()}
+RACK = Rack(DECKS.values())
+GHOST = "BC7DDFFDDF"
+
+
+class ShoeTable:
+    """Time passes only when a test says so. Seat 1 is dealt to first in the first hand."""
+
+    def __init__(self, players=3, game="holdem", *, blind=False, journal=None, stack=""):
+        self.seconds = 0.0
+        self.session = Session(journal, awards_at_once=False)
+        self.witness = ShoeWitness(RACK, blind=blind, clock=lambda: self.seconds)
+        self.session.attach(self.witness)
+        self.replies = []
+        if not self.session.table.seats:
+            seats = (f"sit {seat} {stack}" for seat in range(1, players + 1))
+            self.do(f"game {game}", "blinds 50 100", *seats, f"button {players}")
+
+    @property
+    def hand(self):
+        return self.session.table.hand
+
+    @property
+    def number(self):
+        return self.session.table.hand_number
+
+    @property
+    def board(self):
+        return " ".join(map(str, self.hand.board))
+
+    @property
+    def notes(self):
+        return " ".join(prompt.text for prompt in self.witness.prompts(self.session.table))
+
+    def attempt(self, command):
+        session = self.session
+        reply = session.undo() if command == "undo" else session.enter(parse(command, session.table))
+        self.replies += [reply, *session.drain()]
+        return reply.error
+
+    def do(self, *commands):
+        for command in commands:
+            assert self.attempt(command) is None, (command, self.replies[-1].error)
+
+    def read(self, *reports):
+        for report in reports:
+            self.replies += self.session.hear(self.witness, report)
+
+    def draw(self, cards, deck="Red"):
+        self.read(*(UIDS[deck][card] for card in (parse_cards(cards) if isinstance(cards, str) else cards)))
+
+    def bet(self):
+        """Everyone stays in until the round closes."""
+        street = self.hand.street
+        while self.hand.in_play and self.hand.street == street:
+            if self.hand.phase is Phase.OPENING:
+                self.do("proceed")
+            if self.hand.phase is Phase.OPENING:
+                self.do(f"first {self.hand.live[0]}")
+            self.do("bring-in" if self.hand.round.bring_in_due else "call")
+
+    def opened(self, seat):
+        """The cards that the shoe opens for a seat, or None if it will not."""
+        return None if self.attempt(f"show {seat}") else " ".join(map(str, self.hand.players[seat].shown))
