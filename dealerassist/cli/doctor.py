@@ -6,10 +6,10 @@ from importlib.metadata import version
 from pathlib import Path
 
 import click
-import platformdirs
 
 from dealerassist.doctor.checks import checks, findings
 from dealerassist.health import Light
+from dealerassist.storage.folders import default_data
 from dealerassist.voice.voice import Voice
 
 _MARKS = {Light.READY: "ok", Light.OFF: "none", Light.WAITING: "wait", Light.FAULT: "FAULT"}
@@ -25,7 +25,7 @@ def doctor(data: Path | None, shoe: str | None, camera: str | None, speak: bool)
 
     Each fault comes with its remedy, and makes the exit status 1. The report holds no cards or tags.
     """
-    data = data or platformdirs.user_data_path("dealerassist", appauthor=False)
+    data = data or default_data()
     click.echo(f"dealerassist {version('dealerassist')}, Python {platform.python_version()}, {platform.platform()}")
     faults = []
     for name, health in findings(checks(data, shoe=shoe, camera=camera)):

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sqlite3
 import sys
 import tempfile
 import time
@@ -15,6 +16,7 @@ from dealerassist.health import Health, Light
 from dealerassist.poker.cards import parse_cards
 from dealerassist.poker.refusals import Refusal
 from dealerassist.shoe import ports
+from dealerassist.storage.database import FILE_NAME, FORMAT
 from dealerassist.voice.cache import ClipCache
 from dealerassist.voice.child import VoiceError
 from dealerassist.voice.settings import load_settings
@@ -119,11 +121,29 @@ def check_storage(data: Path | None) -> Health:
     except OSError as error:
         remedy = "Free some space, or choose another folder with --data."
         return Health(Light.FAULT, f"Cannot write to {data} ({error.strerror}).", remedy)
+    if trouble := _journal_trouble(data / FILE_NAME):
+        return trouble
     if locked:
         return Health(Light.FAULT, f"{locked[0]} in {data} is read-only.", "Give this user permission to change it.")
     if free < LEAST_FREE_BYTES:
         return Health(Light.FAULT, f"Only {free / 1e6:.0f} MB is free in {data}.", "Delete something, or use --data.")
     return Health(Light.READY, f"{data} can be written, with {free / 1e9:,.1f} GB free.")
+
+
+def _journal_trouble(path: Path) -> Health | None:
+    if not path.is_file():
+        return None
+    try:
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as journal:
+            if journal.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
+                return Health(Light.FAULT, "The stored evenings are from a newer version.", "Update dealerassist.")
+            is_sound = journal.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
+    except sqlite3.OperationalError as error:
+        return Health(Light.FAULT, f"The journal cannot be read ({error}).", "Check its permissions, and try again.")
+    except sqlite3.DatabaseError:
+        is_sound = False
+    remedy = "The app keeps a copy and recovers what it can when it meets the damage. Or restore a backup."
+    return None if is_sound else Health(Light.FAULT, "The journal is damaged.", remedy)
 
 
 def check_model() -> Health:

@@ -1,7 +1,9 @@
 import os
 import re
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
@@ -10,6 +12,8 @@ from PIL import Image
 from dealerassist.doctor import awake, checks
 from dealerassist.health import Light
 from dealerassist.shoe.ports import Port
+from dealerassist.storage.database import FILE_NAME
+from dealerassist.storage.journal import Journal
 from dealerassist.voice.settings import VoiceSettings, save_settings
 from tests.voice.fakes import wait_for
 
@@ -52,6 +56,16 @@ def test_each_fault_has_a_remedy_and_hides_no_other(tmp_path):
 def test_it_is_the_chosen_voice_that_is_checked(tmp_path):
     save_settings(tmp_path, VoiceSettings(voice=str(tmp_path / "gone.onnx")))
     assert "chosen voice is not working" in checks.check_speech(tmp_path).summary
+
+
+def test_a_journal_is_checked_while_in_use_and_when_newer_or_damaged(tmp_path):
+    with closing(Journal(tmp_path)):
+        assert checks.check_storage(tmp_path).light is Light.READY
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as journal:
+        journal.execute("PRAGMA user_version = 99")
+    assert "newer version" in checks.check_storage(tmp_path).summary
+    (tmp_path / FILE_NAME).write_bytes(b"rubbish" * 1000)
+    assert "damaged" in checks.check_storage(tmp_path).summary
 
 
 def test_a_nearly_full_disk_is_a_fault(tmp_path, monkeypatch):
