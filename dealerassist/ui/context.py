@@ -1,34 +1,43 @@
 """What every page is given: the evening, its devices, and the way to other pages."""
 
-from __future__ import annotations
-
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from kivy.base import EventLoop
+from kivy.clock import Clock
 
+from dealerassist.announce.sentences import Level
+from dealerassist.session.organiser import Organiser
+from dealerassist.session.rig import Rig
+from dealerassist.session.session import Reply, Session
 from dealerassist.storage.settings import Settings, SettingsStore
+from dealerassist.table.entries import Entry
+from dealerassist.table.state import Table
+from dealerassist.ui.kit.button import Button
 from dealerassist.ui.kit.notice import Notice
 from dealerassist.ui.kit.page import Page, Sheet
 from dealerassist.ui.stage import Stage
 from dealerassist.ui.theme import DARK, LIGHT, theme
-
-if TYPE_CHECKING:
-    from dealerassist.session.rig import Rig
-    from dealerassist.session.session import Reply, Session
-    from dealerassist.table.entries import Entry
-    from dealerassist.table.state import Table
-    from dealerassist.voice.voice import Voice
+from dealerassist.voice.voice import Voice
 
 
 class Context:
     def __init__(self, rig: Rig, voice: Voice, settings: SettingsStore) -> None:
         self.rig, self.voice, self.settings = rig, voice, settings
+        self.organiser = Organiser(rig.session, settings)
         self.stage = Stage()
         self.pages: list[Page] = []
+        self.caption = ""
+        # The last step, if it was refused and the dealer has not moved on.
+        self.refusal: Reply | None = None
+        # While the floor holds the game, nothing is spoken.
+        self.holding = False
+        self._troubles: set[str] = set()
         self._look: object = None
-        self._restyle(settings.value)
-        settings.watch(self._restyle)
+        self._follow(settings.value)
+        settings.watch(self._follow)
+        self._listen = rig.session.wake = Clock.create_trigger(self._hear_devices)
 
     @property
     def session(self) -> Session:
@@ -68,8 +77,12 @@ class Context:
 
     def tell(self, reply: Reply) -> Reply:
         """Speak and show what the session replied, whether to an entry, an undo or a correction."""
-        self.voice.say(reply.said)
-        self.refresh()
+        self.stage.close_answerable_notice()
+        self.refusal = reply if reply.error and self.page.shows_refusals and not self.stage.sheet else None
+        if reply.error and not self.refusal:
+            remedies = (Button(each.label, partial(self.enter, each.entry)) for each in reply.remedies)
+            self.stage.notify(Notice(reply.error, *remedies, problem=True))
+        self._announce([reply, *self.session.drain()])
         return reply
 
     def refresh(self) -> None:
@@ -78,6 +91,12 @@ class Context:
             self.stage.sheet.refresh()
 
     def tick(self) -> None:
+        if reply := self.organiser.tick():
+            self._announce([reply, *self.session.drain()])
+        troubles = {self.settings.trouble, self.session.journal.trouble} - {""}
+        if troubles - self._troubles:
+            self.notify(" ".join(troubles - self._troubles), problem=True)
+        self._troubles = troubles
         self.page.tick()
         if self.stage.sheet:
             self.stage.sheet.tick()
@@ -91,7 +110,31 @@ class Context:
 
     def resize(self, width: int, height: int) -> None:
         theme.fit(width, height)
-        self._restyle(self.settings.value)
+        self._follow(self.settings.value)
+
+    def close(self) -> None:
+        self._listen.cancel()
+        self.session.wake = lambda: None
+        for page in reversed(self.pages):
+            page.closed()
+        self.organiser.close()
+
+    def _hear_devices(self, _elapsed: float) -> None:
+        if replies := self.session.drain():
+            # Its remedies were for a position that has gone.
+            self.refusal = None
+            self._announce(replies)
+
+    def _announce(self, replies: Sequence[Reply]) -> None:
+        """Each reply's words replace those before it, except for what must be finished."""
+        said = [reply.said for reply in replies if reply.said]
+        if said:
+            kept = [sentence for sentences in said[:-1] for sentence in sentences if sentence.urgent]
+            self.caption = " ".join(sentence.caption for sentence in (*kept, *said[-1]))
+        if not self.holding:
+            for reply in replies:
+                self.voice.say(reply.speech)
+        self.refresh()
 
     def _leave(self, keep: int) -> None:
         leaving = self.pages[max(1, keep) :]
@@ -101,7 +144,8 @@ class Context:
                 page.closed()
             self.stage.present(self.page)
 
-    def _restyle(self, settings: Settings) -> None:
+    def _follow(self, settings: Settings) -> None:
+        self.session.level = Level[settings.voice_level.upper()]
         theme.colours = LIGHT if settings.theme == "light" else DARK
         theme.four_colour, theme.left_handed = settings.four_colour, settings.left_handed
         look = (theme.colours, theme.four_colour, theme.left_handed, theme.scale)

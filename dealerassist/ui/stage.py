@@ -24,6 +24,10 @@ class Stage(FloatLayout):
     def sheet(self) -> Sheet | None:
         return next((child for child in self.children if isinstance(child, Sheet)), None)
 
+    @property
+    def notice(self) -> Notice | None:
+        return next((child for child in self.children if isinstance(child, Notice)), None)
+
     def present(self, page: Page) -> None:
         self.close_sheet()
         for child in self.children[:]:
@@ -42,13 +46,13 @@ class Stage(FloatLayout):
             self.sheet.close()
 
     def notify(self, notice: Notice) -> None:
-        self.close_notice()
+        if self.notice:
+            self.notice.close()
         self.add_widget(notice)
 
-    def close_notice(self) -> None:
-        for child in self.children[:]:
-            if isinstance(child, Notice):
-                child.close()
+    def close_answerable_notice(self) -> None:
+        if self.notice and self.notice.has_answers:
+            self.notice.close()
 
     def on_touch_down(self, touch: MotionEvent) -> bool:
         # Judged here, not in each button, because the first touch may have put another button under the finger.

@@ -12,22 +12,10 @@ from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels
 from PIL import Image
 
 from dealerassist.ui.context import Context
+from dealerassist.ui.keys import Keyboard
 from dealerassist.ui.theme import DESIGN_HEIGHT, DESIGN_WIDTH
 
 TICK = 0.05
-
-_NAMED_KEYS = {
-    8: "backspace",
-    9: "tab",
-    13: "enter",
-    27: "escape",
-    127: "backspace",
-    271: "enter",
-    273: "up",
-    274: "down",
-    275: "right",
-    276: "left",
-}
 
 
 def open_window(size: tuple[int, int] | None, *, fullscreen: bool = False) -> Any:
@@ -46,22 +34,17 @@ def open_window(size: tuple[int, int] | None, *, fullscreen: bool = False) -> An
 def showing(ui: Context) -> Iterator[None]:
     """Put the app in the window, and feed it keys, sizes and ticks."""
 
-    def key_down(_window: object, code: int, *_: object) -> bool:
-        if code in _NAMED_KEYS:
-            ui.press(_NAMED_KEYS[code])
-        return code in _NAMED_KEYS
+    def tick(_elapsed: float) -> None:
+        keyboard.tick()
+        ui.tick()
 
-    def typed(_window: object, text: str) -> None:
-        for letter in text:
-            ui.press(letter)
-
-    window = EventLoop.window
+    window, keyboard = EventLoop.window, Keyboard(ui.rig.shoe, ui.press)
     resize = Clock.create_trigger(lambda _: ui.resize(*window.size))
-    handlers = {"on_key_down": key_down, "on_textinput": typed, "size": resize}
+    handlers = {"on_key_down": keyboard.down, "on_key_up": keyboard.up, "on_textinput": keyboard.text, "size": resize}
     ui.resize(*window.size)
     window.add_widget(ui.stage)
     window.bind(**handlers)
-    ticks = Clock.schedule_interval(lambda _: ui.tick(), TICK)
+    ticks = Clock.schedule_interval(tick, TICK)
     try:
         yield
     finally:
@@ -69,8 +52,6 @@ def showing(ui: Context) -> Iterator[None]:
         resize.cancel()
         window.unbind(**handlers)
         window.remove_widget(ui.stage)
-        for page in reversed(ui.pages):
-            page.closed()
 
 
 def picture() -> Image.Image:

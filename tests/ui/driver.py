@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 
 from dealerassist.poker.cards import parse_cards
+from dealerassist.table.commands import parse
 from dealerassist.ui import window
 from dealerassist.ui.kit.button import Tappable
 from dealerassist.ui.kit.paint import Drawn
@@ -43,6 +44,14 @@ class Driver:
         self.ui.open(page)
         self.settle()
         return page
+
+    def play(self, script):
+        """Reach a position by table commands, such as "blinds 1 2; sit 1; sit 2; deal", and go to the table."""
+        self.ui.home()
+        for command in script.split(";"):
+            reply = self.ui.enter(parse(command, self.ui.table))
+            assert reply.error is None, f"{command}: {reply.error}"
+        self.settle()
 
     def settle(self):
         """Lay out and paint the widgets. The frame itself is drawn only for a screenshot, which saves a lot of time."""
@@ -121,6 +130,7 @@ class Driver:
         for key in keys:
             if key in KEY_CODES:
                 EventLoop.window.dispatch("on_key_down", KEY_CODES[key], 0, None, [])
+                EventLoop.window.dispatch("on_key_up", KEY_CODES[key], 0)
             else:
                 EventLoop.window.dispatch("on_textinput", key)
             self.settle()

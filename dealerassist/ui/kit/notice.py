@@ -18,6 +18,7 @@ class Notice(Panel):
     def __init__(self, text: str, *answers: Widget, problem: bool = False) -> None:
         self._edge = theme.colours.bad if problem else theme.colours.good
         super().__init__(Text(text, LABEL, align="center"), *([Row(*answers)] if answers else []), width=760)
+        self.has_answers = bool(answers)
         self.pos_hint = {"center_x": 0.5, "top": 0.985}
         Clock.schedule_once(self.close, (15 if answers else 3) + len(text) / _LETTERS_A_SECOND)
 

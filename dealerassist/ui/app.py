@@ -1,0 +1,97 @@
+"""Starts the touchscreen app, and closes all that it opened."""
+
+import os
+import signal
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+from kivy.base import runTouchApp, stopTouchApp
+from kivy.clock import Clock
+
+from dealerassist.doctor.awake import StayAwake
+from dealerassist.health import Light
+from dealerassist.poker.moves import SEATS
+from dealerassist.poker.refusals import Refusal
+from dealerassist.session.rig import Rig
+from dealerassist.storage.settings import SettingsStore
+from dealerassist.ui import window
+from dealerassist.ui.club.menu import opening_page
+from dealerassist.ui.context import Context
+from dealerassist.ui.demo.page import PracticePage
+from dealerassist.ui.home import HomePage
+from dealerassist.ui.options import Options
+from dealerassist.ui.table.status import healths
+from dealerassist.voice.voice import Voice
+
+_COMMONEST_PHRASES = [f"Seat {seat}{rest}." for rest in (" to act", "", " wins") for seat in SEATS]
+# A screenshot waits this many seconds for the screen to stop changing, and no longer than the second figure in all.
+_STILL, _PATIENCE = 1.0, 8.0
+
+
+def run(options: Options) -> None:
+    """Returns when the dealer quits. Raises a `Refusal` for an option that cannot be used."""
+    if options.demo:
+        options = Options(
+            **{name: getattr(options, name) for name in ("demo", "mute", "window", "fullscreen", "screenshot")}
+        )
+    with ExitStack() as opened:
+        rig = Rig(
+            options.data, shoe=options.shoe, protocol=options.protocol, decks=options.decks, camera=options.camera
+        )
+        opened.callback(rig.close)
+        _open_window(options)
+        voice = opened.enter_context(closing(Voice(options.data, muted=options.mute)))
+        ui = opened.enter_context(running(rig, voice, demo=options.demo))
+        voice.start(_COMMONEST_PHRASES)
+        opened.enter_context(closing(StayAwake())).start()
+        signal.signal(signal.SIGTERM, lambda *_: stopTouchApp())
+        if options.screenshot:
+            _screenshot_when_settled(ui, options.screenshot)
+        runTouchApp()
+
+
+@contextmanager
+def running(rig: Rig, voice: Voice, *, demo: bool = False) -> Iterator[Context]:
+    """The app in the open window, with the rig's devices started."""
+    with closing(Context(rig, voice, SettingsStore(rig.data))) as ui, window.showing(ui):
+        if demo:
+            ui.open(PracticePage(ui, on_leave=stopTouchApp))
+        else:
+            # Old announcements are not spoken again, but the position is there to read.
+            ui.caption = " ".join(sentence.caption for sentence in rig.session.repeat().said)
+            ui.pages.append(HomePage(ui))
+            ui.open(opening_page(ui) or ui.pages.pop())
+        rig.start()
+        yield ui
+
+
+def _open_window(options: Options) -> None:
+    has_desktop = sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")))
+    if not has_desktop and options.screenshot:
+        os.environ["SDL_VIDEODRIVER"] = "offscreen"
+    elif not has_desktop and not Path("/dev/dri").exists():
+        raise Refusal("There is no screen to open the app on. With none, use `dealerassist deal`.")
+    is_plain = not (options.window or options.screenshot)
+    window.open_window(options.window, fullscreen=is_plain if options.fullscreen is None else options.fullscreen)
+
+
+def _screenshot_when_settled(ui: Context, path: Path) -> None:
+    began = changed = time.monotonic()
+    seen: object = None
+
+    def look(_elapsed: float) -> None:
+        nonlocal changed, seen
+        now, lights = time.monotonic(), [health.light for health in healths(ui).values()]
+        if seen != (ui.table, lights) or Light.WAITING in lights:
+            changed, seen = now, (ui.table, lights)
+        if now - changed > _STILL or now - began > _PATIENCE:
+            try:
+                window.picture().save(path, "PNG")
+            except OSError as error:
+                raise Refusal(f"Cannot save the screenshot as {path}: {error.strerror}.") from None
+            stopTouchApp()
+
+    Clock.schedule_interval(look, 0.1)

@@ -1,0 +1,75 @@
+"""The evening's own table, and the menu that leads from it to every other page."""
+
+from collections.abc import Callable
+from functools import partial
+
+from kivy.base import stopTouchApp
+from kivy.uix.widget import Widget
+
+from dealerassist.ui.camera.page import CameraPage
+from dealerassist.ui.club.corner import ClockCorner
+from dealerassist.ui.club.menu import PAGES
+from dealerassist.ui.context import Context
+from dealerassist.ui.demo.page import PracticePage
+from dealerassist.ui.doctor.checks_page import ChecksPage
+from dealerassist.ui.doctor.voice_page import VoicePage
+from dealerassist.ui.kit.button import Button, Kind
+from dealerassist.ui.kit.icons import Icon
+from dealerassist.ui.kit.layout import Column, Grid, Row
+from dealerassist.ui.kit.lists import Item, ItemRow
+from dealerassist.ui.kit.page import Page, Sheet
+from dealerassist.ui.kit.text import Text
+from dealerassist.ui.shoe.page import ShoePage
+from dealerassist.ui.table.help import KeysPage, ReminderPage
+from dealerassist.ui.table.page import TablePage
+from dealerassist.ui.theme import TAG, theme
+
+_Link = tuple[str, Icon, Callable[[Context], Page]]
+
+_DEVICES: tuple[_Link, ...] = (
+    ("Voice", Icon.SOUND, VoicePage),
+    ("Shoe", Icon.CARDS, ShoePage),
+    ("Camera", Icon.CAMERA, CameraPage),
+    ("Checks", Icon.PULSE, ChecksPage),
+)
+_HELP: tuple[_Link, ...] = (
+    ("How to deal", Icon.BOOK, ReminderPage),
+    ("Practice hand", Icon.PLAY, PracticePage),
+    ("Number pad", Icon.KEYPAD, KeysPage),
+)
+
+
+class HomePage(TablePage):
+    def corner(self) -> Widget:
+        self._clock = ClockCorner(self.ui)
+        return self._clock
+
+    def menu_button(self) -> Widget:
+        return Button("Menu", lambda: self.ui.open(MenuPage(self.ui)), icon=Icon.MENU, kind=Kind.QUIET, width=102)
+
+    def tick(self) -> None:
+        super().tick()
+        self._clock.tick()
+
+
+class MenuPage(Page):
+    title = "Menu"
+
+    def build(self) -> Widget:
+        column = Column(gap=8)
+        for heading, links in (("The evening", PAGES), ("Devices", _DEVICES), ("Help", _HELP)):
+            rows = (ItemRow(Item(label, on_tap=partial(self._open, page), icon=icon)) for label, icon, page in links)
+            column.add(Text(heading.upper(), TAG, colour=theme.colours.muted), Grid(4, rows))
+        return column
+
+    def actions(self) -> list[Widget]:
+        return [Button("Quit", self._ask_to_quit, icon=Icon.POWER, kind=Kind.QUIET, width=170)]
+
+    def _open(self, page: Callable[[Context], Page]) -> None:
+        self.ui.open(page(self.ui))
+
+    def _ask_to_quit(self) -> None:
+        journal = self.ui.session.journal
+        kept = "Everything is saved. The evening carries on from here at the next start."
+        words = Text(kept if journal.is_saved else journal.trouble or "This evening is not saved.")
+        self.ui.show(Sheet("Quit?", words, Row(Button("Quit the app", stopTouchApp, kind=Kind.DANGER))))

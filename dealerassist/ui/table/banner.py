@@ -1,0 +1,57 @@
+"""The words that the whole table reads: who is on action, for how much, and what was just said."""
+
+from typing import NamedTuple
+
+from kivy.properties import ObjectProperty, StringProperty
+
+from dealerassist.ui.kit.paint import Box, Drawn, Painter, sized, text_width
+from dealerassist.ui.theme import DISPLAY, Style, Weight, faded, theme, u
+
+HEIGHT = 146
+
+_HEADING = Style(15, Weight.BOLD)
+_CAPTION = Style(24, Weight.BOLD)
+_LONG_CAPTION = Style(19, Weight.BOLD)
+
+
+class Figure(NamedTuple):
+    heading: str
+    value: str
+
+
+class Banner(Drawn):
+    figures = ObjectProperty(())
+    caption = StringProperty()
+
+    def __init__(self) -> None:
+        super().__init__("figures", "caption", **sized(None, HEIGHT))
+
+    def draw(self, paint: Painter) -> None:
+        colours = theme.colours
+        paint.fill(self.box, colours.panel, 16)
+        paint.outline(self.box, faded(colours.line, 0.6), 16)
+        top, caption = self.box.inset(u(6), 0).split_top(u(94))
+        paint.picture(None, Box(top.x + u(14), top.y, top.width - u(28), max(1, u(1))), faded(colours.line, 0.7))
+        self._draw_figures(paint, top)
+        caption = caption.inset(u(14), 0)
+        if text_width(self.caption, _CAPTION) <= caption.width:
+            paint.text(self.caption, caption, _CAPTION, colours.text, "left")
+        else:
+            paint.text(self.caption, caption, _LONG_CAPTION, colours.text, "left", lines=2)
+
+    def _draw_figures(self, paint: Painter, box: Box) -> None:
+        """Each figure keeps the same share of the row from one action to the next, unless it needs more."""
+        colours = theme.colours
+        share = box.width / max(1, len(self.figures))
+        wanted = [
+            min(box.width * 0.6, max(share * 0.8, text_width(figure.value, DISPLAY) + u(32))) for figure in self.figures
+        ]
+        if all(width <= share for width in wanted):
+            wanted = [share] * len(wanted)
+        for place, (figure, width) in enumerate(zip(self.figures, wanted, strict=True)):
+            cell, box = box.split_left(box.width * width / sum(wanted[place:]))
+            if place:
+                paint.picture(None, Box(cell.x, cell.y + u(14), max(1, u(1)), cell.height - u(28)), colours.line)
+            heading, value = cell.inset(u(14), u(6)).split_top(u(24))
+            paint.text(figure.heading.upper(), heading, _HEADING, colours.muted, "left")
+            paint.text(figure.value, value, DISPLAY, colours.text if place else colours.accent, "left")

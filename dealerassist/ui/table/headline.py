@@ -1,0 +1,89 @@
+"""The largest words on the screen, for each point in a hand."""
+
+from collections.abc import Iterator
+
+from dealerassist.announce.sentences import capitalised, listed, pot_name
+from dealerassist.poker import awards, limits, pots, showdown
+from dealerassist.poker.games import Limit
+from dealerassist.poker.hand import Ending, Hand, Phase
+from dealerassist.poker.money import Chips, figures
+from dealerassist.poker.moves import Action, Seat
+from dealerassist.table.state import Table
+from dealerassist.ui.table.banner import Figure
+
+_ENDINGS = {Ending.CHOPPED: "The blinds chop", Ending.VOID: "Deal it again", Ending.ABANDONED: "Ready to deal"}
+
+
+def headline(table: Table) -> tuple[Figure, ...]:
+    hand = table.hand
+    if hand is None:
+        return (Figure("Welcome", "Ready to deal" if len(table.seats) > 1 else "Seat the players"),)
+    street = hand.game.streets[hand.street].name
+    if hand.over:
+        return (_result(table, hand),)
+    if options := limits.options(hand):
+        seat = Figure(f"{street}  ·  {_name(table, options.seat)} to act", f"Seat {options.seat}")
+        return (seat, *_prices(hand, options))
+    if hand.phase is Phase.DRAWING and hand.to_act:
+        return (Figure(f"{street}  ·  {_name(table, hand.to_act)} to draw", f"Seat {hand.to_act} draws"),)
+    if hand.phase is Phase.OPENING:
+        return (Figure(street, "Who is first?" if hand.street else "Who brings it in?"),)
+    return (_showdown(hand),)
+
+
+def next_to_show(hand: Hand) -> Seat | None:
+    return next((seat for seat in showdown.order(hand) if not awards.is_tabled(hand, seat)), None)
+
+
+def next_pot(hand: Hand) -> str:
+    waiting = awards.unpaid(hand)
+    return pot_name(waiting[0][0] if waiting else 0, len(pots.pots(hand)))
+
+
+def _name(table: Table, seat: Seat) -> str:
+    return table.seats[seat].name if table.is_playing(seat) else ""
+
+
+def _prices(hand: Hand, options: limits.Options) -> Iterator[Figure]:
+    def amount(chips: Chips | None) -> str:
+        return "Uncounted" if chips is None else figures(chips)
+
+    if options.stay is Action.CHECK:
+        yield Figure("Nothing to call", "Check")
+    else:
+        yield Figure("Bring-in" if options.stay is Action.BRING_IN else "To call", amount(options.to_call))
+    wager = "bet" if options.wager is Action.BET else f"{options.wager.value} to"
+    if options.bar:
+        yield Figure(options.bar.value, "No raise")
+    elif hand.terms.limit is Limit.FIXED:
+        yield Figure(wager, amount(options.min_raise_to))
+    else:
+        yield Figure(f"Minimum {wager}", amount(options.min_raise_to))
+        if hand.terms.limit is Limit.POT:
+            yield Figure("Maximum", amount(options.max_raise_to))
+
+
+def _showdown(hand: Hand) -> Figure:
+    is_standby = hand.phase is Phase.STANDBY
+    heading = "Standby  ·  bets are not followed" if is_standby else f"Showdown  ·  {next_pot(hand)}"
+    seat = next_to_show(hand)
+    if awards.reading(hand):
+        return Figure(heading, "Check the cards, then confirm")
+    if is_standby:
+        first = None if hand.board else hand.round.opener
+        return Figure(heading, f"Seat {first} is first" if first else "Play on")
+    if hand.uncounted and len(hand.live) > 2:
+        return Figure(heading, f"Count seat {hand.uncounted[0]}")
+    if seat is None:
+        return Figure(heading, "Deal the board")
+    return Figure(heading, "Cards up" if showdown.is_all_in(hand) else f"Seat {seat} to show")
+
+
+def _result(table: Table, hand: Hand) -> Figure:
+    heading, winners = f"Hand {table.hand_number} is over", sorted(hand.won)
+    if hand.ending in _ENDINGS or not winners:
+        return Figure(heading, _ENDINGS[hand.ending or Ending.ABANDONED])
+    if len(winners) > 1:
+        return Figure(heading, f"Seats {listed([str(seat) for seat in winners])} win")
+    won = hand.won[winners[0]]
+    return Figure(heading, capitalised(f"seat {winners[0]} wins {'' if won is None else figures(won)}".strip()))

@@ -1,0 +1,34 @@
+"""One-screen reminders: how the game is dealt, and what the keys do."""
+
+from collections.abc import Sequence
+
+from kivy.uix.widget import Widget
+
+from dealerassist.announce import procedures
+from dealerassist.announce.announcer import title
+from dealerassist.ui.kit.layout import Panel, Row
+from dealerassist.ui.kit.page import Page
+from dealerassist.ui.kit.text import Text
+from dealerassist.ui.table.shortcuts import GUIDE
+from dealerassist.ui.table.side import terms_in_view
+from dealerassist.ui.theme import BODY, LABEL, theme
+
+
+class ReminderPage(Page):
+    def build(self) -> Widget:
+        terms = terms_in_view(self.ui.table)
+        self.title = title(terms)
+        return _table_of(procedures.reminder(terms), gap=26)
+
+
+class KeysPage(Page):
+    title = "Number pad and keyboard"
+
+    def build(self) -> Widget:
+        return _table_of(GUIDE, gap=14)
+
+
+def _table_of(rows: Sequence[tuple[str, str]], gap: float) -> Widget:
+    accent = theme.colours.accent
+    lines = (Row(Text(name, LABEL, colour=accent, width=240), Text(words, BODY)) for name, words in rows)
+    return Panel(*lines, gap=gap, padding=28)

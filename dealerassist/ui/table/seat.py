@@ -1,0 +1,144 @@
+"""One seat on the felt: its plate, and the chips and cards in front of it."""
+
+from collections.abc import Sequence
+
+from kivy.properties import ObjectProperty
+
+from dealerassist.poker.cards import Card
+from dealerassist.ui.kit.button import Action, Tappable
+from dealerassist.ui.kit.cards import ASPECT, draw_card, draw_cards
+from dealerassist.ui.kit.chips import draw_chips
+from dealerassist.ui.kit.paint import Box, Drawn, Painter, text_width
+from dealerassist.ui.table.geometry import PLATE
+from dealerassist.ui.table.view import SeatView, Standing
+from dealerassist.ui.theme import BLACK, DARK, TAG, WHITE, Colour, Style, Weight, faded, mixed, u
+
+_NUMBER = Style(27, Weight.HEAVY)
+_NAME = Style(19, Weight.BOLD)
+_STACK = Style(17)
+_BET = Style(20, Weight.HEAVY)
+_MARKER = Style(13, Weight.HEAVY)
+
+
+class SeatPlate(Tappable):
+    """Plates are dark in either theme, as they lie on the rail. The target is taller than the plate."""
+
+    view = ObjectProperty()
+
+    def __init__(self, view: SeatView, on_tap: Action) -> None:
+        super().__init__(f"Seat {view.seat}", on_tap, "view", size_hint=(None, None))
+        self.view = view
+
+    def draw(self, paint: Painter) -> None:
+        view: SeatView = self.view
+        plate = Box.around(*self.center, u(PLATE[0]), u(PLATE[1]))
+        self._draw_hidden_cards(paint, plate)
+        ink = self._draw_plate(paint, plate)
+        number, words = plate.inset(u(7)).split_left(u(40))
+        paint.text(str(view.seat), number, _NUMBER, ink)
+        paint.fill(Box(number.right + u(2), number.y + u(7), max(1, u(1)), number.height - u(14)), faded(ink, 0.25), 0)
+        words = words.split_left(u(9))[1]
+        if view.name and view.stack:
+            name, stack = words.inset(0, u(3)).split_top(u(23))
+            paint.text(view.name, name, _NAME, ink)
+            paint.text(view.stack, stack, _STACK, faded(ink, 0.8))
+        elif view.name or view.stack:
+            paint.text(view.name or view.stack, words, _NAME, ink, lines=2 if " " in view.name else 1)
+        else:
+            paint.text(
+                "Empty" if view.standing is Standing.EMPTY else f"Seat {view.seat}", words, _NAME, faded(ink, 0.7)
+            )
+        self._draw_markers(paint, plate)
+        self._draw_tag(paint, plate)
+
+    def _draw_plate(self, paint: Painter, plate: Box) -> Colour:
+        standing = self.view.standing
+        face, edge, ink = {
+            Standing.ON_ACTION: (DARK.gold, mixed(DARK.gold, WHITE, 0.6), DARK.on_gold),
+            Standing.WINNER: (DARK.paper, DARK.gold, DARK.on_gold),
+            Standing.IN: (DARK.raised, mixed(DARK.line, WHITE, 0.25), DARK.text),
+            Standing.EMPTY: (faded(DARK.background, 0.85), DARK.raised, faded(DARK.muted, 0.6)),
+        }.get(standing, (DARK.background, DARK.line, faded(DARK.muted, 0.8)))
+        if standing in (Standing.ON_ACTION, Standing.WINNER):
+            paint.glow(plate.inset(-u(5)), faded(DARK.gold, 0.75), 20, 14)
+        else:
+            paint.shadow(plate, 16)
+        paint.fill(plate, mixed(face, ink, 0.25) if self.pressed else face, 16)
+        if standing is Standing.ASSUMED_OUT:
+            _dashes(paint, plate, DARK.muted)
+        else:
+            paint.outline(plate, edge, 16, 1.5)
+        return ink
+
+    def _draw_hidden_cards(self, paint: Painter, plate: Box) -> None:
+        for place in range(self.view.hidden):
+            draw_card(paint, None, Box(plate.x + u(16 + 14 * place), plate.top - u(20), u(25), u(34)))
+
+    def _draw_markers(self, paint: Painter, plate: Box) -> None:
+        for place, marker in enumerate(self.view.markers):
+            puck = Box.around(plate.right - u(15 + 32 * place), plate.top - u(1), u(30), u(30))
+            face, ink = {"D": (DARK.paper, BLACK), "SB": (DARK.blue, WHITE)}.get(marker, (DARK.purple, WHITE))
+            paint.shadow(puck, 15, 4)
+            paint.fill(puck, face, 15)
+            paint.outline(puck, faded(ink, 0.45), 15, 1.5)
+            paint.text(marker, puck, _MARKER._replace(size=18) if marker == "D" else _MARKER, ink)
+
+    def _draw_tag(self, paint: Painter, plate: Box) -> None:
+        view: SeatView = self.view
+        if not view.tag:
+            return
+        face, ink = DARK.line, DARK.text
+        if view.standing is Standing.WINNER:
+            face, ink = DARK.gold, DARK.on_gold
+        elif view.all_in:
+            face, ink = DARK.red, WHITE
+        elif view.standing not in (Standing.IN, Standing.ON_ACTION):
+            face, ink = DARK.raised, DARK.muted
+        width = min(plate.width, text_width(view.tag, TAG) + u(18))
+        tag = Box.around(plate.centre[0], plate.y - u(2), width, u(22))
+        paint.fill(tag, face, 11)
+        paint.text(view.tag, tag.inset(u(4), 0), TAG, ink)
+
+
+class SeatFront(Drawn):
+    view = ObjectProperty()
+
+    def __init__(self, view: SeatView) -> None:
+        super().__init__("view", size_hint=(None, None))
+        self.view = view
+        # Whether the seat is above the middle of the table: cards lie nearest the player, and chips beyond them.
+        self.far_side = False
+
+    def draw(self, paint: Painter) -> None:
+        view: SeatView = self.view
+        cards = bet = self.box
+        if view.cards and view.bet_words:
+            if self.far_side:
+                cards, bet = self.box.split_top(self.height - u(32))
+            else:
+                bet, cards = self.box.split_top(u(32))
+        if view.cards:
+            self._draw_cards(paint, view.cards, cards)
+        if view.bet_words:
+            width = min(self.width, text_width(view.bet_words, _BET) + u(46))
+            pill = Box.around(*bet.centre, width, u(28))
+            paint.fill(pill, faded(BLACK, 0.5), 14)
+            draw_chips(paint, view.bet, (pill.x + u(14), pill.centre[1]), 30)
+            paint.text(view.bet_words, pill.inset(u(6), 0).split_left(u(26))[1], _BET, WHITE)
+
+    def _draw_cards(self, paint: Painter, cards: Sequence[Card | None], box: Box) -> None:
+        rows = [cards] if len(cards) <= 5 else [cards[:-4], cards[-4:]]
+        height = min(u(52), box.height / len(rows), box.width / len(rows[-1]) / ASPECT * 1.08)
+        for place, row in enumerate(rows):
+            y = box.centre[1] + ((len(rows) - 1) / 2 - place) * (height + u(2))
+            draw_cards(paint, row, Box.around(box.centre[0], y, box.width, height), self.view.playing)
+
+
+def _dashes(paint: Painter, plate: Box, colour: Colour) -> None:
+    dash, stroke = u(8), max(1, u(2))
+    for x in range(round(plate.x + u(14)), round(plate.right - u(18)), u(14)):
+        for y in (plate.y, plate.top - stroke):
+            paint.picture(None, Box(x, y, dash, stroke), colour)
+    for y in range(round(plate.y + u(15)), round(plate.top - u(18)), u(14)):
+        for side in (plate.x, plate.right - stroke):
+            paint.picture(None, Box(side, y, stroke, dash), colour)

@@ -1,0 +1,95 @@
+"""The strip of recent actions. Any of them can be tapped and changed."""
+
+from functools import partial
+
+from kivy.properties import ObjectProperty
+
+from dealerassist.announce.log import brief
+from dealerassist.table import entries
+from dealerassist.table.page import Line, Page
+from dealerassist.ui.context import Context
+from dealerassist.ui.floor.editor import open_editor
+from dealerassist.ui.kit.button import Button, Kind, Tappable
+from dealerassist.ui.kit.icons import Icon
+from dealerassist.ui.kit.layout import Column, Row
+from dealerassist.ui.kit.lists import Item, ItemList
+from dealerassist.ui.kit.page import Sheet
+from dealerassist.ui.kit.paint import Painter, sized
+from dealerassist.ui.theme import TAG, TARGET, Style, Weight, faded, mixed, theme, u
+
+_CELL_WIDTH = 150
+_MOST_CELLS = 8
+
+
+def _mark(line: Line) -> str:
+    if line.problem:
+        return "does not fit"
+    if line.corrected:
+        return "corrected"
+    return "" if line.record.origin is entries.Origin.ENTERED else line.record.origin.value
+
+
+def _plays(page: Page | None) -> list[Line]:
+    return [line for line in page.lines if isinstance(line.entry, entries.Play) and not line.struck] if page else []
+
+
+class _Cell(Tappable):
+    mark = ObjectProperty("")
+
+    def __init__(self) -> None:
+        super().__init__("", str, "mark", **sized(None, TARGET))
+
+    def draw(self, paint: Painter) -> None:
+        colours, is_misfit = theme.colours, self.mark == "does not fit"
+        paint.fill(
+            self.box, faded(mixed(colours.panel, colours.text, 0.15 * self.pressed), 1 if self.enabled else 0.35)
+        )
+        if is_misfit:
+            paint.outline(self.box, colours.bad, stroke=2)
+        words = self.box.inset(u(8), u(6))
+        if self.mark:
+            words, mark = words.split_top(words.height - u(20))
+            paint.text(self.mark.upper(), mark, TAG._replace(size=12), colours.bad if is_misfit else colours.accent)
+        first, _, rest = self.label.removeprefix("Seat ").partition(" ")
+        text = f"Seat {first}\n{rest}" if first.isdigit() else self.label
+        paint.text(text, words, Style(18, Weight.BOLD), faded(colours.text, 0.85), lines=2)
+
+
+class Strip(Row):
+    """The newest is on the right. It shows as many as it has room for, and Earlier lists the rest."""
+
+    def __init__(self, ui: Context) -> None:
+        self._ui = ui
+        self._earlier = Button("Earlier", self._list_all, icon=Icon.CLOCK, kind=Kind.QUIET, width=TARGET)
+        self._pool = [_Cell() for _ in range(_MOST_CELLS)]
+        self._cells: list[_Cell] = []
+        super().__init__(self._earlier, gap=6, height=TARGET)
+        self.bind(width=self._resize)
+
+    def refresh(self) -> None:
+        ledger = self._ui.session.ledger
+        lines = _plays(ledger.current)
+        self._earlier.enabled = bool(lines or _plays(ledger.previous))
+        recent = lines[max(0, len(lines) - len(self._cells)) :]
+        for cell, line in zip(self._cells, recent, strict=False):
+            cell.label, cell.mark, cell.enabled = brief(line).removesuffix("."), _mark(line), True
+            cell.action = partial(open_editor, self._ui, line.record)
+        for cell in self._cells[len(recent) :]:
+            cell.label, cell.mark, cell.enabled = "", "", False
+
+    def _resize(self, *_: object) -> None:
+        cells = self._pool[: max(0, int((self.width - u(TARGET)) // u(_CELL_WIDTH + 6)))]
+        if cells != self._cells:
+            self._cells = cells
+            self.replace(self._earlier, *cells)
+            self.refresh()
+
+    def _list_all(self) -> None:
+        ledger = self._ui.session.ledger
+        items = [
+            Item(brief(line), f"{name}  {_mark(line)}", on_tap=partial(open_editor, self._ui, line.record))
+            for name, page in (("This hand", ledger.current), ("Last hand", ledger.previous))
+            for line in reversed(_plays(page))
+        ]
+        height = min(len(items), 6.5) * (TARGET + 6)
+        self._ui.show(Sheet("Tap an entry to change it", Column(ItemList(items), height=height)))

@@ -1,0 +1,187 @@
+"""What the felt shows of a `Table`, as plain values. A part is redrawn only when its value changes."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from dealerassist.announce.announcer import title
+from dealerassist.announce.sentences import capitalised, pot_name
+from dealerassist.poker import awards, pots
+from dealerassist.poker.cards import Card, Cards
+from dealerassist.poker.hand import Half, Hand, Payout, Phase
+from dealerassist.poker.money import UNIT, Chips, figures
+from dealerassist.poker.moves import Action, Move, Seat
+from dealerassist.poker.refusals import Refusal
+from dealerassist.table import button
+from dealerassist.table.ladder import is_pot_public
+from dealerassist.table.state import Table
+
+# Drawn for chips that nobody has counted, or may not be told.
+_SOME_CHIPS = 330 * UNIT
+_USUAL_CHAIRS = 9
+
+
+class Standing(Enum):
+    EMPTY = auto()
+    OUT = auto()
+    ASSUMED_OUT = auto()
+    IN = auto()
+    ON_ACTION = auto()
+    WINNER = auto()
+
+
+class SeatView(Struct, frozen=True):
+    seat: Seat
+    standing: Standing = Standing.EMPTY
+    name: str = ""
+    stack: str = ""
+    markers: tuple[str, ...] = ()
+    tag: str = ""
+    all_in: bool = False
+    bet: Chips = 0
+    bet_words: str = ""
+    hidden: int = 0
+    cards: Cards = ()
+    playing: frozenset[Card] = frozenset()
+
+
+class PotView(Struct, frozen=True):
+    pile: Chips
+    words: str
+    note: str
+    seats: str
+
+
+class MiddleView(Struct, frozen=True):
+    slots: int = 0
+    due: int = 0
+    boards: tuple[Cards, ...] = ((),)
+    playing: frozenset[Card] = frozenset()
+    pots: tuple[PotView, ...] = ()
+    motto: str = ""
+
+
+class FeltView(Struct, frozen=True):
+    seats: tuple[SeatView, ...] = ()
+    middle: MiddleView = MiddleView()
+    up_cards: bool = False
+
+    @property
+    def shape(self) -> tuple[int, bool, bool]:
+        """All that decides where things lie."""
+        return len(self.seats), self.middle.slots > 0, self.up_cards
+
+
+def felt_view(table: Table) -> FeltView:
+    hand = table.hand
+    terms = hand.terms if hand else table.terms
+    payouts = verdict(hand) if hand else ()
+    markers = list(_markers(table))
+    seats = tuple(
+        _seat(table, seat, tuple(marker for marker, holder in markers if holder == seat), payouts)
+        for seat in range(1, (table.size or _USUAL_CHAIRS) + 1)
+    )
+    middle = MiddleView(slots=terms.game.board_size, motto=title(terms).upper())
+    if hand:
+        middle = MiddleView(
+            slots=max(middle.slots, len(hand.board)),
+            due=0 if hand.over else hand.board_due,
+            boards=hand.boards,
+            playing=_playing(payouts),
+            pots=tuple(_pots(hand)),
+            motto=middle.motto,
+        )
+    return FeltView(seats, middle, terms.game.is_stud)
+
+
+def verdict(hand: Hand) -> tuple[Payout, ...]:
+    """The pots that have been given, and then what the cards say of the rest."""
+    return (*hand.payouts, *(awards.reading(hand) or ()))
+
+
+def _playing(payouts: tuple[Payout, ...], seat: Seat | None = None) -> frozenset[Card]:
+    values = (value for payout in payouts for holder, value in payout.values.items() if seat in (None, holder))
+    return frozenset(card for value in values for card in value.cards)
+
+
+def _markers(table: Table) -> Iterator[tuple[str, Seat | None]]:
+    if hand := table.hand:
+        yield from zip(
+            ("D", "SB", "BB", "STR"), (hand.button, hand.small_blind, hand.big_blind, hand.straddle), strict=True
+        )
+        return
+    try:
+        lineup = button.lineup(table)
+    except Refusal:
+        return
+    if at := lineup.positions:
+        yield from zip(("D", "SB", "BB"), (at.button, lineup.small_blind, at.big), strict=True)
+
+
+def _seat(table: Table, seat: Seat, markers: tuple[str, ...], payouts: tuple[Payout, ...]) -> SeatView:
+    sitter, hand = table.seats.get(seat), table.hand
+    if sitter is None:
+        return SeatView(seat, markers=markers)
+    chips = table.stack(seat)
+    # Stacks drift, so they are shown as estimates.
+    stack = "" if not chips else f"≈ {figures(chips)}"
+    if hand is None or not sitter.dealt_in or seat not in hand.players:
+        tag = "AWAY" if sitter.away else "NO CHIPS" if chips == 0 else "NEXT HAND" if table.hand_in_progress else ""
+        return SeatView(seat, Standing.OUT if tag else Standing.IN, sitter.name, stack, markers, tag)
+    player, is_live = hand.players[seat], seat in hand.live
+    move = next((move for move in reversed(hand.moves) if move.seat == seat), None)
+    standing, tag = _standing(hand, seat, move, payouts)
+    is_uncounted = hand.in_play and move is not None and move.total is None and move.street == hand.street
+    bet_words = "?" if is_uncounted else figures(player.bet) if player.bet and not hand.over else ""
+    return SeatView(
+        seat,
+        standing,
+        sitter.name,
+        stack,
+        markers,
+        tag,
+        all_in=is_live and player.all_in,
+        bet=player.bet or _SOME_CHIPS,
+        bet_words=bet_words,
+        hidden=2 if is_live and not (player.shown or hand.over) else 0,
+        cards=(player.shown or player.up) if is_live else (),
+        playing=_playing(payouts, seat),
+    )
+
+
+def _standing(hand: Hand, seat: Seat, move: Move | None, payouts: tuple[Payout, ...]) -> tuple[Standing, str]:
+    player = hand.players[seat]
+    if seat in hand.won:
+        won = hand.won[seat]
+        return Standing.WINNER, "WINS" if won is None else f"WINS {figures(won)}"
+    if seat not in hand.live:
+        if move and move.action is Action.FOLD and move.assumed:
+            return Standing.ASSUMED_OUT, "FOLDED?"
+        return Standing.OUT, "FOLDED" if player.folded else "MUCKED"
+    if halves := {payout.half for payout in payouts if seat in payout.values}:
+        return Standing.IN, "BEST LOW" if halves == {Half.LOW} else "BEST HIGH" if halves == {
+            Half.HIGH
+        } else "BEST HAND"
+    is_first = hand.phase is Phase.STANDBY and seat == hand.round.opener and not hand.board
+    standing = Standing.ON_ACTION if seat == hand.to_act else Standing.IN
+    if player.all_in:
+        return standing, "ALL IN"
+    if move and move.street == hand.street and hand.in_play:
+        drew = f"DREW {move.drew}" if move.drew else "STOOD PAT"
+        return standing, (drew if move.action is Action.DRAW else move.action.value.upper()) + "?" * move.assumed
+    return standing, "FIRST" if is_first else ""
+
+
+def _pots(hand: Hand) -> Iterator[PotView]:
+    if hand.over and not hand.payouts:
+        return
+    built = pots.pots(hand)
+    for number, pot in enumerate(built):
+        name = capitalised(pot_name(number, len(built)))
+        seats = ", ".join(map(str, sorted(pot.seats)))
+        if pot.amount is None or not is_pot_public(hand):
+            yield PotView(_SOME_CHIPS, name, f"Seats {seats}" if len(built) > 1 else "not counted", seats)
+        else:
+            note = f"{name.replace(' pot', '')}: {seats}" if len(built) > 1 else name
+            yield PotView(pot.amount, figures(pot.amount), note, seats)
