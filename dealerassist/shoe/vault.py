@@ -55,6 +55,8 @@ class Vault:
         # How long the tail was when it last failed to make whole streets after an all-in. More may yet come.
         self._odd_run_out = 0
         self._doubtful: set[int] = set()
+        # Streets that the camera reads otherwise. The dealer decides those.
+        self.disputed: set[int] = set()
         self._unburnt: set[int] = set()
         # Seats that had a card exposed and replaced. None stands for a seat that was not named.
         self._exposed: set[Seat | None] = set()
@@ -169,8 +171,9 @@ class Vault:
 
     def face_up(self, street: int) -> dict[Place, Cards]:
         """The cards that a street turns up, if they would be trusted at the dealer's next entry."""
-        reads = self._trusted(street) if street <= self._reach and self.hand.phase is not Phase.STANDBY else None
-        wanted = self._places(street)
+        if street > self._reach or street in self.disputed or self.hand.phase is Phase.STANDBY:
+            return {}
+        reads, wanted = self._trusted(street), self._places(street)
         shown = (place for place in wanted if place == BOARD or (place.use is Use.UP and self._is_intact(place.seat)))
         return {place: cards_at(place, reads, wanted) for place in shown} if reads else {}
 

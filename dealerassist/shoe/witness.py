@@ -132,16 +132,20 @@ class ShoeWitness(Witness[str]):
         hand, vault = table.hand_in_progress, self._vault
         if hand is None or vault is None:
             return None
-        verdicts: list[bool | None] = []
-        for street in range(last_street(hand) + 1):
-            guess = frozenset(public_board(hand, street, board))
-            if not guess or public_board(hand, street):
-                continue
-            guesses, cards = self._guesses[street], vault.second_opinion(street)
-            if cards and len(guesses) < _MOST_GUESSES:
-                guesses.add(guess)
-            verdicts.append(guess in guesses and guess == set(cards) if cards else None)
-        return False if False in verdicts else (bool(verdicts) and all(verdicts)) or None
+        new = [street for street in range(last_street(hand) + 1) if not public_board(hand, street)]
+        guesses = {street: frozenset(cards) for street in new if (cards := public_board(hand, street, board))}
+        verdicts = {self._compare(vault, street, guess) for street, guess in guesses.items()}
+        return False if False in verdicts else True if verdicts == {True} else None
+
+    def _compare(self, vault: Vault, street: int, guess: frozenset[Card]) -> bool | None:
+        guesses, cards = self._guesses[street], vault.second_opinion(street)
+        if not cards:
+            return None
+        if len(guesses) < _MOST_GUESSES:
+            guesses.add(guess)
+        agreed = guess in guesses and guess == set(cards)
+        vault.disputed = vault.disputed - {street} if agreed else vault.disputed | {street}
+        return agreed
 
     def _take(self, read: Read, hand: Hand | None) -> None:
         vault = self._vault if hand else None

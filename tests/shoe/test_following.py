@@ -407,6 +407,14 @@ def test_a_second_opinion_needs_an_exact_count():
     assert (agrees(table, "9d 7d 8d"), agrees(table, "7h 8d 9d")) == (True, False)
 
 
+def test_the_shoe_does_not_settle_a_disagreement_in_its_own_favour():
+    table = play(dealt())
+    table.draw(FLOP)
+    agrees(table, "7h 8d 9d")
+    table.do("check")
+    assert (table.board, agrees(table, "7h 8d 9d")) == ("", False)
+
+
 def test_a_second_opinion_cannot_be_used_to_fish():
     table = play(dealt(), FLOP)
     table.draw(TURN)

@@ -1,0 +1,149 @@
+"""The shoe as a whole: what it remembers, what it refuses, and cards arriving over its real link."""
+
+from contextlib import closing
+
+import pytest
+
+from dealerassist.health import Light
+from dealerassist.poker.cards import parse_cards
+from dealerassist.poker.refusals import Refusal
+from dealerassist.session import script
+from dealerassist.session.rig import Rig
+from dealerassist.shoe.deck_csv import format_deck
+from dealerassist.shoe.decks import Deck
+from dealerassist.shoe.shoe import Shoe
+from dealerassist.shoe.simulated import SimulatedShoe
+from tests.shoe.readers import DEVICES, Bench, wait_for
+from tests.shoe.table import DECKS
+
+RED, BLUE = DECKS.values()
+SET_UP = ("blinds 50 100", "sit 1", "sit 2", "button 2", "deal")
+
+
+def run(rig, *commands):
+    for command in commands:
+        assert script.run(rig.session, command, rig.shoe.witness).error is None, command
+
+
+def wait_for_reads(rig, count):
+    wait_for(lambda: rig.session.drain() is not None and rig.shoe.witness.reads >= count)
+
+
+def test_the_reader_the_mode_and_the_decks_are_remembered(tmp_path):
+    with closing(Bench(DEVICES["pn532"](), tmp_path / "reader")) as bench:
+        with closing(Shoe(bench.port, None, (), tmp_path)) as shoe:
+            shoe.start(print)
+            wait_for(lambda: shoe.health.remedy == "Register or import a deck.")
+            shoe.add(RED)
+            shoe.choose_mode(blind=True)
+        with closing(Shoe(None, None, (), tmp_path)) as shoe:
+            assert (shoe.reader.protocol, shoe.rack.decks) == ("pn532", (RED,))
+            shoe.start(print)
+            wait_for(lambda: shoe.health.summary == "Blind shoe. PN532 reader ready.")
+            shoe.choose_reader(None)
+    assert Shoe(None, None, (), tmp_path).health.light is Light.OFF
+
+
+def test_a_deck_file_serves_for_one_run_and_outranks_its_stored_twin(tmp_path):
+    Shoe(None, None, (), tmp_path).add(RED)
+    (tmp_path / "mended.csv").write_text(format_deck(RED.retagged(parse_cards("As")[0], "04CC0001")))
+    shoe = Shoe(None, None, [tmp_path / "mended.csv"] * 2, tmp_path)
+    shoe.add(BLUE)
+    assert [deck.name for deck in shoe.rack.decks] == ["Blue", "mended"]
+    assert Shoe(None, None, (), tmp_path).rack.decks == (RED, BLUE)
+
+
+def test_two_deck_files_may_have_one_name(tmp_path):
+    for deck in (RED, BLUE):
+        (tmp_path / deck.name).mkdir()
+        (tmp_path / deck.name / "deck.csv").write_text(format_deck(deck))
+    shoe = Shoe(None, None, [tmp_path / "Red" / "deck.csv", tmp_path / "Blue" / "deck.csv"], None)
+    assert shoe.rack.decks == (Deck("deck", RED.cards), Deck("deck 2", BLUE.cards))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [b"", b"\xff\x00", b'{"format":1,"decks":{"A":{"zz":"As"}}}', b'{"format":1,"reader":{"port":"x","protocol":"y"}}'],
+)
+def test_damaged_settings_are_set_aside(tmp_path, content):
+    (tmp_path / "shoe.json").write_bytes(content)
+    assert "damaged" in Shoe(None, None, (), tmp_path).health.remedy
+    assert (tmp_path / "shoe-damaged.json").read_bytes() == content
+
+
+def test_a_newer_versions_settings_are_left_alone(tmp_path):
+    (tmp_path / "shoe.json").write_text('{"format": 2, "decks": []}')
+    shoe = Shoe(None, None, (), tmp_path)
+    shoe.add(RED)
+    assert ("newer" in shoe.trouble, (tmp_path / "shoe.json").read_text()) == (True, '{"format": 2, "decks": []}')
+
+
+def test_a_deck_that_cannot_be_saved_still_works_tonight(tmp_path):
+    shoe = Shoe(None, None, (), tmp_path / "data")
+    (tmp_path / "data").write_text("in the way")
+    shoe.add(RED)
+    assert (shoe.rack.decks, "cannot be saved" in shoe.trouble) == ((RED,), True)
+
+
+@pytest.mark.parametrize(("port", "protocol"), [("", None), ("carrier-pigeon://loft", None), ("COM3", "nfc")])
+def test_unusable_arguments_are_refused(port, protocol):
+    with pytest.raises(Refusal):
+        Shoe(port, protocol, (), None)
+
+
+def test_decks_and_mode_are_locked_during_a_hand():
+    with Rig(None, headless=True) as rig:
+        run(rig, *SET_UP)
+        rig.shoe.witness.tool = pytest.fail
+        run(rig, "tag 04A1B2C3")
+        for change in (
+            lambda: rig.shoe.add(RED),
+            lambda: rig.shoe.discard("Red"),
+            lambda: rig.shoe.choose_mode(blind=True),
+        ):
+            with pytest.raises(Refusal, match="locked"):
+                change()
+
+
+def test_a_deck_registered_on_another_kind_of_reader_is_explained():
+    with Rig(None, headless=True) as rig:
+        rig.shoe.add(Deck("Old", {"0009351929": parse_cards("As")[0]}))
+        run(rig, "tag 61008EB2F9")
+        assert "another kind of reader" in rig.session.prompts()[0].text
+
+
+def test_the_simulated_shoe_deals_a_hand_across_an_unplug():
+    with closing(SimulatedShoe()) as reader, Rig(None, shoe=reader.shoe(), headless=True) as rig:
+        run(rig, *SET_UP)
+        reader.draw(parse_cards("As Ks Ah Kh"))
+        wait_for_reads(rig, 8)
+        run(rig, "call", "check")
+        reader.unplug()
+        reader.draw(parse_cards("2c 7d 8d 9d"))
+        wait_for_reads(rig, 16)
+        assert "may have missed cards" in rig.session.prompts()[0].text
+        run(rig, *["check"] * 6, "show 1")
+        hand = rig.session.table.hand
+        assert (hand.board, hand.players[1].shown) == (parse_cards("7d 8d 9d"), parse_cards("As Ah"))
+
+
+@pytest.mark.parametrize("protocol", DEVICES)
+def test_each_reader_deals_through_blinks_repeats_ghosts_and_a_stacked_flop(tmp_path, protocol):
+    device = DEVICES[protocol]()
+    deck = Deck("Red", {device.uid(n): card for n, card in enumerate(parse_cards("As Ks Ah Kh 2c 7d 8d 9d"))})
+    (tmp_path / "red.csv").write_text(format_deck(deck))
+    a, b, c, d, burn, first, _, third = deck.cards
+    with closing(Bench(device, tmp_path / "reader")) as bench:
+        device.baud = 115200 if protocol == "text-lines" else device.baud
+        with Rig(None, shoe=bench.port, protocol=protocol, decks=[tmp_path / "red.csv"], headless=True) as rig:
+            wait_for(lambda: rig.shoe.health.light is Light.READY)
+            run(rig, *SET_UP)
+            bench.present(a, [], a, [], a, b, a, b, "0" * len(a), c, d)
+            wait_for_reads(rig, 9)
+            run(rig, "call", "check")
+            bench.present(burn, first, third)
+            wait_for_reads(rig, 12)
+            run(rig, "check")
+            assert (rig.session.table.hand.board, rig.session.prompts()[0].wants_cards) == ((), True)
+            run(rig, *["check"] * 5, "show 2")
+            assert rig.session.table.hand.players[2].shown == parse_cards("Ks Kh")
