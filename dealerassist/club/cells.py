@@ -106,8 +106,8 @@ def _workbook(content: bytes, name: str) -> list[Grid]:
                 _grid(
                     map(_as_text, *rows)
                     for rows in zip(
-                        sheet.iter_rows(**area, values_only=True),  # type: ignore[call-overload]
-                        formulas[sheet.title].iter_rows(**area, values_only=True),  # type: ignore[call-overload]
+                        sheet.iter_rows(**area, values_only=True),
+                        formulas[sheet.title].iter_rows(**area, values_only=True),
                         strict=True,
                     )
                 )

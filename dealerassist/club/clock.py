@@ -42,6 +42,11 @@ class Clock(Struct, frozen=True):
         return self.structure.number(self.index)
 
     @property
+    def dealing_number(self) -> int:
+        """The number of `level`."""
+        return min(self.number + self.on_break, len(self.structure.levels))
+
+    @property
     def seconds_left(self) -> int:
         return max(0, ceil(self.period.minutes * 60 - self.elapsed))
 
@@ -67,6 +72,12 @@ class Clock(Struct, frozen=True):
     def from_start_of(self, index: int) -> "Clock":
         return replace(self, index=min(max(index, 0), len(self.structure.periods) - 1), elapsed=0)
 
+    def from_level(self, number: int) -> "Clock":
+        structure = self.structure
+        return self.from_start_of(
+            sum(structure.number(index) < max(number, 1) for index in range(len(structure.periods)))
+        )
+
     def restructured(self, structure: Structure) -> "Clock":
         """Keep the level's number and the time played in it, though breaks come and go around it."""
         same = [
@@ -78,9 +89,13 @@ class Clock(Struct, frozen=True):
             # A level cut to less than has been played ends now, without eating into the next.
             played = min(self.elapsed, structure.periods[same[0]].minutes * 60)
             return Clock(structure, same[0], played, self.since).moved(0)
-        passed = sum(structure.number(index) <= self.number for index in range(len(structure.periods)))
-        return replace(self, structure=structure).from_start_of(passed)
+        return replace(self, structure=structure).from_level(self.number + 1)
 
 
 def minutes_and_seconds(seconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02}"
+
+
+def hours_and_minutes(minutes: int) -> str:
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours} h {minutes:02}" if hours else f"{minutes} min"

@@ -3,12 +3,17 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from dealerassist.club.structure import Break, Level, Structure
+from dealerassist.poker.games import Limit
 from dealerassist.poker.money import UNIT, Chips
+from dealerassist.poker.moves import SEATS
+from dealerassist.table.mixes import Mix, Variant
 
 SeatNumber = Annotated[int, Meta(ge=1, le=10)]
 Amount = Annotated[Chips, Meta(ge=0)]
+Timing = Literal["spoken", "silent", "room"]
 
 
 class Prices(Struct, frozen=True, kw_only=True):
@@ -17,7 +22,7 @@ class Prices(Struct, frozen=True, kw_only=True):
     buy_in: Amount = 0
     rebuy: Amount = 0
     add_on: Amount = 0
-    # Paid on top of each buy-in, re-entry and rebuy, and won by knocking that player out.
+    # Paid on top of each buy-in and re-entry, and won by knocking that player out.
     bounty: Amount = 0
     prize_limit: Amount | None = None
     # Percentages from first place down. Empty chooses them by the size of the field.
@@ -34,14 +39,28 @@ class Plan(Struct, frozen=True, kw_only=True):
     structure: Structure
     stack: Amount
     track_stacks: bool = False
+    standby: bool = False
     # Each occupied seat and its player's name, which may be empty.
     seats: dict[SeatNumber, str]
-    game: str = "holdem"
-    limit: Literal["no", "pot", "fixed"] = "no"
+    chairs: Annotated[int, Meta(ge=2, le=10)] = 9
+    variant: Variant = Variant("holdem", Limit.NO)
+    mix: Mix | None = None
+    # Stud takes an ante of a fifth of the small bet, where the level has none that every player pays.
+    stud_antes: bool = True
+    # With "room", levels change only by hand, to follow the room's own clock.
+    timing: Timing = "spoken"
     # The last level with rebuys and re-entries. At 0 there are none.
     rebuy_levels: Annotated[int, Meta(ge=0)] = 0
     add_on_stack: Amount = 0
     prices: Prices = Prices()
+
+    def with_seats(self, seats: dict[int, str]) -> "Plan":
+        return replace(self, seats=dict(sorted(seats.items())), chairs=max([self.chairs, *seats]))
+
+    def with_players(self, count: int) -> "Plan":
+        """Newcomers take the lowest empty seats, and the highest seats are the first to empty."""
+        seats = [*sorted(self.seats), *(seat for seat in SEATS if seat not in self.seats)][:count]
+        return self.with_seats({seat: self.seats.get(seat, "") for seat in seats})
 
 
 def _structure(minutes: int, *rows: tuple[int, int, int] | None) -> Structure:

@@ -1,10 +1,12 @@
 """The prize pool, what each place is paid, and deals between the last players."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 
 from dealerassist.club.plan import Prices
 from dealerassist.poker.money import Chips, figures
+from dealerassist.poker.refusals import Unreadable
 
 # The least number of entries for each split, largest field first.
 _SHARES = (
@@ -16,6 +18,18 @@ _SHARES = (
     (5, (65, 35)),
     (0, (100,)),
 )
+SPLITS = tuple(shares for _, shares in reversed(_SHARES))
+
+
+def parse_shares(typed: str) -> tuple[int, ...]:
+    """Read percentages such as `50 30 20` or `50%, 30%, 20%`."""
+    words = re.sub(r"[%,;/-]", " ", typed).split()
+    if not all(re.fullmatch(r"[1-9][0-9]{0,2}", word) for word in words):
+        raise Unreadable("Write whole percentages from first place down, like 50 30 20.")
+    shares = tuple(sorted(map(int, words), reverse=True))
+    if shares and sum(shares) != 100:
+        raise Unreadable(f"Those shares come to {sum(shares)}%, not 100%.")
+    return shares
 
 
 def prize_pool(prices: Prices, *, entries: int, rebuys: int, add_ons: int) -> Chips:
@@ -51,8 +65,8 @@ def divide(amount: Chips, weights: Sequence[int | Fraction], note: Chips) -> tup
     return tuple(share * note + coins * (index == largest) for index, share in enumerate(whole))
 
 
-def chop_evenly(prizes: Sequence[Chips], players: int, note: Chips) -> tuple[Chips, ...]:
-    return divide(sum(prizes[:players]), [1] * players, note)
+def chop_evenly(prizes: Sequence[Chips], stacks: Sequence[Chips], note: Chips) -> tuple[Chips, ...]:
+    return divide(sum(prizes[: len(stacks)]), [1] * len(stacks), note)
 
 
 def chop_by_chips(prizes: Sequence[Chips], stacks: Sequence[Chips], note: Chips) -> tuple[Chips, ...]:

@@ -7,6 +7,11 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from dealerassist.poker.moves import Seat, clockwise
+from dealerassist.poker.refusals import Refusal
+from dealerassist.table import button, hands
+from dealerassist.table.state import Table
+
 MOST_LETTERS = 200
 # A table this many players short of the fullest stops until it is balanced.
 HALTING_GAP = 3
@@ -27,6 +32,21 @@ def draw_seats(players: Sequence[Player], seats: Collection[int], lot: Random = 
 
 def draw_button(seats: Collection[int], lot: Random = LOT) -> int:
     return lot.choice(sorted(seats))
+
+
+def next_big_blind(table: Table) -> Seat | None:
+    """The player to move when tables are balanced."""
+    try:
+        positions = button.lineup(hands.close(table, abandon=True)).positions or table.positions
+    except Refusal:
+        return None
+    return positions.big if positions and positions.big in table.seats else None
+
+
+def worst_seat(table: Table) -> Seat | None:
+    """The empty chair that the big blind will reach first, which is where a moved player goes."""
+    empty = [seat for seat in range(1, table.size + 1) if seat not in table.seats]
+    return clockwise(empty, after=table.positions.big if table.positions else 0)[0] if empty else None
 
 
 class Move(Struct, frozen=True):

@@ -36,7 +36,7 @@ _HEADINGS = {
     Column.SMALL: r"(s ?b|sm|small|little)( ?blinds?)?",
     Column.BIG: r"(b ?b|big|large)( ?blinds?)?",
     Column.START: r"(start|starts|begins|clock|elapsed|total|running)( ?(time|at))?|time (elapsed|of day)",
-    Column.MINUTES: r"((level|round|blind) ?)?(m|mins?|minute[sn]?|duration|length|dauer)( ?(in )?min\w*)?|time ?min\w*",
+    Column.MINUTES: r"((level|round|blind) ?)?(mins?|minute[sn]?|duration|length|dauer)( ?(in )?min\w*)?|time ?min\w*",
     Column.TIME: r"((level|round|blind) ?)?time|zeit",
     Column.BREAK_AFTER: r"breaks?( after| min\w*)?",
 }

@@ -1,8 +1,9 @@
 """A tournament's blind structure: its levels and breaks, in order."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from dealerassist.poker.money import Chips, figures
+from dealerassist.poker.money import MOST, Chips, figures
 from dealerassist.poker.refusals import Refusal
 
 MOST_PERIODS = 200
@@ -22,6 +23,15 @@ class Level(Struct, frozen=True, tag="level"):
     def __str__(self) -> str:
         blinds = f"{figures(self.small)} / {figures(self.big)}"
         return f"{blinds}, ante {figures(self.ante)}" if self.ante else blinds
+
+    def with_small(self, small: Chips) -> "Level":
+        """The big blind follows if it was double, or would be left behind."""
+        follows = small and (self.big == 2 * self.small or small > self.big)
+        return replace(self.with_big(2 * small) if follows else self, small=small)
+
+    def with_big(self, big: Chips) -> "Level":
+        """An ante of one big blind follows it."""
+        return Level(min(self.small, big), big, big if self.ante == self.big else self.ante, self.minutes)
 
 
 class Break(Struct, frozen=True, tag="break"):
@@ -68,6 +78,24 @@ class Structure(Struct, frozen=True):
         """Minutes from the first deal to the start of this period."""
         return sum(period.minutes for period in self.periods[:index])
 
+    def name(self, index: int) -> str:
+        return "Break" if isinstance(self.periods[index], Break) else f"Level {self.number(index)}"
+
+    def spliced(self, start: int, stop: int, *periods: Period) -> "Structure":
+        return replace(self, periods=(*self.periods[:start], *periods, *self.periods[stop:]))
+
+    def with_level_after(self, index: int) -> "Structure":
+        """Add a level for the organiser to adjust: double the last, or a copy if there are more to come."""
+        level = self.levels[max(0, self.number(index) - 1)]
+        if self.level_after(index) is None:
+            level = Level(2 * level.small, 2 * level.big, 2 * level.ante, level.minutes)
+        return self.spliced(index + 1, index + 1, level)
+
+    def with_minutes(self, minutes: int) -> "Structure":
+        """Give every level the same length."""
+        periods = (replace(period, minutes=minutes) if isinstance(period, Level) else period for period in self.periods)
+        return replace(self, periods=tuple(periods))
+
 
 def check(period: Period) -> None:
     if not 1 <= period.minutes <= MOST_MINUTES:
@@ -76,5 +104,7 @@ def check(period: Period) -> None:
         return
     if period.big <= 0:
         raise BadStructure("The big blind must be more than nothing.")
+    if max(period.big, period.ante) > MOST:
+        raise BadStructure(f"Blinds and antes go up to {figures(MOST)}.")
     if not 0 <= period.small <= period.big:
         raise BadStructure(f"The small blind, {figures(period.small)}, is above the big blind, {figures(period.big)}.")

@@ -28,7 +28,6 @@ class Settings(Struct, frozen=True, kw_only=True):
     cash_chips: ChipSet = CASH_CHIPS
     # Every name used so far, and how to say it. An empty spelling leaves that to the voice.
     names: dict[str, str] = {}
-    silent_clock: bool = False
 
     voice_level: Literal["quiet", "standard", "teaching"] = "standard"
 

@@ -21,7 +21,7 @@ def test_the_limit_warns_only_once_passed():
 
 def test_three_ways_to_chop():
     prizes, stacks = (5_000, 3_000, 2_000), (5_000, 3_000, 2_000)
-    assert chop_evenly(prizes, 3, 1) == (3_334, 3_333, 3_333)
+    assert chop_evenly(prizes, stacks, 1) == (3_334, 3_333, 3_333)
     assert chop_by_chips(prizes, stacks, 1) == (4_000, 3_200, 2_800)
     assert chop_by_icm(prizes, stacks, 1) == (3_839, 3_275, 2_886)
 

@@ -1,0 +1,149 @@
+"""Stored evenings as text for other programs: PHH, CSV and the summary."""
+
+import csv
+import io
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import datetime
+from decimal import Decimal
+from pathlib import Path
+from typing import NamedTuple
+
+from dealerassist.club.results import name_of, results
+from dealerassist.club.summary import PLAYER, Section, place_of
+from dealerassist.poker.money import Chips, figures
+from dealerassist.poker.refusals import Refusal
+from dealerassist.storage import nights
+from dealerassist.storage.export_phh import NotForPhh, hand_history
+from dealerassist.storage.files import replacing
+from dealerassist.storage.journal import Evening, Journal
+
+# A spreadsheet takes text that starts with one of these for a formula.
+_FORMULA_SIGNS = tuple("=+-@\t\r＝＋－＠")
+_WIDEST_COLUMN = 30
+
+Cell = str | int | Decimal | None
+
+
+class Export(NamedTuple):
+    text: str
+    # What was left out, and why.
+    notes: tuple[str, ...] = ()
+
+
+def phh(journal: Journal, evenings: Iterable[Evening]) -> Export:
+    hands: list[str] = []
+    left_out: Counter[str] = Counter()
+    for evening in evenings:
+        night = nights.recall(journal, evening.id)
+        for page in journal.pages(evening.id):
+            if page.table.hand:
+                plan = night.plan(page.opening)
+                try:
+                    hands.append(f"[{len(hands) + 1}]\n{hand_history(page, event=plan.title if plan else '')}")
+                except NotForPhh as why:
+                    left_out[str(why)] += 1
+    return Export("\n".join(hands), tuple(f"Hands left out because {why}: {count}." for why, count in left_out.items()))
+
+
+def hands_csv(journal: Journal, evenings: Iterable[Evening]) -> Export:
+    """Every finished hand, as it was told on the night."""
+
+    def rows() -> Iterator[Sequence[Cell]]:
+        yield "Evening", "Hand", "Time", "Game", "Board", "Shown", "Won", "Result", "Story"
+        for evening in evenings:
+            for _, number, at, told in reversed(journal.hands(evening.id)):
+                if told:
+                    shown = "; ".join(f"Seat {seat}: {' '.join(map(str, held))}" for seat, held in told.shown.items())
+                    won = "; ".join(f"Seat {seat}: {figures(n) if n else 'uncounted'}" for seat, n in told.won.items())
+                    story = " ".join(
+                        f"{line.text} [{line.mark.value}]".removesuffix(" [entered]") for line in told.lines
+                    )
+                    board = " ".join(map(str, told.board))
+                    yield _stamp(evening.started), number, _stamp(at), told.title, board, shown, won, told.result, story
+
+    return Export(_csv(rows()))
+
+
+def players_csv(journal: Journal, evenings: Iterable[Evening]) -> Export:
+    """Each player's part in each tournament and cash game."""
+
+    def rows() -> Iterator[Sequence[Cell]]:
+        yield "Evening", "Game", PLAYER, "Place", "Entries", "Rebuys", "Add-ons", "Knock-outs", "Paid in", "Paid out"
+        for evening in evenings:
+            if (page := journal.last_page(evening.id)) is None:
+                continue
+            night, when = nights.recall(journal, evening.id), _stamp(evening.started)
+            books = results(page.table, night)
+            for each in books.standings:
+                who, place = each.account, each.place or place_of(each, books, night)
+                counts = who.entries, who.rebuys, who.add_ons, Decimal(f"{round(each.bounties, 2):g}")
+                money = _money(each.paid_in), _money(each.prize + each.bounty_money)
+                yield when, "Tournament", name_of(who), place, *counts, *money
+            for who in page.table.accounts:
+                if who.cash:
+                    yield when, "Cash game", name_of(who), *[None] * 5, _money(who.bought), _money(who.cashed_out)
+
+    return Export(_csv(rows()))
+
+
+def summary_text(journal: Journal, evenings: Iterable[Evening]) -> Export:
+    blocks = []
+    for evening in evenings:
+        blocks.append(f"{nights.day_of(evening.started)}. Hands dealt: {evening.hands}.")
+        blocks += ["\n".join(_section_lines(section)) for section in nights.summarise(journal, evening.id)]
+    return Export("\n\n".join(blocks) + "\n")
+
+
+class Format(NamedTuple):
+    label: str
+    suffix: str
+    render: Callable[[Journal, Iterable[Evening]], Export]
+
+
+FORMATS = {
+    "summary": Format("Summary, as text", ".txt", summary_text),
+    "csv": Format("Hands, as CSV", ".csv", hands_csv),
+    "players": Format("Players, as CSV", ".csv", players_csv),
+    "phh": Format("Hands, as PHH", ".phhs", phh),
+}
+
+
+def write(export: Export, path: Path) -> None:
+    try:
+        with replacing(path) as draft:
+            # Without the mark, Excel misreads a name such as Tāne.
+            draft.write_bytes(export.text.encode("utf-8-sig" if path.suffix.lower() == ".csv" else "utf-8"))
+    except OSError as error:
+        raise Refusal(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def _stamp(at: int) -> str:
+    return f"{datetime.fromtimestamp(at):%Y-%m-%d %H:%M}"
+
+
+def _money(chips: Chips | None) -> Decimal | None:
+    return None if chips is None else Decimal(figures(chips).replace(",", ""))
+
+
+def _csv(rows: Iterable[Sequence[Cell]]) -> str:
+    text = io.StringIO()
+    # Quoted, so that a spreadsheet that cuts at semicolons cannot find a formula in the middle of a name.
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([_as_text(cell) for cell in row] for row in rows)
+    return text.getvalue()
+
+
+def _as_text(cell: Cell) -> Cell:
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_SIGNS) else cell
+
+
+def _section_lines(section: Section) -> Iterator[str]:
+    yield section.title
+    rows = [section.headings, *section.rows] if section.rows else []
+    widths = [min(_WIDEST_COLUMN, max(map(len, column))) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = zip(section.headings, row, widths, strict=True)
+        yield "  ".join(
+            text.ljust(n) if name in ("Place", PLAYER) else text.rjust(n) for name, text, n in cells
+        ).rstrip()
+    yield from section.notes

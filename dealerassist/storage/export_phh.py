@@ -1,0 +1,192 @@
+"""Hands in the Poker Hand History format (phh.readthedocs.io). A card that the table never saw is `??`."""
+
+import json
+from collections import deque
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from itertools import cycle
+
+from dealerassist.announce.announcer import title
+from dealerassist.poker import showdown
+from dealerassist.poker.cards import Cards
+from dealerassist.poker.games import Limit
+from dealerassist.poker.hand import Ending, Hand, Player
+from dealerassist.poker.money import Chips, figures
+from dealerassist.poker.moves import WAGERS, Action, Move, Seat, clockwise
+from dealerassist.poker.refusals import Refusal
+from dealerassist.table.page import Page
+
+_VARIANTS = {
+    ("holdem", Limit.FIXED): "FT",
+    ("holdem", Limit.NO): "NT",
+    ("shortdeck", Limit.NO): "NS",
+    ("omaha", Limit.POT): "PO",
+    ("omaha8", Limit.FIXED): "FO/8",
+    ("stud", Limit.FIXED): "F7S",
+    ("stud8", Limit.FIXED): "F7S/8",
+    ("razz", Limit.FIXED): "FR",
+    ("27single", Limit.NO): "N2L1D",
+    ("27triple", Limit.FIXED): "F2L3D",
+    ("badugi", Limit.FIXED): "FB",
+}
+
+
+class NotForPhh(Refusal):
+    """A hand that the format cannot hold. The message completes "left out because"."""
+
+
+def hand_history(page: Page, *, event: str = "") -> str:
+    """One hand as the lines of a TOML table."""
+    hand, table = page.table.hand, page.opening
+    if hand is None or hand.ending is not Ending.AWARDED:
+        raise NotForPhh("they were void, chopped or not finished")
+    if hand.standby_pots is not None:
+        raise NotForPhh("their betting was not followed")
+    if any(move.total is None for move in hand.moves):
+        raise NotForPhh("an all-in was never counted")
+    terms, players = hand.terms, list(hand.players.values())
+    # Every pot-limit bet is also a no-limit one.
+    as_no_limit = _VARIANTS.get((terms.game.name, Limit.NO)) if terms.limit is Limit.POT else None
+    variant = _VARIANTS.get((terms.game.name, terms.limit), as_no_limit)
+    if variant is None:
+        raise NotForPhh(f"PHH has no code for {title(terms)}")
+
+    # With two players the format gives the forced bets in the reverse order.
+    posting = players[::-1] if len(players) == 2 else players
+    when = datetime.fromtimestamp(page.records[0].at)
+    fields = {
+        "variant": _text(variant),
+        "ante_trimming_status": "false" if any(player.dead for player in players) else "true",
+        "antes": _amounts([player.ante for player in posting]),
+    }
+    if terms.game.is_stud:
+        fields["bring_in"] = _amount(terms.bring_in)
+    else:
+        fields["blinds_or_straddles"] = _amounts([_blind(hand, player) for player in posting])
+    if terms.limit is Limit.FIXED:
+        fields |= {"small_bet": _amount(terms.small_bet), "big_bet": _amount(terms.big_bet)}
+    else:
+        fields["min_bet"] = _amount(terms.small_bet)
+    stacks = [_starting_stack(hand, player) for player in players]
+    won = [hand.won.get(player.seat) or 0 for player in players]
+    fields |= {
+        "starting_stacks": _amounts(stacks),
+        "actions": "[\n" + "".join(f"  {_text(action)},\n" for action in _actions(hand)) + "]",
+        "event": _text(event or title(terms)),
+        "time": f"{when:%H:%M:%S}",
+        "day": str(when.day),
+        "month": str(when.month),
+        "year": str(when.year),
+        "hand": str(page.table.hand_number),
+        "seats": str(list(hand.players)),
+        "seat_count": str(table.size),
+        "players": f"[{', '.join(_text(table.seats[seat].name or f'Seat {seat}') for seat in hand.players)}]",
+        "finishing_stacks": _amounts(
+            [
+                None if stack is None else stack - player.paid - player.dead + share
+                for player, stack, share in zip(players, stacks, won, strict=True)
+            ]
+        ),
+        "winnings": _amounts(won),
+        "_game": _text(title(terms)),
+    }
+    return "".join(f"{name} = {value}\n" for name, value in fields.items())
+
+
+def _text(text: str) -> str:
+    """JSON's escapes are all TOML's too."""
+    return json.dumps(text, ensure_ascii=False)
+
+
+def _amount(chips: Chips | None) -> str:
+    return "inf" if chips is None else figures(chips).replace(",", "")
+
+
+def _amounts(amounts: Sequence[Chips | None]) -> str:
+    return f"[{', '.join(map(_amount, amounts))}]"
+
+
+def _blind(hand: Hand, player: Player) -> Chips:
+    """A post is written negative, so that it does not change who acts first."""
+    stakes = hand.terms.stakes
+    owed = {hand.small_blind: stakes.small_blind, hand.big_blind: stakes.big_blind, hand.straddle: 2 * stakes.big_blind}
+    return owed.get(player.seat, -player.blind)
+
+
+def _starting_stack(hand: Hand, player: Player) -> Chips | None:
+    """Worked back from what happened, since a tracked stack is an estimate and an all-in is a count."""
+    moves = [move for move in hand.moves if move.seat == player.seat and move.action is not Action.DRAW]
+    if moves and moves[-1].all_in:
+        return player.ante + sum({move.street: move.total or 0 for move in moves}.values())
+    if player.stack is None:
+        return player.paid + player.dead if player.all_in else None
+    return player.stack + player.paid + player.dead - (hand.won.get(player.seat) or 0)
+
+
+def _cards(known: Cards, count: int) -> str:
+    return "".join(map(str, known[:count])) + "??" * (count - len(known))
+
+
+def _actions(hand: Hand) -> Iterator[str]:
+    game, labels = hand.game, {seat: f"p{place}" for place, seat in enumerate(hand.players, 1)}
+    live = list(hand.players)
+    for number, street in enumerate(game.streets):
+        if len(live) < 2:
+            return
+        for seat in live if street.down or street.up else ():
+            up = hand.players[seat].up[game.up_by(number - 1) :]
+            yield f"d dh {labels[seat]} {'??' * street.down}{_cards(up, street.up)}"
+        if street.board:
+            yield f"d db {_cards(hand.board[game.board_by(number - 1) :], street.board)}"
+        if street.draw:
+            drew = {move.seat: move.drew for move in hand.moves if move.street == number and move.drew}
+            yield from (f"{labels[seat]} sd {'??' * drew.get(seat, 0)}".strip() for seat in live)
+            yield from (f"d dh {labels[seat]} {'??' * drew[seat]}" for seat in live if seat in drew)
+        for move in _in_turn(hand, number):
+            if len(live) > 1:
+                yield f"{labels[move.seat]} {_verb(move)}"
+            if move.action is Action.FOLD:
+                live.remove(move.seat)
+    if len(live) > 1:
+        yield from _showdown(hand, labels)
+
+
+def _in_turn(hand: Hand, street: int) -> Iterator[Move]:
+    """A street's moves, with folds that were made early, or by absence, put where the turn reaches them."""
+    moves = [move for move in hand.moves if move.street == street and move.action is not Action.DRAW]
+    if not street:
+        folded = {move.seat for move in hand.moves if move.action is Action.FOLD}
+        moves += [
+            Move(0, seat, Action.FOLD) for seat, each in hand.players.items() if each.folded and seat not in folded
+        ]
+    if not moves:
+        return
+    if hand.game.is_stud:
+        order = clockwise(hand.players, after=moves[0].seat - 1)
+    else:
+        order = clockwise(hand.players, after=(hand.button if street else hand.straddle or hand.big_blind) or 0)
+    waiting = {seat: deque(move for move in moves if move.seat == seat) for seat in order}
+    for seat in cycle(order):
+        if not any(waiting.values()):
+            return
+        if waiting[seat]:
+            yield waiting[seat].popleft()
+
+
+def _verb(move: Move) -> str:
+    if move.action in WAGERS:
+        return f"cbr {_amount(move.total)}"
+    return {Action.FOLD: "f", Action.BRING_IN: "pb"}.get(move.action, "cc")
+
+
+def _showdown(hand: Hand, labels: dict[Seat, str]) -> Iterator[str]:
+    """Where the dealer named the winner, a hand that was neither shown nor paid counts as mucked."""
+    standing = [seat for seat, player in hand.players.items() if not player.folded]
+    order = sorted(standing, key=lambda seat: (*showdown.order(hand), *standing).index(seat))
+    is_read = len(hand.board) == hand.game.board_size and all(hand.players[seat].shown for seat in hand.won)
+    for seat in order:
+        shown = hand.players[seat].shown
+        if len(shown) == hand.game.hand_size and seat not in hand.mucked and (is_read or seat in hand.won):
+            yield f"{labels[seat]} sm {_cards(shown, len(shown))}"
+        elif seat not in hand.won:
+            yield f"{labels[seat]} sm"

@@ -1,0 +1,1 @@
+"""The organiser's pages: set-up, clock, players, prizes, rules and history."""

@@ -1,0 +1,137 @@
+"""Every hand of every evening, and any one of them step by step."""
+
+from datetime import datetime
+from functools import partial
+
+from kivy.uix.widget import Widget
+
+from dealerassist.announce import log
+from dealerassist.announce.log import Mark
+from dealerassist.poker.cards import labels
+from dealerassist.storage import nights
+from dealerassist.storage.journal import Evening, StoredHand
+from dealerassist.table.page import Page as JournalPage
+from dealerassist.ui.club.parts import side_by_side
+from dealerassist.ui.club.summary_page import SummaryPage, open_export
+from dealerassist.ui.context import Context
+from dealerassist.ui.kit.button import Button, Kind
+from dealerassist.ui.kit.icons import Icon
+from dealerassist.ui.kit.layout import Column, Panel, Row
+from dealerassist.ui.kit.lists import Item, ItemList
+from dealerassist.ui.kit.page import Page, Sheet
+from dealerassist.ui.kit.text import Text
+from dealerassist.ui.table.felt import Felt
+from dealerassist.ui.theme import BODY, LABEL, theme
+
+
+class HistoryPage(Page):
+    title = "History"
+
+    def __init__(self, ui: Context) -> None:
+        super().__init__(ui)
+        self._evenings = [evening for evening in ui.session.journal.evenings() if evening.hands]
+        self._evening = self._evenings[0] if self._evenings else None
+        self._scrolled = 1.0
+
+    def actions(self) -> list[Widget]:
+        if self._evening is None:
+            return []
+        return [
+            Button("Summary", lambda: self.ui.open(SummaryPage(self.ui, self._evening)), width=190),
+            Button("Export", self._export, width=170),
+        ]
+
+    def build(self) -> Widget:
+        if self._evening is None:
+            return Column(Text("No hands have been dealt yet."))
+        self._days, self.hands = ItemList(), ItemList()
+        self._choose(self._evening, self._scrolled)
+        return side_by_side(Column(self._days, width=380, fill=True), self.hands)
+
+    def _export(self) -> None:
+        if self._evening:
+            open_export(self.ui, self._evening)
+
+    def _choose(self, evening: Evening, scrolled: float = 1) -> None:
+        self._evening = evening
+        self._days.show(map(self._day, self._evenings))
+        self.hands.show(map(self._hand, self.ui.session.journal.hands(evening.id)))
+        self.hands.scroll_y = scrolled
+
+    def _day(self, evening: Evening) -> Item:
+        detail = f"From {datetime.fromtimestamp(evening.started):%H:%M}. Hands: {evening.hands:,}"
+        return Item(
+            nights.day_of(evening.started),
+            detail,
+            on_tap=partial(self._choose, evening),
+            selected=evening == self._evening,
+        )
+
+    def _hand(self, hand: StoredHand) -> Item:
+        told, title = hand.outcome, f"Hand {hand.number}, {datetime.fromtimestamp(hand.at):%H:%M}"
+        return Item(
+            title,
+            told.result if told else "Being played.",
+            labels(told.board) if told else "",
+            partial(self._open, hand),
+        )
+
+    def _open(self, hand: StoredHand) -> None:
+        self._scrolled = self.hands.scroll_y
+        page = self.ui.session.journal.page(hand.page_id)
+        if page and page.lines:
+            self.ui.open(HandPage(self.ui, hand, page))
+        else:
+            self.ui.notify("That hand is damaged, and cannot be shown.", problem=True)
+
+
+class HandPage(Page):
+    """The words are those stored on the night. The drawing is the hand played again."""
+
+    def __init__(self, ui: Context, hand: StoredHand, page: JournalPage) -> None:
+        super().__init__(ui)
+        self.title = f"Hand {hand.number}"
+        self._told = hand.outcome.lines if hand.outcome else log.log(page)
+        self._steps = [line for line in page.lines if line.counts] or list(page.lines)
+        self._step = 0
+
+    def actions(self) -> list[Widget]:
+        self._before = Button("Step back", lambda: self._go(self._step - 1), icon=Icon.BACK, width=190)
+        self._after = Button("Step on", lambda: self._go(self._step + 1), icon=Icon.NEXT, kind=Kind.PRIMARY, width=190)
+        return [
+            Button("In words", self._read, icon=Icon.BOOK, width=190),
+            Button("Result", lambda: self._go(len(self._steps)), width=140),
+            self._before,
+            self._after,
+        ]
+
+    def build(self) -> Widget:
+        self._felt = Felt(self.ui.settings.value.dealer_chair)
+        self._count = Text("", BODY, colour=theme.colours.muted, lines=1, width=110)
+        self._words = Text("", LABEL, lines=2)
+        return Column(self._felt, Panel(Row(self._count, self._words), padding=12), fill=True)
+
+    def refresh(self) -> None:
+        self._go(self._step)
+
+    def press(self, key: str) -> bool:
+        if step := {"+": 1, "enter": 1, "-": -1}.get(key):
+            self._go(self._step + step)
+        return bool(step)
+
+    def _go(self, step: int) -> None:
+        self._step = step = min(max(step, 0), len(self._steps) - 1)
+        line = self._steps[step]
+        self._felt.show(line.after)
+        self._count.text = f"{step + 1} of {len(self._steps)}"
+        self._words.text = " ".join(_marked(each) for each in self._told if each.record_id == line.record.id)
+        self._before.enabled, self._after.enabled = step > 0, step < len(self._steps) - 1
+
+    def _read(self) -> None:
+        muted = theme.colours.muted
+        lines = (Text(_marked(each), colour=muted if each.mark is Mark.WITHDRAWN else None) for each in self._told)
+        self.ui.show(Sheet(f"{self.title} in words", *lines, width=720))
+
+
+def _marked(line: log.LogLine) -> str:
+    return line.text if line.mark is Mark.ENTERED else f"{line.text.removesuffix('.')} ({line.mark.value})."

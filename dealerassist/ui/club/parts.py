@@ -1,0 +1,82 @@
+"""Small pieces that the organiser's pages share."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from kivy.uix.widget import Widget
+
+from dealerassist.poker.money import Chips, figures
+from dealerassist.poker.refusals import Refusal
+from dealerassist.ui.context import Context
+from dealerassist.ui.kit.button import Action, Button, Kind
+from dealerassist.ui.kit.keypad import AmountSheet
+from dealerassist.ui.kit.layout import Column, Row
+from dealerassist.ui.kit.lists import Scroll
+from dealerassist.ui.kit.page import Sheet
+from dealerassist.ui.kit.text import Text
+from dealerassist.ui.theme import BODY, HEADING, SMALL, Style, theme
+
+SIDE = 440
+
+
+def aside(text: str, style: Style = SMALL) -> Text:
+    return Text(text, style, colour=theme.colours.muted)
+
+
+def heading(text: str) -> Text:
+    return Text(text, HEADING, colour=theme.colours.accent)
+
+
+def side(*children: Widget, width: float | None = None) -> Column:
+    """One full-height side of a page, which scrolls if it must."""
+    return Column(Scroll(*children), width=width, fill=True)
+
+
+def side_by_side(*sides: Widget) -> Row:
+    return Row(*sides, gap=24, fill=True)
+
+
+def line(name: str, value: str, style: Style = BODY) -> Row:
+    return Row(Text(name, style, lines=1), Text(value, style, align="right", lines=1, width=170))
+
+
+def amount_button(
+    ui: Context,
+    label: str,
+    value: Chips | None,
+    on_done: Callable[[Chips], object],
+    *,
+    note: str = "",
+    blank: tuple[str, Action] | None = None,
+) -> Button:
+    """Shows an amount under its name, and opens the keypad to change it."""
+
+    def ask() -> None:
+        ui.show(AmountSheet(label, on_done, value=value, note=note, blank=blank))
+
+    return Button(label, ask, note=figures(value) if value else "None", style=SMALL, note_style=HEADING)
+
+
+class Choices(Sheet):
+    """A sheet that closes when one of its `option`s is taken."""
+
+    def option(self, label: str, action: Action, *, note: str = "", kind: Kind = Kind.PLAIN) -> Button:
+        def take() -> None:
+            self.close()
+            action()
+
+        return Button(label, take, note=note, kind=kind)
+
+
+def confirm(ui: Context, question: str, consequence: str, yes: str, action: Action) -> None:
+    sheet = Choices(question, Text(consequence))
+    sheet.body.add(Row(Button("Cancel", sheet.close), sheet.option(yes, action, kind=Kind.PRIMARY)))
+    ui.show(sheet)
+
+
+@contextmanager
+def refusals_shown(ui: Context) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        ui.notify(str(refusal), problem=True)

@@ -1,0 +1,96 @@
+"""The first page after a flat battery or a crash."""
+
+from functools import partial
+
+from kivy.uix.widget import Widget
+
+from dealerassist.club.clock import hours_and_minutes, minutes_and_seconds
+from dealerassist.poker.moves import Seat
+from dealerassist.ui.club.parts import SIDE, Choices, aside, side, side_by_side
+from dealerassist.ui.club.setup_page import SetupPage
+from dealerassist.ui.kit.button import Button, Kind
+from dealerassist.ui.kit.controls import Stepper, Toggle
+from dealerassist.ui.kit.layout import Field, Grid
+from dealerassist.ui.kit.page import Page
+from dealerassist.ui.kit.text import Text
+from dealerassist.ui.table.felt import Felt
+from dealerassist.ui.theme import BODY
+
+
+class RecoveryPage(Page):
+    has_back = False
+    title = "Welcome back"
+    _count_time_off = False
+    _level: int | None = None
+
+    def build(self) -> Widget:
+        table = self.ui.table
+        felt = Felt(self.ui.settings.value.dealer_chair)
+        felt.show(table)
+        where = (
+            f"Hand {table.hand_number} was being played." if table.hand_in_progress else "The table was between hands."
+        )
+        resume = "Resume this hand" if table.hand_in_progress else "Carry on"
+        return side_by_side(
+            felt,
+            side(
+                Text(where),
+                *self._clock(),
+                Button(resume, self._resume, kind=Kind.PRIMARY),
+                Button("We have moved on", self._ask_where, note="Hands were played without the tablet"),
+                Button("New evening", lambda: self.ui.open(SetupPage(self.ui)), kind=Kind.QUIET),
+                width=SIDE - 40,
+            ),
+        )
+
+    def press(self, key: str) -> bool:
+        if key != "enter":
+            return False
+        self._resume()
+        return True
+
+    def _clock(self) -> list[Widget]:
+        keeper = self.ui.organiser.keeper
+        if not keeper.was_interrupted or (clock := keeper.clock) is None:
+            return []
+        paused = (
+            f"It is paused at {clock.structure.name(clock.index).lower()}, {minutes_and_seconds(clock.seconds_left)}."
+        )
+        if (off := keeper.time_off) is None:
+            return [Text(f"The tablet's date has changed, so the clock cannot tell how long it was off. {paused}")]
+        length = hours_and_minutes(round(off / 60)) if off >= 60 else "under a minute"
+        count = Toggle("Count that time", self._count_time_off, partial(setattr, self, "_count_time_off"))
+        return [Text(f"The clock was off for {length}. {paused}"), count]
+
+    def _resume(self) -> None:
+        self.ui.organiser.carry_on(count_time_off=self._count_time_off)
+        self.ui.home()
+
+    def _ask_where(self) -> None:
+        keeper, table = self.ui.organiser.keeper, self.ui.table
+        sheet = Choices("Where is the button for the next hand?", width=700)
+        if (clock := keeper.clock) and not table.cash:
+            levels = clock.structure.levels
+            self._level = clock.moved(keeper.time_off or 0).dealing_number
+            stepper = Stepper(
+                "level",
+                range(1, len(levels) + 1),
+                self._level,
+                partial(setattr, self, "_level"),
+                show=lambda number: f"{number}:  {levels[number - 1]}",
+                width=480,
+            )
+            sheet.body.add(Field("Level", stepper))
+        seats = (
+            sheet.option(f"Seat {seat}", partial(self._move_on, seat), note=each.name)
+            for seat, each in table.seats.items()
+        )
+        sheet.body.add(
+            Grid(5, seats), aside("Stacks are forgotten. Use Players for anyone who has come or gone.", BODY)
+        )
+        self.ui.show(sheet)
+
+    def _move_on(self, button: Seat) -> None:
+        reply = self.ui.organiser.move_on(button, self._level)
+        self.ui.home()
+        self.ui.tell(reply)

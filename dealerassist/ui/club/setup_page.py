@@ -1,0 +1,199 @@
+"""From launch to the first hand. Start alone is enough: everything else has last time's value or a usual one."""
+
+from functools import partial
+
+from kivy.uix.widget import Widget
+from msgspec.structs import replace
+
+from dealerassist.club.plan import PRESETS, Plan
+from dealerassist.club.seating import draw_button
+from dealerassist.club.structure import Structure
+from dealerassist.health import Health
+from dealerassist.poker.money import figures
+from dealerassist.poker.moves import SEATS, Seat
+from dealerassist.ui.club.chips_page import ChipsPage
+from dealerassist.ui.club.display_page import DisplayPage
+from dealerassist.ui.club.effort import EFFORTS, effort_of, open_effort
+from dealerassist.ui.club.game_page import GamePage, game_title
+from dealerassist.ui.club.names import NamesPage
+from dealerassist.ui.club.parts import Choices, aside, confirm, refusals_shown
+from dealerassist.ui.club.plan_page import PlanPage
+from dealerassist.ui.club.prices_page import PricesPage
+from dealerassist.ui.club.stakes_page import StakesPage
+from dealerassist.ui.club.structure_page import StructurePage
+from dealerassist.ui.context import Context
+from dealerassist.ui.demo.page import PracticePage
+from dealerassist.ui.kit.button import Button, Kind
+from dealerassist.ui.kit.controls import Stepper
+from dealerassist.ui.kit.icons import Icon
+from dealerassist.ui.kit.layout import Column, Grid, Panel, Row, Spacer
+from dealerassist.ui.kit.light import DeviceLight
+from dealerassist.ui.kit.page import Page
+from dealerassist.ui.kit.text import Text
+
+SAME = "Same as last time"
+PROMISE = (
+    "This tablet follows the cards and bets that the whole table can see. It never shows, says or stores a card "
+    "that has not been turned face up, and it gives no advice."
+)
+
+
+class SetupPage(Page):
+    title = "Set up the evening"
+
+    def __init__(self, ui: Context) -> None:
+        super().__init__(ui)
+        settings = ui.settings.value
+        last = {SAME: settings.last_plan} if settings.last_plan else {}
+        self._plans = last | {preset.title: settings.plans.get(preset.title, preset) for preset in PRESETS}
+        self._chosen = next(iter(self._plans))
+        self._button: Seat | None = None
+        self.has_back = bool(ui.table.seats)
+
+    @property
+    def plan(self) -> Plan:
+        return self._plans[self._chosen]
+
+    def actions(self) -> list[Widget]:
+        return [
+            Button("Practice hand", lambda: self.ui.open(PracticePage(self.ui)), icon=Icon.CARDS, width=240),
+            Button("Menu", self._open_menu, icon=Icon.MENU, width=150),
+            Button("Start", self._ask_start, kind=Kind.PRIMARY, icon=Icon.PLAY, width=250),
+        ]
+
+    def build(self) -> Widget:
+        plans = (
+            Button(name, partial(self._choose, name), note=_gist(name, plan), selected=name == self._chosen)
+            for name, plan in self._plans.items()
+        )
+        self._lights = {name: DeviceLight(name, health) for name, health in self._healths().items()}
+        tools = Row(Button("Test the voice", self.ui.voice.sample), Button("What it knows", self._promise))
+        readiness = Panel(*self._lights.values(), Spacer(), tools, gap=2, padding=16, width=400, fill=True)
+        choices = Column(self._seats(), Spacer(), self._details(), gap=0, fill=True)
+        return Column(Row(*plans), Row(choices, readiness, gap=16, fill=True), gap=16, fill=True)
+
+    def tick(self) -> None:
+        for name, health in self._healths().items():
+            self._lights[name].health = health
+
+    def press(self, key: str) -> bool:
+        if key != "enter":
+            return False
+        self._ask_start()
+        return True
+
+    def _open_menu(self) -> None:
+        from dealerassist.ui.home import MenuPage  # The menu also leads here.
+
+        self.ui.open(MenuPage(self.ui))
+
+    def _healths(self) -> dict[str, Health]:
+        ui = self.ui
+        return {
+            "Speaker": ui.voice.health,
+            "Shoe": ui.rig.shoe.health,
+            "Camera": ui.rig.camera.health,
+            "Battery": ui.organiser.battery.health,
+        }
+
+    def _seats(self) -> Widget:
+        plan = self.plan
+        count = Stepper("players", SEATS[1:], len(plan.seats), self._set_players, show="{} players".format, width=350)
+        names = Button("Names and seats", partial(self._edit, NamesPage), icon=Icon.PERSON)
+        hint = "Tap the seat that has the button, or leave it to be drawn."
+        return Panel(
+            Row(count, names, Button("Draw button", self._draw, width=170)),
+            Grid(5, map(self._seat, SEATS)),
+            aside(f"The button is on seat {self._button}." if self._button else hint),
+            padding=16,
+        )
+
+    def _seat(self, seat: Seat) -> Button:
+        name, has_button = self.plan.seats.get(seat), seat == self._button
+        note = "Empty" if name is None else name or "Button" * has_button
+        give = partial(self._give_button, seat)
+        return Button(f"Seat {seat}", give, note=note, selected=has_button, enabled=name is not None)
+
+    def _details(self) -> Widget:
+        plan = self.plan
+        level, chips = plan.structure.levels[0], self.ui.settings.value.chips(cash=plan.cash)
+        blinds = partial(self._edit, StakesPage) if plan.cash else self._edit_blinds
+        money = partial(self._edit, StakesPage if plan.cash else PricesPage)
+        effort = partial(open_effort, self.ui, effort_of(plan), self._set_effort)
+        return Grid(
+            3,
+            (
+                Button("Game", partial(self._edit, GamePage), note=game_title(plan.variant, plan.mix)),
+                Button("Blinds", blinds, note=f"{level}" if plan.cash else f"{level}, {level.minutes} min levels"),
+                Button("Buy-in" if plan.cash else "Stack and prizes", money, note=figures(plan.stack)),
+                Button("Chips", lambda: self.ui.open(ChipsPage(self.ui)), note=" · ".join(map(figures, chips))),
+                Button("The dealer enters", effort, note=EFFORTS[effort_of(plan)][0]),
+                Button("Dealer's chair", lambda: self.ui.open(DisplayPage(self.ui)), note=self._chair()),
+            ),
+        )
+
+    def _chair(self) -> str:
+        seat = self.ui.settings.value.dealer_chair
+        return f"Seat {seat}" if seat else "Own chair"
+
+    def _choose(self, name: str) -> None:
+        """The players are the same whatever they play."""
+        seats, self._chosen = self.plan.seats, name
+        self._adopt(self.plan if name == SAME else self.plan.with_seats(seats))
+        self.rebuild()
+
+    def _adopt(self, plan: Plan) -> None:
+        self._plans[self._chosen] = plan
+        if self._button not in plan.seats:
+            self._button = None
+
+    def _edit(self, page: type[PlanPage]) -> None:
+        self.ui.open(page(self.ui, self.plan, self._adopt))
+
+    def _edit_blinds(self) -> None:
+        def adopt(structure: Structure) -> None:
+            self._adopt(replace(self.plan, structure=structure))
+
+        plan = self.plan
+        self.ui.open(StructurePage(self.ui, plan.structure, adopt, stack=plan.stack, entries=len(plan.seats)))
+
+    def _set_effort(self, *, standby: bool, track_stacks: bool) -> None:
+        self._adopt(replace(self.plan, standby=standby, track_stacks=track_stacks))
+        self.rebuild()
+
+    def _set_players(self, count: int) -> None:
+        self._adopt(self.plan.with_players(count))
+        self.rebuild()
+
+    def _give_button(self, seat: Seat) -> None:
+        self._button = seat
+        self.rebuild()
+
+    def _draw(self) -> None:
+        self._give_button(draw_button(self.plan.seats))
+
+    def _promise(self) -> None:
+        sheet = Choices("Read this to the table", Text(PROMISE), width=640)
+        sheet.body.add(sheet.option("Say it aloud", partial(self.ui.voice.sample, PROMISE)))
+        self.ui.show(sheet)
+
+    def _ask_start(self) -> None:
+        if self.ui.organiser.is_under_way and self.ui.table.hand_number:
+            consequence = "The evening in progress ends, and stays in the history."
+            confirm(self.ui, "Start a new evening?", consequence, "Start anew", self._start)
+        else:
+            self._start()
+
+    def _start(self) -> None:
+        with refusals_shown(self.ui):
+            reply = self.ui.organiser.start(self.plan, self._button)
+            if not reply.error:
+                self.ui.home()
+            self.ui.tell(reply)
+
+
+def _gist(name: str, plan: Plan) -> str:
+    if name == SAME:
+        return f"{plan.title}, {len(plan.seats)} players"
+    level = plan.structure.levels[0]
+    return f"Blinds {level}" if plan.cash else f"{figures(plan.stack)} chips, {level.minutes} min levels"

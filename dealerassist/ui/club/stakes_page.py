@@ -1,0 +1,39 @@
+"""A cash game's blinds and buy-in."""
+
+from kivy.uix.widget import Widget
+from msgspec.structs import replace
+
+from dealerassist.club.structure import Level
+from dealerassist.ui.club.parts import amount_button, aside, heading, refusals_shown
+from dealerassist.ui.club.plan_page import PlanPage
+from dealerassist.ui.kit.controls import Toggle
+from dealerassist.ui.kit.layout import Column, Field, Panel, Row
+
+
+class StakesPage(PlanPage):
+    title = "Cash game stakes"
+
+    def build(self) -> Widget:
+        structure = self.plan.structure
+        level = structure.levels[0]
+        blinds = Row(
+            amount_button(self.ui, "Small blind", level.small, lambda amount: self._set(level.with_small(amount))),
+            amount_button(self.ui, "Big blind", level.big, lambda amount: self._set(level.with_big(amount))),
+            amount_button(self.ui, "Ante", level.ante, lambda amount: self._set(replace(level, ante=amount))),
+        )
+        payer = Toggle(
+            "Big blind ante",
+            structure.big_blind_ante,
+            lambda on: self.change(structure=replace(structure, big_blind_ante=on)),
+            note="Off: every player pays the ante.",
+        )
+        buy_in = Row(self.amount("Buy-in", "stack"), width=300)
+        return Column(
+            Panel(heading("Blinds"), blinds, payer, aside("A change applies from the next hand.")),
+            Panel(Field("The usual buy-in", buy_in, "Each player starts with this. Top-ups are in the seat's menu.")),
+            gap=20,
+        )
+
+    def _set(self, level: Level) -> None:
+        with refusals_shown(self.ui):
+            self.change(structure=replace(self.plan.structure, periods=(level,)))

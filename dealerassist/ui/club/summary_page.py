@@ -1,0 +1,97 @@
+"""One evening on one page, and its files."""
+
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+from kivy.uix.widget import Widget
+
+from dealerassist.club.summary import PLAYER, Section
+from dealerassist.storage import export, nights
+from dealerassist.storage.journal import Evening
+from dealerassist.ui.club.parts import Choices, aside, heading, refusals_shown
+from dealerassist.ui.club.setup_page import SetupPage
+from dealerassist.ui.club.switch import cash_button
+from dealerassist.ui.context import Context
+from dealerassist.ui.kit.button import Button, Kind
+from dealerassist.ui.kit.files import FileChooser
+from dealerassist.ui.kit.layout import Column, Panel, Row
+from dealerassist.ui.kit.page import Page
+from dealerassist.ui.kit.text import Text
+from dealerassist.ui.theme import BODY, SMALL, Colour, Style, theme
+
+# A screen of rulings is plenty, and the exported summary has them all.
+MOST_NOTES = 60
+
+
+class SummaryPage(Page):
+    def __init__(self, ui: Context, evening: Evening | None = None) -> None:
+        super().__init__(ui)
+        journal = ui.session.journal
+        self._is_tonight = evening is None or evening.id == journal.evening
+        self._evening = evening or next((each for each in journal.evenings() if each.id == journal.evening), None)
+        self.title = "Tonight" if self._is_tonight or evening is None else nights.day_of(evening.started)
+
+    def actions(self) -> list[Widget]:
+        if self._evening is None:
+            return []
+        save = Button("Export", partial(open_export, self.ui, self._evening), width=170)
+        if not self._is_tonight:
+            return [save]
+        finish = Button("Finish the evening", self._pack_up, kind=Kind.PRIMARY, width=260)
+        return [save, finish] if self.ui.table.cash else [save, cash_button(self.ui), finish]
+
+    def build(self) -> Widget:
+        sections = nights.summarise(self.ui.session.journal, self._evening.id) if self._evening else []
+        return Column(*map(_panel, sections), gap=12) if sections else Column(Text("Nothing has been played yet."))
+
+    def _pack_up(self) -> None:
+        self.ui.organiser.pack_up()
+        self.ui.home()
+        self.ui.open(SetupPage(self.ui))
+
+
+def _panel(section: Section) -> Widget:
+    def row(cells: tuple[str, ...], style: Style, colour: Colour) -> Row:
+        return Row(
+            *(
+                Text(
+                    cell,
+                    style,
+                    colour=colour,
+                    lines=1,
+                    align="left" if name in (PLAYER, "Place") else "right",
+                    width=None if name == PLAYER else 112,
+                )
+                for name, cell in zip(section.headings, cells, strict=True)
+            )
+        )
+
+    panel = Panel(heading(section.title), gap=4, padding=16)
+    if section.rows:
+        panel.add(
+            row(section.headings, SMALL, theme.colours.muted),
+            *(row(cells, BODY, theme.colours.text) for cells in section.rows),
+        )
+    panel.add(*(aside(note, BODY) for note in section.notes[:MOST_NOTES]))
+    if more := len(section.notes[MOST_NOTES:]):
+        panel.add(aside(f"Export the summary for the other {more}.", BODY))
+    return panel
+
+
+def open_export(ui: Context, evening: Evening) -> None:
+    def save(kind: export.Format, path: Path) -> None:
+        with refusals_shown(ui):
+            made = kind.render(ui.session.journal, [evening])
+            export.write(made, path)
+            ui.notify(" ".join((f"Saved {path.name}.", *made.notes)))
+
+    def choose(name: str, kind: export.Format) -> None:
+        file_name = (
+            f"poker-{date.fromtimestamp(evening.started)}-{'hands' if name in ('csv', 'phh') else name}{kind.suffix}"
+        )
+        ui.open(FileChooser(ui, kind.label, partial(save, kind), suffixes=(kind.suffix,), save_as=file_name))
+
+    sheet = Choices("Export this evening")
+    sheet.body.add(*(sheet.option(kind.label, partial(choose, name, kind)) for name, kind in export.FORMATS.items()))
+    ui.show(sheet)
