@@ -1,0 +1,195 @@
+"""The rule that applies, in words that the floor can read out. Numbers are those of the Poker TDA's 2026 rules."""
+
+from dealerassist.announce import announcer, procedures, results
+from dealerassist.announce.sentences import Level, Sentence, amount, say, which, who
+from dealerassist.announce.wording import move_wording
+from dealerassist.poker import awards, betting, irregular, limits, pots, showdown
+from dealerassist.poker.games import Limit
+from dealerassist.poker.hand import Ending, Hand, Phase
+from dealerassist.poker.limits import Bar
+from dealerassist.poker.money import figures
+from dealerassist.poker.moves import WAGERS, Action, Move, Seat
+from dealerassist.poker.pushed import Ground
+from dealerassist.table import entries, rules
+from dealerassist.table.amendments import new_moves
+from dealerassist.table.page import Line
+from dealerassist.table.state import Table
+
+ASSUMED = "Nobody entered this: a seat that is passed over is taken to fold to a bet, and otherwise to check."
+DEAD_HAND = "A dead hand loses the bets that were called, and gets back a bet that was not."
+OUT_OF_TURN = (
+    "Action out of turn binds unless the bet has changed when the turn comes, and a fold always binds (TDA 55)."
+)
+SHORT_BLIND = "The others still owe the whole big blind."
+SKIPPED = (
+    "Once substantial action follows a skipped player it stands, "
+    "and the floor rules on the hand: from calling only, to dead (TDA 55)."
+)
+SKIPPED_IN_TIME = "There is no substantial action yet, so the turn goes back with every option open (TDA 55)."
+
+_CLOCK = "After 25 seconds and a count of 5, the hand is dead if it faces a bet and checked if not (TDA 31)."
+_CARDS_SPEAK = "Cards speak, and every hole card must be shown to win (TDA 13 and 14)."
+_DISPUTES = "A misread hand may be disputed until the next deal, and a miscount until substantial action (TDA 24)."
+_STANDBY = "With the bets not followed, the chips on the table are the record."
+_UNDERCALL = "A short call is made up heads-up or against the opening bet, and otherwise the floor decides (TDA 53)."
+_SIDE_POTS = "Each side pot is settled alone, the last first, and an odd chip is never split (TDA 21 and 23)."
+_FLOOR = "The floor may overrule any rule for the sake of fairness (TDA 1)."
+
+_GROUNDS = {
+    Ground.FACE_VALUE: "Chips that make a full bet or raise play at their face value (TDA 45).",
+    Ground.ONE_CHIP: "Facing a bet, one chip put out in silence is a call (TDA 46).",
+    Ground.EVERY_CHIP_NEEDED: "Several chips are a call if every one of them is needed to call (TDA 47).",
+    Ground.UNDER_HALF: "Less than half a raise is a call (TDA 45).",
+    Ground.HALF_OR_MORE: "Half a raise or more must be made a full one (TDA 45).",
+    Ground.MINIMUM: "A bet, or a raise once declared, must be made up to the minimum (TDA 45).",
+    Ground.MAXIMUM: "A bet over the limit is cut to the most allowed (TDA 54).",
+    Ground.LAST_CHIPS: "A player's last chips are all in, unless every one is needed to call (TDA 47).",
+    Ground.NO_RAISE: "This seat may not raise, so any chips are a call (TDA 49).",
+    Ground.UNDERCALL: _UNDERCALL,
+}
+_BARS = {
+    Bar.NOT_REOPENED: "A player who has acted may raise again only when facing a full raise more (TDA 49).",
+    Bar.CAPPED: "Once the raises reach the house's cap, players may only call or fold (TDA 50).",
+    Bar.RULING: "By a ruling, this seat may only check, call or fold on this street (TDA 55).",
+    Bar.NO_OPPONENT: "With everyone else all in there is nobody to raise, so it is call or fold.",
+    Bar.SHORT: "A player who cannot cover the bet may call all in, and can win only what that matches.",
+}
+_BY_KIND: dict[type, str] = {
+    entries.OutOfTurn: OUT_OF_TURN,
+    entries.Kill: DEAD_HAND,
+    entries.Restrict: SKIPPED,
+    entries.Forfeit: _UNDERCALL,
+    entries.CallClock: _CLOCK,
+    entries.TimeUp: _CLOCK,
+    entries.Show: _CARDS_SPEAK,
+    entries.Muck: "A mucked hand is dead, and the only hand left wins without being shown (TDA 18).",
+    entries.Straddle: "A straddle is a live blind of twice the big blind, and acts last before the flop.",
+    entries.Chop: "The blinds may take their chips back if nobody else has come in.",
+    entries.RunTwice: "The rest of the board is dealt twice, and each run plays for half of every pot.",
+    entries.LostTrack: _STANDBY,
+    entries.SortAllIns: "A player can win from each other player only as much as they put in themselves.",
+}
+_COUNT = ("Time.", "One.", "Two.", "Three.", "Four.", "Five.")
+
+
+def rule_for(line: Line) -> str:
+    """The rule behind an entry, or nothing if it needs none."""
+    entry, hand = line.entry, line.before.hand
+    if hand is None or not line.counts:
+        return ""
+    match entry:
+        case entries.Push():
+            return _GROUNDS[rules.ruling_on(hand, entry).ground]
+        case entries.Act(seat=seat, stands=stands):
+            move = next((move for move in new_moves(line) if move.seat == seat), None)
+            return _rule_for_move(hand, move, stands=stands) if move else ""
+        case entries.Void(reason):
+            return procedures.VOIDS[reason]
+        case entries.Fault(kind):
+            return procedures.procedure(hand, kind)
+        case entries.Award(stands=True) | entries.Muck(stands=True):
+            return _FLOOR
+        case entries.Award():
+            return _SIDE_POTS if len(pots.pots(hand)) > 1 else _CARDS_SPEAK
+    return _BY_KIND.get(type(entry), "")
+
+
+def verdict(line: Line) -> str:
+    """What pushed chips come to, and why. It names the seats that entering them would fold."""
+    moves = new_moves(line)
+    own = [move_wording(move) for move in moves if not move.assumed][:1]
+    change = [each.caption for each in announcer.events(line) if each.caption.endswith(" back.")]
+    folded = [move.seat for move in moves if move.assumed and move.action is Action.FOLD]
+    passed = [f"Taken as folded: {which(line.after, folded).caption}."] if folded else []
+    return " ".join((*own, *change, rule_for(line), *passed))
+
+
+def position(table: Table) -> tuple[str, str]:
+    """Where the hand stands, and the rule that governs it there."""
+    hand = table.hand
+    if hand is None:
+        return "No hand has been dealt.", _FLOOR
+    if hand.ending is Ending.VOID:
+        return "The hand is void.", "A redeal keeps the same button, players and blinds (TDA 37)."
+    if hand.over and hand.ending is not Ending.AWARDED:
+        return "The hand is over.", _DISPUTES
+    told = " ".join(each.caption for each in announcer.repeat(table) if each.level is not Level.TEACHING)
+    return told or "The betting is over.", _rule_now(hand)
+
+
+def clock_called(table: Table, seat: Seat) -> Sentence:
+    return say("The clock is called on {}.", who(table, seat), level=Level.QUIET, chime=True)
+
+
+def count(seconds: int) -> Sentence:
+    """One of the last five seconds, or with none left the call of time."""
+    return say(_COUNT[seconds], level=Level.QUIET)
+
+
+def side_pot_steps(table: Table) -> list[Sentence]:
+    """What the dealer does with the chips of the last round that had an all-in."""
+    hand = table.hand
+    if hand is None or hand.gathering is None:
+        return []
+    steps = list(results.side_pots(table, hand, hand.gathering))
+    if len(pots.pots(hand)) == 1:
+        steps[:0] = [
+            say("One pot: {} each from {}.", amount(move.each), which(table, move.seats))
+            for move in hand.gathering.movements
+        ]
+    if sum(player.can_act for player in hand.players.values()) < 2:
+        steps.append(say("Cards up, please."))
+    return steps
+
+
+def _rule_for_move(hand: Hand, move: Move, *, stands: bool) -> str:
+    if move.all_in and move.total is None:
+        return "An all-in is counted only when the player whose turn it is asks, or a side pot needs it (TDA RP-12)."
+    if move.all_in:
+        return "An all-in for less than a full raise does not reopen the betting to those who have acted (TDA 49)."
+    if move.action in WAGERS and stands:
+        return "A bet of the wrong size stands once the next street is dealt, or if the floor lets it (TDA 54)."
+    if move.action in WAGERS and not hand.uncounted and move.seat in hand.round.pending:
+        return _sizes(betting.skip_to(hand, move.seat))
+    return ""
+
+
+def _sizes(hand: Hand) -> str:
+    least = figures(limits.least_raise(hand))
+    if hand.terms.limit is Limit.FIXED:
+        return f"In limit every bet and raise has a fixed size, which here makes it {least} (TDA 50)."
+    if hand.terms.limit is Limit.POT:
+        most = figures(limits.most_raise(hand, hand.players[hand.round.pending[0]]) or 0)
+        return f"In pot-limit the most is a call and then the whole pot, so from {least} to {most} (TDA 56)."
+    if not hand.round.level:
+        return f"The least bet is the big blind, {least}."
+    return f"A raise must be at least the largest bet or raise of the round, so to {least} or more (TDA 45)."
+
+
+def _rule_now(hand: Hand) -> str:
+    if hand.over:
+        return _DISPUTES
+    if hand.phase is Phase.STANDBY:
+        return _STANDBY
+    if hand.phase is Phase.SHOWDOWN:
+        return _rule_at_showdown(hand)
+    if hand.phase is Phase.OPENING:
+        return "In stud the up-cards decide who acts first (TDA RP-10)."
+    options = limits.options(hand)
+    if options is None:
+        return "Players draw in turn, from the left of the button."
+    if irregular.skipped_seat(hand):
+        return SKIPPED
+    if hand.round.early:
+        return OUT_OF_TURN
+    if options.bar:
+        return _BARS[options.bar]
+    return "The minimum raise is not known until the all-in is counted." if hand.uncounted else _sizes(hand)
+
+
+def _rule_at_showdown(hand: Hand) -> str:
+    if all(awards.is_tabled(hand, seat) for seat in hand.live):
+        return _SIDE_POTS if len(pots.pots(hand)) > 1 else _CARDS_SPEAK
+    if showdown.is_all_in(hand) and not hand.terms.cash:
+        return "After an all-in, once the betting is over every live hand is turned up and none is mucked (TDA 17)."
+    return "The last to bet or raise on the final street shows first, or else the first to act on it (TDA 18)."

@@ -1,0 +1,1 @@
+"""What lies behind a seat's menu, the strip and "Something went wrong": corrections, slips and rulings."""
