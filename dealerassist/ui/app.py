@@ -60,10 +60,8 @@ def running(rig: Rig, voice: Voice, *, demo: bool = False) -> Iterator[Context]:
         if demo:
             ui.open(PracticePage(ui, on_leave=stopTouchApp))
         else:
-            # Old announcements are not spoken again, but the position is there to read.
-            ui.caption = " ".join(sentence.caption for sentence in rig.session.repeat().said)
             ui.pages.append(HomePage(ui))
-            ui.open(opening_page(ui) or ui.pages.pop())
+            ui.open(opening_page(ui))
         rig.start()
         yield ui
 

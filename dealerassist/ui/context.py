@@ -7,7 +7,7 @@ from pathlib import Path
 from kivy.base import EventLoop
 from kivy.clock import Clock
 
-from dealerassist.announce.sentences import Level
+from dealerassist.announce.sentences import Level, Sentence
 from dealerassist.session.organiser import Organiser
 from dealerassist.session.rig import Rig
 from dealerassist.session.session import Reply, Session
@@ -28,7 +28,9 @@ class Context:
         self.organiser = Organiser(rig.session, settings)
         self.stage = Stage()
         self.pages: list[Page] = []
-        self.caption = ""
+        # Old announcements are not spoken again on a restart, but the position is there to read.
+        self.said: tuple[Sentence, ...] = rig.session.repeat().said if rig.session.table.hand else ()
+        self._captioned_hand = rig.session.table.hand
         # The last step, if it was refused and the dealer has not moved on.
         self.refusal: Reply | None = None
         # While the floor holds the game, nothing is spoken.
@@ -50,6 +52,10 @@ class Context:
     @property
     def data(self) -> Path | None:
         return self.rig.data
+
+    @property
+    def caption(self) -> str:
+        return " ".join(sentence.caption for sentence in self.said)
 
     @property
     def page(self) -> Page:
@@ -127,10 +133,13 @@ class Context:
 
     def _announce(self, replies: Sequence[Reply]) -> None:
         """Each reply's words replace those before it, except for what must be finished."""
-        said = [reply.said for reply in replies if reply.said]
-        if said:
-            kept = [sentence for sentences in said[:-1] for sentence in sentences if sentence.urgent]
-            self.caption = " ".join(sentence.caption for sentence in (*kept, *said[-1]))
+        for place, reply in enumerate(replies):
+            lasting = tuple(sentence for sentence in self.said if sentence.urgent)
+            if reply.said:
+                self.said = (*lasting, *reply.said) if place and replies[0].said else reply.said
+            elif reply.table.hand is not self._captioned_hand:
+                self.said = lasting
+            self._captioned_hand = reply.table.hand
         if not self.holding:
             for reply in replies:
                 self.voice.say(reply.speech)

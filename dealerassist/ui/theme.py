@@ -99,7 +99,7 @@ class Style(NamedTuple):
     weight: Weight = Weight.REGULAR
 
 
-DISPLAY = Style(56, Weight.HEAVY)
+DISPLAY = Style(54, Weight.HEAVY)
 TITLE = Style(32, Weight.HEAVY)
 HEADING = Style(25, Weight.BOLD)
 LABEL = Style(22, Weight.BOLD)

@@ -3,19 +3,10 @@ from contextlib import ExitStack, closing
 import pytest
 
 from dealerassist.session.rig import Rig
-from dealerassist.storage.settings import SettingsStore
-from dealerassist.ui import window
-from dealerassist.ui.context import Context
-from dealerassist.ui.kit.layout import Spacer
-from dealerassist.ui.kit.page import Page
+from dealerassist.ui import app, window
 from dealerassist.voice.voice import Voice
 from tests.ui.driver import Driver
 from tests.voice.fakes import InstantSpeaker
-
-
-class Blank(Page):
-    def build(self):
-        return Spacer()
 
 
 @pytest.fixture
@@ -30,18 +21,18 @@ def launch(tmp_path):
             opened.close()
             # A window with no display can shrink, but never grow past its first size.
             window.open_window((2560, 1600)).size = 1280, 800
-            rig = opened.enter_context(Rig(data, **devices))
+            rig = opened.enter_context(closing(Rig(data, **devices)))
             voice = opened.enter_context(closing(Voice(None, speaker=InstantSpeaker())))
             if speaking:
                 voice.start()
-            ui = opened.enter_context(closing(Context(rig, voice, SettingsStore(data))))
-            ui.open(Blank(ui))
-            opened.enter_context(window.showing(ui))
-            return Driver(ui, tmp_path)
+            return Driver(opened.enter_context(app.running(rig, voice)), tmp_path)
 
         yield launch
 
 
 @pytest.fixture
 def screen(launch):
-    return launch()
+    """The app at an empty table, past the page that it opens with."""
+    screen = launch()
+    screen.ui.home()
+    return screen

@@ -120,7 +120,7 @@ class Button(Tappable):
         colours = theme.colours
         face, ink = _colours(self.kind)
         if not self.enabled:
-            face, ink = mixed(colours.panel, colours.background, 0.3), faded(colours.muted, 0.55)
+            face, ink = mixed(colours.panel, colours.background, 0.3), faded(colours.muted, 0.7)
         elif self.selected:
             face, ink = colours.text, colours.background
         paint.fill(self.box, mixed(face, ink, 0.22) if self.pressed else face)
@@ -129,7 +129,7 @@ class Button(Tappable):
 
     def _draw_words(self, paint: Painter, box: Box, ink: Colour) -> None:
         if not self.note:
-            two_lines = box.height >= u(self._style.size * 2.6)
+            two_lines = " " in self.label and box.height >= u(self._style.size * 2.6)
             paint.text(self.label, box, self._style, ink, lines=2 if two_lines else 1)
             return
         line = box.inset(0, box.height / 2)

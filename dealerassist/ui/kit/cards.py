@@ -39,7 +39,7 @@ def _draw_face(paint: Painter, card: Card, box: Box, height: float) -> None:
     def at(across: float, up: float) -> tuple[float, float]:
         return box.x + box.width * across, box.y + box.height * up
 
-    ink, sign = theme.ink(card.suit), card.suit.sign
+    ink, sign, written = theme.ink(card.suit), card.suit.sign, len(paint.words)
     if height < _FULL_FACE:
         index = Box.around(*at(0.5, 0.72), box.width * 0.9, 0)
         paint.text(card.face, index, Style(height * 0.46, Weight.HEAVY), ink)
@@ -55,7 +55,7 @@ def _draw_face(paint: Painter, card: Card, box: Box, height: float) -> None:
             paint.symbol(_EMBLEMS[card.rank], frame.centre, height * 0.29, ink)
         else:
             paint.symbol(sign, at(0.62, 0.27), height * 0.4, ink)
-    paint.words[-1] = card.label
+    paint.words[written:] = [card.label]
 
 
 def draw_cards(paint: Painter, cards: Sequence[Card | None], box: Box, playing: Collection[Card] = ()) -> None:

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from kivy.properties import ObjectProperty, StringProperty
 
-from dealerassist.ui.kit.paint import Box, Drawn, Painter, sized, text_width
-from dealerassist.ui.theme import DISPLAY, Style, Weight, faded, theme, u
+from dealerassist.ui.kit.button import Action, Tappable
+from dealerassist.ui.kit.paint import Box, Painter, sized, text_width
+from dealerassist.ui.theme import DISPLAY, TITLE, Style, Weight, faded, theme, u
 
 HEIGHT = 146
 
@@ -19,25 +20,30 @@ class Figure(NamedTuple):
     value: str
 
 
-class Banner(Drawn):
+class Banner(Tappable):
     figures = ObjectProperty(())
     caption = StringProperty()
 
-    def __init__(self) -> None:
-        super().__init__("figures", "caption", **sized(None, HEIGHT))
+    def __init__(self, on_tap: Action) -> None:
+        super().__init__("Caption", on_tap, "figures", "caption", **sized(None, HEIGHT))
 
     def draw(self, paint: Painter) -> None:
         colours = theme.colours
         paint.fill(self.box, colours.panel, 16)
         paint.outline(self.box, faded(colours.line, 0.6), 16)
-        top, caption = self.box.inset(u(6), 0).split_top(u(94))
-        paint.picture(None, Box(top.x + u(14), top.y, top.width - u(28), max(1, u(1))), faded(colours.line, 0.7))
-        self._draw_figures(paint, top)
-        caption = caption.inset(u(14), 0)
+        inside = self.box.inset(u(20), 0)
+        # Side pots take many words. With no prices to show, the headline makes room for them.
+        is_long = len(self.figures) == 1 and text_width(self.caption, _LONG_CAPTION) > 1.9 * inside.width
+        top, caption = inside.split_top(u(44 if is_long else 94))
+        paint.picture(None, top._replace(height=max(1, u(1))), faded(colours.line, 0.7))
+        if is_long:
+            paint.text(self.figures[0].value, top, TITLE._replace(size=28), colours.accent, "left")
+        else:
+            self._draw_figures(paint, top.inset(-u(14), 0))
         if text_width(self.caption, _CAPTION) <= caption.width:
             paint.text(self.caption, caption, _CAPTION, colours.text, "left")
         else:
-            paint.text(self.caption, caption, _LONG_CAPTION, colours.text, "left", lines=2)
+            paint.text(self.caption, caption, _LONG_CAPTION, colours.text, "left", lines=4 if is_long else 2)
 
     def _draw_figures(self, paint: Painter, box: Box) -> None:
         """Each figure keeps the same share of the row from one action to the next, unless it needs more."""
@@ -52,6 +58,6 @@ class Banner(Drawn):
             cell, box = box.split_left(box.width * width / sum(wanted[place:]))
             if place:
                 paint.picture(None, Box(cell.x, cell.y + u(14), max(1, u(1)), cell.height - u(28)), colours.line)
-            heading, value = cell.inset(u(14), u(6)).split_top(u(24))
+            heading, value = cell.inset(u(14), u(8)).split_top(u(20))
             paint.text(figure.heading.upper(), heading, _HEADING, colours.muted, "left")
             paint.text(figure.value, value, DISPLAY, colours.text if place else colours.accent, "left")

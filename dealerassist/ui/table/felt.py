@@ -21,7 +21,8 @@ from dealerassist.ui.theme import BLACK, TARGET, WHITE, Style, Weight, faded, th
 _POT = Style(21, Weight.HEAVY)
 _POT_NOTE = Style(13, Weight.BOLD)
 _PRINT = Style(17, Weight.BOLD)
-_CARD_HEIGHT = 92
+_POTS_HEIGHT = 54
+_PILE_WIDTH = 115
 
 
 class Felt(Drawn):
@@ -86,8 +87,7 @@ class Felt(Drawn):
         for seat, plate, front in zip(self._seats(), self._plates, self._fronts, strict=True):
             place = plan.places[(seat - bottom) % len(plan.places)]
             boxes[plate] = Box.around(*place.plate.centre, place.plate.width, TARGET)
-            boxes[front] = place.front
-            front.far_side = place.plate.centre[1] > 0
+            front.lay_out(self._pixels(place.cards), self._pixels(place.bet))
         for widget, box in boxes.items():
             widget.x, widget.y, widget.width, widget.height = self._pixels(box)
         self.redraw()
@@ -106,12 +106,12 @@ class _Middle(Tappable):
         view: MiddleView = self.view
         pots = self.box
         if view.slots:
-            board, pots = self.box.split_top(u(_CARD_HEIGHT + 12))
-            self._draw_boards(paint, board.inset(0, u(6)))
+            board, pots = self.box.split_top(self.height - u(_POTS_HEIGHT))
+            self._draw_boards(paint, board.inset(0, u(2)))
         if view.pots:
             _draw_pots(paint, view.pots, pots)
         else:
-            paint.text(view.motto, pots, _PRINT, faded(theme.colours.on_felt, 0.5))
+            paint.text(view.motto, pots, _PRINT, faded(theme.colours.on_felt, 0.5), lines=2)
 
     def _draw_boards(self, paint: Painter, box: Box) -> None:
         view: MiddleView = self.view
@@ -135,8 +135,8 @@ class _Middle(Tappable):
 
 
 def _draw_pots(paint: Painter, pots: tuple[PotView, ...], box: Box) -> None:
-    """Up to three piles abreast. More than that are listed as figures, in two rows."""
-    if len(pots) > 3:
+    """Piles abreast while they fit, and otherwise figures in two rows."""
+    if len(pots) * u(_PILE_WIDTH) > box.width:
         across = (len(pots) + 1) // 2
         for place, pot in enumerate(pots):
             row, column = divmod(place, across)
@@ -144,17 +144,17 @@ def _draw_pots(paint: Painter, pots: tuple[PotView, ...], box: Box) -> None:
             cell = Box(box.x + column * width, box.top - (row + 1) * height, width, height).inset(u(2), u(1))
             paint.fill(cell, faded(BLACK, 0.42), 8)
             figure, seats = cell.inset(u(2), u(1)).split_top(cell.height * 0.52)
-            paint.text(pot.words, figure, _POT._replace(size=15), WHITE)
-            paint.text(pot.seats, seats, _POT_NOTE._replace(size=11), theme.colours.gold)
+            paint.text(pot.words, figure, _POT._replace(size=16), WHITE)
+            paint.text(pot.seats, seats, _POT_NOTE._replace(size=12), theme.colours.gold)
         return
     wanted = [max(text_width(pot.words, _POT), text_width(pot.note, _POT_NOTE)) + u(62) for pot in pots]
     squeeze = min(1, (box.width + u(24)) / sum(wanted))
     x = box.centre[0] - sum(wanted) * squeeze / 2
     for pot, width in zip(pots, wanted, strict=True):
-        pill = Box(x, box.centre[1] - u(25), width * squeeze, u(50)).inset(u(3), 0)
+        pill = Box(x, box.centre[1] - u(25), width * squeeze, u(48)).inset(u(3), 0)
         x += width * squeeze
         paint.fill(pill, faded(BLACK, 0.42), 14)
-        pile, words = pill.inset(u(5), u(4)).split_left(u(42 * squeeze))
+        pile, words = pill.inset(u(5), u(3)).split_left(u(42 * squeeze))
         draw_chips(paint, pot.pile, (pile.centre[0], pile.centre[1] - u(2)), 34 * squeeze)
         figure, note = words.split_top(u(25))
         paint.text(pot.words, figure, _POT, WHITE)

@@ -1,25 +1,40 @@
 """Where things lie on the felt. Everything is in design units from its centre, and stays put through a hand."""
 
-import math
-from bisect import bisect_right
-from functools import lru_cache
-from itertools import pairwise
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from dealerassist.ui.kit.paint import Box
 
 PLATE = 150, 66
 # Room above and below a plate for the cards, markers and tag that overhang it.
-OVERHANG = 14
+_OVERHANG = 14
+_FRONT_WIDTH, _FRONT_HEIGHT = 126, 46
+_UP_CARD_HEIGHT, _BET_HEIGHT = 42, 30
 
-_BOARD_AND_POTS = Box.around(0, 0, 356, 164)
-_POTS_ONLY = Box.around(0, 0, 300, 64)
-_FRONT, _FRONT_WITH_UP_CARDS = (128, 52), (132, 80)
+# For each number of chairs, how many are along the bottom, at each end and along the top.
+_SIDES = {
+    1: (1, 0, 0),
+    2: (1, 0, 1),
+    3: (1, 0, 2),
+    4: (1, 1, 1),
+    5: (1, 1, 2),
+    6: (1, 1, 3),
+    7: (3, 1, 2),
+    8: (3, 1, 3),
+    9: (3, 1, 4),
+    10: (3, 2, 3),
+    11: (3, 2, 4),
+}
+# Where a row of that many sits, as shares of the distance to the end of the table.
+_ROWS = {0: (), 1: (0.0,), 2: (-0.36, 0.36), 3: (-0.55, 0.0, 0.55), 4: (-0.645, -0.215, 0.215, 0.645)}
+_ENDS = {0: (), 1: (0.0,), 2: (-0.33, 0.33)}
 
 
 class Place(NamedTuple):
     plate: Box
-    front: Box  # For the seat's chips and face-up cards.
+    # The same spot, unless the game has up-cards: otherwise no cards lie face up while there are bets.
+    cards: Box
+    bet: Box
 
 
 class Plan(NamedTuple):
@@ -28,59 +43,38 @@ class Plan(NamedTuple):
     places: tuple[Place, ...]  # Clockwise from the bottom.
 
 
-@lru_cache(maxsize=16)
 def plan(width: float, height: float, chairs: int, *, board: bool, up_cards: bool) -> Plan:
-    across, down = (width - PLATE[0]) / 2, (height - PLATE[1]) / 2 - OVERHANG
-    plates = [Box.around(x, y, *PLATE) for x, y in _round_the_table(across, down, chairs)]
-    middle = _BOARD_AND_POTS if board else _POTS_ONLY
-    taken = [middle, *(plate.inset(-4, -OVERHANG + 4) for plate in plates)]
-    fronts: dict[Box, Box] = {}
-    # The ends of the table are the tightest, so they choose first.
-    for plate in sorted(plates, key=lambda plate: -round(abs(plate.centre[0]))):
-        fronts[plate] = _front(plate, _FRONT_WITH_UP_CARDS if up_cards else _FRONT, taken, across - down)
-        taken.append(fronts[plate])
-    oval = Box.around(0, 0, min(width, 2 * across + 96), min(height, 2 * down + 72))
-    return Plan(oval, middle, tuple(Place(plate, fronts[plate]) for plate in plates))
+    across, down = (width - PLATE[0]) / 2, (height - PLATE[1]) / 2 - _OVERHANG
+    bottom, end, top = _SIDES[chairs]
+    places = [
+        *reversed(list(_row(bottom, across, -down, up_cards))),
+        *_end(end, -across, down, up_cards),
+        *_row(top, across, down, up_cards),
+        *reversed(list(_end(end, across, down, up_cards))),
+    ]
+    middle = Box.around(0, 0, 356, 144 if board else 64)
+    if up_cards:
+        middle = Box.around(0, 0, 170, 130 if board else 76)
+    oval = Box.around(0, 0, 2 * across + 96, 2 * down + 72)
+    return Plan(oval, middle, (*places[bottom // 2 :], *places[: bottom // 2]))
 
 
-def _round_the_table(across: float, down: float, chairs: int) -> list[tuple[float, float]]:
-    """Evenly spaced points on an oval that is a little squarer than the table, which leaves more room inside."""
-
-    def bulge(value: float, power: float) -> float:
-        return math.copysign(abs(value) ** power, value)
-
-    angles = (step * math.tau / 720 for step in range(721))
-    path = [(-across * bulge(math.sin(a), 0.72), -down * bulge(math.cos(a), 0.55)) for a in angles]
-    walked = [0.0]
-    for start, end in pairwise(path):
-        walked.append(walked[-1] + math.dist(start, end))
-    points = []
-    for chair in range(chairs):
-        distance = walked[-1] * chair / chairs
-        step = bisect_right(walked, distance) - 1
-        share = (distance - walked[step]) / (walked[step + 1] - walked[step])
-        (x, y), (next_x, next_y) = path[step : step + 2]
-        points.append((x + (next_x - x) * share, y + (next_y - y) * share))
-    return points
+def _row(count: int, across: float, y: float, up_cards: bool) -> Iterator[Place]:
+    inward = -1 if y > 0 else 1
+    height = _UP_CARD_HEIGHT if up_cards else _FRONT_HEIGHT
+    for share in _ROWS[count]:
+        x = share * across
+        cards = Box.around(x * 0.96, y + inward * (PLATE[1] / 2 + _OVERHANG + height / 2 + 1), _FRONT_WIDTH, height)
+        bet = Box.around(x * 0.96, cards.centre[1] + inward * (height + _BET_HEIGHT + 4) / 2, _FRONT_WIDTH, _BET_HEIGHT)
+        yield Place(Box.around(x, y, *PLATE), cards, bet if up_cards else cards)
 
 
-def _front(plate: Box, size: tuple[int, int], taken: list[Box], straight: float) -> Box:
-    """The spot against `plate` that is clearest of what is `taken`, and then nearest the table's long axis."""
-    x, y = plate.centre
-    reach_x, reach_y = (plate.width + size[0]) / 2 + 5, (plate.height + size[1]) / 2 + OVERHANG - 3
-    slides = [step / 10 for step in range(-10, 11)]
-    spots = [(x + side * reach_x, y + slide * reach_y) for side in (-1, 1) for slide in slides]
-    spots += [(x + slide * reach_x, y + side * reach_y) for side in (-1, 1) for slide in slides]
-    axis = max(-straight, min(straight, x)), 0
-
-    def cost(spot: tuple[float, float]) -> float:
-        box = Box.around(*spot, *size)
-        return sum(_overlap(box, other) for other in taken) / 8 + math.dist(spot, axis) + math.dist(spot, (x, y)) / 3
-
-    return Box.around(*min(spots, key=cost), *size)
-
-
-def _overlap(one: Box, other: Box) -> float:
-    across = min(one.right, other.right) - max(one.x, other.x)
-    down = min(one.top, other.top) - max(one.y, other.y)
-    return max(0, across) * max(0, down)
+def _end(count: int, x: float, down: float, up_cards: bool) -> Iterator[Place]:
+    inward = -1 if x > 0 else 1
+    height = _UP_CARD_HEIGHT if up_cards else _FRONT_HEIGHT
+    for share in _ENDS[count]:
+        y = share * down
+        front = x + inward * (PLATE[0] + _FRONT_WIDTH + 8) / 2, y * (0.41 if up_cards else 0.72)
+        cards = Box.around(*front, _FRONT_WIDTH, height)
+        bet = Box.around(front[0] + inward * (_FRONT_WIDTH + 98) / 2, front[1], 94, height)
+        yield Place(Box.around(x, y, *PLATE), cards, bet if up_cards else cards)

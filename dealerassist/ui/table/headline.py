@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from dealerassist.announce.sentences import capitalised, listed, pot_name
+from dealerassist.announce.sentences import listed, pot_name
 from dealerassist.poker import awards, limits, pots, showdown
 from dealerassist.poker.games import Limit
 from dealerassist.poker.hand import Ending, Hand, Phase
@@ -11,6 +11,7 @@ from dealerassist.poker.moves import Action, Seat
 from dealerassist.table.state import Table
 from dealerassist.ui.table.banner import Figure
 
+_LONGEST_NAME = 12
 _ENDINGS = {Ending.CHOPPED: "The blinds chop", Ending.VOID: "Deal it again", Ending.ABANDONED: "Ready to deal"}
 
 
@@ -41,7 +42,8 @@ def next_pot(hand: Hand) -> str:
 
 
 def _name(table: Table, seat: Seat) -> str:
-    return table.seats[seat].name if table.is_playing(seat) else ""
+    name = table.seats[seat].name if table.is_playing(seat) else ""
+    return name if len(name) <= _LONGEST_NAME else name.split(" ")[0][:_LONGEST_NAME]
 
 
 def _prices(hand: Hand, options: limits.Options) -> Iterator[Figure]:
@@ -65,7 +67,9 @@ def _prices(hand: Hand, options: limits.Options) -> Iterator[Figure]:
 
 def _showdown(hand: Hand) -> Figure:
     is_standby = hand.phase is Phase.STANDBY
-    heading = "Standby  ·  bets are not followed" if is_standby else f"Showdown  ·  {next_pot(hand)}"
+    heading = "Standby  ·  bets are not followed" if is_standby else "Showdown"
+    if len(pots.pots(hand)) > 1 and not awards.reading(hand):
+        heading += f"  ·  {next_pot(hand)} is next"
     seat = next_to_show(hand)
     if awards.reading(hand):
         return Figure(heading, "Check the cards, then confirm")
@@ -86,4 +90,4 @@ def _result(table: Table, hand: Hand) -> Figure:
     if len(winners) > 1:
         return Figure(heading, f"Seats {listed([str(seat) for seat in winners])} win")
     won = hand.won[winners[0]]
-    return Figure(heading, capitalised(f"seat {winners[0]} wins {'' if won is None else figures(won)}".strip()))
+    return Figure(heading, f"Seat {winners[0]} wins" + ("" if won is None else f" {figures(won)}"))

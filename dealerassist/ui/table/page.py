@@ -12,7 +12,8 @@ from dealerassist.ui.context import Context
 from dealerassist.ui.kit.button import Button
 from dealerassist.ui.kit.icons import Icon
 from dealerassist.ui.kit.layout import Column, Row
-from dealerassist.ui.kit.page import Page
+from dealerassist.ui.kit.page import Page, Sheet
+from dealerassist.ui.kit.text import Text
 from dealerassist.ui.table import asking
 from dealerassist.ui.table.banner import Banner
 from dealerassist.ui.table.felt import Felt
@@ -25,7 +26,7 @@ from dealerassist.ui.table.status import Status, healths
 from dealerassist.ui.table.strip import Strip
 from dealerassist.ui.table.taps import Taps
 from dealerassist.ui.table.view import SeatView, Standing, felt_view
-from dealerassist.ui.theme import TARGET, Style, Weight, theme
+from dealerassist.ui.theme import HEADING, TARGET, Style, Weight, theme
 
 _SIDE_WIDTH = 324
 _BIG_KEY = 96
@@ -50,12 +51,12 @@ class TablePage(Page):
     def build(self) -> Widget:
         ui = self.ui
         self.taps.forget()
-        self._banner = Banner()
+        self._banner = Banner(lambda: ui.show(Sheet("Last said", Text(ui.caption, HEADING), width=760)))
         self._felt = Felt(ui.settings.value.dealer_chair, self.taps.seat, partial(asking.public_cards, ui))
         self._strip = self.history()
         self._bar = Row(self._strip, gap=GAP, height=TARGET)
         self._asked: object = None
-        self._keys = [KeyButton(style=Style(29, Weight.HEAVY), note_style=Style(18), height=_BIG_KEY) for _ in range(5)]
+        self._keys = [KeyButton(style=Style(27, Weight.HEAVY), note_style=Style(18), height=_BIG_KEY) for _ in range(5)]
         big_buttons = Row(*_handed(*self._keys), gap=GAP, height=_BIG_KEY)
         play = Column(self._banner, self._felt, self._bar, big_buttons, gap=GAP, fill=True)
 

@@ -8,12 +8,11 @@ from dealerassist.ui.context import Context
 from dealerassist.ui.floor.editor import open_editor
 from dealerassist.ui.kit.button import Action, Button, Kind
 from dealerassist.ui.kit.icons import Icon
-from dealerassist.ui.kit.layout import Grid, Row, Spacer
+from dealerassist.ui.kit.layout import Grid, Row
 from dealerassist.ui.kit.page import Sheet
-from dealerassist.ui.kit.paint import Box, Painter
-from dealerassist.ui.kit.text import Text
+from dealerassist.ui.kit.paint import Drawn, Painter
 from dealerassist.ui.table import asking
-from dealerassist.ui.theme import LABEL, TARGET, Style, Weight, mixed, theme
+from dealerassist.ui.theme import LABEL, TARGET, Colour, Style, Weight, mixed, theme, u
 
 _MOST_IN_THE_BAR = 3
 _ANSWER_WIDTH = 138
@@ -59,7 +58,6 @@ class Questions:
 
 class QuestionBar(Row):
     def __init__(self, ui: Context, questions: Questions, prompt: Prompt) -> None:
-        self._edge = theme.colours.bad if ui.refusal else theme.colours.accent
         answers = questions.answers(prompt)
         if len(answers) > _MOST_IN_THE_BAR:
             answers = [*answers[: _MOST_IN_THE_BAR - 1], ("More", partial(_list_answers, ui, prompt.text, answers))]
@@ -75,16 +73,20 @@ class QuestionBar(Row):
         ]
         later = partial(questions.put_off, prompt)
         dismiss = Button("Not now", later, icon=Icon.CLOSE, icon_only=True, kind=Kind.QUIET, width=TARGET)
-        words = Text(prompt.text, Style(19, Weight.BOLD), lines=3)
+        words = _Words(prompt.text, theme.colours.bad if ui.refusal else theme.colours.accent)
         width = min(830, 480 + (_ANSWER_WIDTH + 6) * len(buttons) + 2 * max(0, len(prompt.text) - 80))
-        super().__init__(Spacer(width=10), words, *buttons, dismiss, gap=6, width=width, height=TARGET)
-        self.bind(pos=self._repaint, size=self._repaint)
+        super().__init__(words, *buttons, dismiss, gap=6, width=width, height=TARGET)
 
-    def _repaint(self, *_: object) -> None:
-        self.canvas.before.clear()
-        paint, box = Painter(self.canvas.before), Box(*self.pos, *self.size)
-        paint.fill(box, mixed(theme.colours.panel, self._edge, 0.16))
-        paint.outline(box, self._edge, stroke=2)
+
+class _Words(Drawn):
+    def __init__(self, text: str, edge: Colour) -> None:
+        super().__init__()
+        self._text, self._edge = text, edge
+
+    def draw(self, paint: Painter) -> None:
+        paint.fill(self.box, mixed(theme.colours.panel, self._edge, 0.16))
+        paint.outline(self.box, self._edge, stroke=2)
+        paint.text(self._text, self.box.inset(u(14), 0), Style(19, Weight.BOLD), theme.colours.text, "left", lines=3)
 
 
 def _list_answers(ui: Context, question: str, answers: list[tuple[str, Action]]) -> None:

@@ -15,7 +15,7 @@ from dealerassist.ui.theme import BLACK, DARK, TAG, WHITE, Colour, Style, Weight
 
 _NUMBER = Style(27, Weight.HEAVY)
 _NAME = Style(19, Weight.BOLD)
-_STACK = Style(17)
+_STACK = Style(16)
 _BET = Style(20, Weight.HEAVY)
 _MARKER = Style(13, Weight.HEAVY)
 
@@ -34,22 +34,27 @@ class SeatPlate(Tappable):
         plate = Box.around(*self.center, u(PLATE[0]), u(PLATE[1]))
         self._draw_hidden_cards(paint, plate)
         ink = self._draw_plate(paint, plate)
-        number, words = plate.inset(u(7)).split_left(u(40))
-        paint.text(str(view.seat), number, _NUMBER, ink)
-        paint.fill(Box(number.right + u(2), number.y + u(7), max(1, u(1)), number.height - u(14)), faded(ink, 0.25), 0)
-        words = words.split_left(u(9))[1]
-        if view.name and view.stack:
-            name, stack = words.inset(0, u(3)).split_top(u(23))
-            paint.text(view.name, name, _NAME, ink)
-            paint.text(view.stack, stack, _STACK, faded(ink, 0.8))
-        elif view.name or view.stack:
-            paint.text(view.name or view.stack, words, _NAME, ink, lines=2 if " " in view.name else 1)
+        if view.name or view.stack or view.standing is Standing.EMPTY:
+            self._draw_details(paint, plate, ink)
         else:
-            paint.text(
-                "Empty" if view.standing is Standing.EMPTY else f"Seat {view.seat}", words, _NAME, faded(ink, 0.7)
-            )
+            paint.text(f"Seat {view.seat}", plate.moved(0, u(2)), _NUMBER, ink)
         self._draw_markers(paint, plate)
         self._draw_tag(paint, plate)
+
+    def _draw_details(self, paint: Painter, plate: Box, ink: Colour) -> None:
+        view: SeatView = self.view
+        number, words = plate.inset(u(6)).split_left(u(38))
+        paint.text(str(view.seat), number, _NUMBER, ink)
+        rule = Box(number.right + u(1), number.y + u(9), max(1, u(1)), number.height - u(18))
+        paint.picture(None, rule, faded(ink, 0.22))
+        words = words.split_left(u(7))[1].moved(0, u(2))
+        if view.name and view.stack:
+            name, stack = words.inset(0, u(5)).split_top(u(23))
+            fits = text_width(view.name, _NAME) * 0.75 < name.width
+            paint.text(view.name if fits else view.name.split(" ")[0], name, _NAME, ink)
+            paint.text(view.stack, stack, _STACK, faded(ink, 0.8))
+        else:
+            paint.text(view.name or view.stack or "Empty", words, _NAME, ink, lines=2 if " " in view.name else 1)
 
     def _draw_plate(self, paint: Painter, plate: Box) -> Colour:
         standing = self.view.standing
@@ -88,7 +93,7 @@ class SeatPlate(Tappable):
         if not view.tag:
             return
         face, ink = DARK.line, DARK.text
-        if view.standing is Standing.WINNER:
+        if view.standing is Standing.WINNER or view.playing:
             face, ink = DARK.gold, DARK.on_gold
         elif view.all_in:
             face, ink = DARK.red, WHITE
@@ -101,36 +106,37 @@ class SeatPlate(Tappable):
 
 
 class SeatFront(Drawn):
+    """The chips and face-up cards in front of a seat."""
+
     view = ObjectProperty()
 
     def __init__(self, view: SeatView) -> None:
         super().__init__("view", size_hint=(None, None))
         self.view = view
-        # Whether the seat is above the middle of the table: cards lie nearest the player, and chips beyond them.
-        self.far_side = False
+        self._cards = self._bet = self.box
+
+    def lay_out(self, cards: Box, bet: Box) -> None:
+        self._cards, self._bet = cards, bet
+        self.pos = min(cards.x, bet.x), min(cards.y, bet.y)
+        self.size = max(cards.right, bet.right) - self.x, max(cards.top, bet.top) - self.y
+        self.redraw()
 
     def draw(self, paint: Painter) -> None:
         view: SeatView = self.view
-        cards = bet = self.box
-        if view.cards and view.bet_words:
-            if self.far_side:
-                cards, bet = self.box.split_top(self.height - u(32))
-            else:
-                bet, cards = self.box.split_top(u(32))
         if view.cards:
-            self._draw_cards(paint, view.cards, cards)
+            self._draw_cards(paint, view.cards, self._cards if len(view.cards) < 5 else self.box)
         if view.bet_words:
-            width = min(self.width, text_width(view.bet_words, _BET) + u(46))
-            pill = Box.around(*bet.centre, width, u(28))
+            width = min(self._bet.width, text_width(view.bet_words, _BET) + u(42))
+            pill = Box.around(*self._bet.centre, width, u(28))
             paint.fill(pill, faded(BLACK, 0.5), 14)
-            draw_chips(paint, view.bet, (pill.x + u(14), pill.centre[1]), 30)
-            paint.text(view.bet_words, pill.inset(u(6), 0).split_left(u(26))[1], _BET, WHITE)
+            draw_chips(paint, view.bet, (pill.x + u(13), pill.centre[1]), 28)
+            paint.text(view.bet_words, pill.inset(u(6), 0).split_left(u(24))[1], _BET, WHITE)
 
-    def _draw_cards(self, paint: Painter, cards: Sequence[Card | None], box: Box) -> None:
-        rows = [cards] if len(cards) <= 5 else [cards[:-4], cards[-4:]]
-        height = min(u(52), box.height / len(rows), box.width / len(rows[-1]) / ASPECT * 1.08)
+    def _draw_cards(self, paint: Painter, cards: Sequence[Card], box: Box) -> None:
+        rows = [cards[:-4], cards[-4:]] if len(cards) > 5 and box.height > box.width / 3 else [cards]
+        height = min(u(46), box.height / len(rows), box.width / len(rows[-1]) / ASPECT * 1.1)
         for place, row in enumerate(rows):
-            y = box.centre[1] + ((len(rows) - 1) / 2 - place) * (height + u(2))
+            y = box.centre[1] + ((len(rows) - 1) / 2 - place) * (height + u(1))
             draw_cards(paint, row, Box.around(box.centre[0], y, box.width, height), self.view.playing)
 
 

@@ -28,7 +28,7 @@ from dealerassist.ui.theme import LABEL, SMALL, TAG, TARGET, Style, Weight, them
 GAP = 8
 
 _CELLS = 12
-_RUNG = Style(26, Weight.BOLD)
+_RUNG = Style(23, Weight.BOLD)
 
 
 class Side(Column):

@@ -1,5 +1,6 @@
 """The strip of recent actions. Any of them can be tapped and changed."""
 
+import re
 from functools import partial
 
 from kivy.properties import ObjectProperty
@@ -19,6 +20,7 @@ from dealerassist.ui.theme import TAG, TARGET, Style, Weight, faded, mixed, them
 
 _CELL_WIDTH = 150
 _MOST_CELLS = 8
+_SUBJECT = re.compile(r"^(Seat \d+(?: shows| is dealt)?|Board|The shoe opens seat \d+) ")
 
 
 def _mark(line: Line) -> str:
@@ -50,9 +52,8 @@ class _Cell(Tappable):
         if self.mark:
             words, mark = words.split_top(words.height - u(20))
             paint.text(self.mark.upper(), mark, TAG._replace(size=12), colours.bad if is_misfit else colours.accent)
-        first, _, rest = self.label.removeprefix("Seat ").partition(" ")
-        text = f"Seat {first}\n{rest}" if first.isdigit() else self.label
-        paint.text(text, words, Style(18, Weight.BOLD), faded(colours.text, 0.85), lines=2)
+        text = _SUBJECT.sub("\\1\n", self.label.removesuffix(".")).replace("is all in for", "all in")
+        paint.text(text, words, Style(18, Weight.BOLD), faded(colours.text, 0.85), lines=2 if self.mark else 3)
 
 
 class Strip(Row):
@@ -72,7 +73,7 @@ class Strip(Row):
         self._earlier.enabled = bool(lines or _plays(ledger.previous))
         recent = lines[max(0, len(lines) - len(self._cells)) :]
         for cell, line in zip(self._cells, recent, strict=False):
-            cell.label, cell.mark, cell.enabled = brief(line).removesuffix("."), _mark(line), True
+            cell.label, cell.mark, cell.enabled = brief(line), _mark(line), True
             cell.action = partial(open_editor, self._ui, line.record)
         for cell in self._cells[len(recent) :]:
             cell.label, cell.mark, cell.enabled = "", "", False
