@@ -1,0 +1,1 @@
+"""The shoe's pages: its reader, its mode, and the deck tools."""

@@ -1,0 +1,40 @@
+"""What the pages that take the shoe's reads for themselves have in common."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from dealerassist.ui.kit.light import DeviceLight
+from dealerassist.ui.kit.page import Page
+from dealerassist.voice.voice import Speech
+
+if TYPE_CHECKING:
+    from dealerassist.ui.context import Context
+
+
+class ToolPage(Page):
+    """While it is open, tags go to `hear` and start no hand. It closes if a hand starts some other way."""
+
+    def __init__(self, ui: Context) -> None:
+        super().__init__(ui)
+        self.shoe = ui.rig.shoe
+        self.shoe.witness.tool = self.hear
+        self.make_light()
+
+    def hear(self, uid: str) -> None:
+        raise NotImplementedError
+
+    def make_light(self) -> DeviceLight:
+        self._light = DeviceLight("Reader", self.shoe.health)
+        return self._light
+
+    def say(self, words: str) -> None:
+        self.ui.voice.say([Speech(words)])
+
+    def tick(self) -> None:
+        self._light.health = self.shoe.health
+        if self.shoe.locked:
+            self.ui.home()
+
+    def closed(self) -> None:
+        self.shoe.witness.tool = None
