@@ -57,17 +57,19 @@ class Link:
 
     def _run(self) -> None:
         while not self._stop.is_set():
-            name = ports.locate(self.reader)
-            search = self._new_search()
-            try:
-                port = ports.open_port(name, search.line.baud)
-            except PORT_ERRORS as error:
-                self._report(ports.explain(error, name))
+            if name := ports.locate(self.reader):
+                self._use(name)
             else:
-                self._use(port, name, search)
+                self._report(ports.absent(self.reader.port))
             self._stop.wait(_RETRY)
 
-    def _use(self, port: serial.Serial, name: str, search: Search) -> None:
+    def _use(self, name: str) -> None:
+        search = self._new_search()
+        try:
+            port = ports.open_port(name, search.line.baud)
+        except PORT_ERRORS as error:
+            self._report(ports.explain(error, name))
+            return
         try:
             self.reader = replace(self.reader, identity=ports.identity_of(name))
             self._converse(port, search)

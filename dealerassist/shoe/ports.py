@@ -68,12 +68,17 @@ def identity_of(device: str) -> str:
     return next((port.identity for port in list_ports() if port.device in names), "")
 
 
-def locate(reader: Reader) -> str:
-    """The reader's port today. It follows the same USB device to a new name, and never another device."""
+def locate(reader: Reader) -> str | None:
+    """The reader's port today, which may have a new name. None if another device has taken its old one."""
     if not reader.identity:
         return reader.port
-    same = [port.device for port in list_ports() if port.identity == reader.identity]
-    return same[0] if len(same) == 1 else reader.port
+    identities = {port.device: port.identity for port in list_ports()}
+    same = [device for device, identity in identities.items() if identity == reader.identity]
+    if len(same) == 1:
+        return same[0]
+    # Under its old name, the same make and model is the reader in another socket.
+    model = identities.get(reader.port, reader.identity).split(":")[:2]
+    return reader.port if model == reader.identity.split(":")[:2] else None
 
 
 def check_port_name(name: str) -> None:
@@ -131,4 +136,8 @@ def explain(error: Exception, name: str, platform: str = sys.platform) -> Health
         return Health(Light.FAULT, f"Cannot reach the reader at {name}", "Check its power and its address.")
     if code == errno.EISDIR or "Could not configure port" in str(error):
         return Health(Light.FAULT, f"{name} is not a serial port", "Run 'dealerassist shoe ports' to list them.")
+    return absent(name)
+
+
+def absent(name: str) -> Health:
     return Health(Light.FAULT, f"No reader at {name}", "Plug it in, and it will connect by itself.")

@@ -16,6 +16,7 @@ from dealerassist.shoe.link import Link
 from dealerassist.shoe.memory import Memory
 from dealerassist.shoe.ports import Reader, check_port_name
 from dealerassist.shoe.protocols.catalogue import driver_named
+from dealerassist.shoe.tags import INTERRUPTED
 from dealerassist.shoe.wedge import KEYBOARD, Wedge
 from dealerassist.shoe.witness import ShoeWitness
 
@@ -98,6 +99,8 @@ class Shoe:
         self.reader = self._memory.reader = Reader(port) if port else None
         self._protocol = None
         self._save()
+        if self._post:
+            self._post(INTERRUPTED)
         self._connect()
 
     def choose_mode(self, *, blind: bool) -> None:
@@ -120,8 +123,10 @@ class Shoe:
         self._restock(self._memory.rack.without(name), name)
 
     def _first_reader(self, port: str | None) -> Reader | None:
-        known = self._memory.reader
-        reader = known if port is None or (known and known.port == port) else Reader(port)
+        reader = self._memory.reader
+        if port is not None:
+            # A port that is named is used whatever is on it now, with the remembered reader as the first guess.
+            reader = replace(reader, identity="") if reader and reader.port == port else Reader(port)
         if reader and self._protocol not in (None, reader.protocol):
             return replace(reader, protocol=self._protocol, line=None)
         return reader

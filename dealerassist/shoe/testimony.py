@@ -87,10 +87,7 @@ def _miscount(vault: Vault, street: int, count: Count) -> Prompt | None:
     else:
         cards = "1 card" if count.read == 1 else f"{count.read} cards"
         text = f"The shoe read {cards} for {name}, not {count.due}{', counting burns' if street else ''}."
-    if is_public(hand, street):
-        return Prompt(text)
-    lacking = (seat for seat in hand.live if len(hand.players[seat].up) < hand.game.up_by(street))
-    return Prompt(f"{text} Enter what is face up.", seat=next(lacking, None), wants_cards=True)
+    return Prompt(text) if is_public(hand, street) else Prompt(f"{text} Enter what is face up.", wants_cards=True)
 
 
 def _draws_can_be_counted(hand: Hand, street: int) -> bool:

@@ -122,8 +122,9 @@ class Vault:
         if fault.kind is FaultKind.EARLY_BOARD and hand.in_play and self._next > hand.street:
             # The burn stays, the rest are shuffled back in, and the street comes again with no burn (TDA RP-5).
             ahead = [read for street in unturned if street > hand.street for read in self._batches.pop(street).reads]
-            self._put_back((ahead + self._tail)[1:])
-            self._unburnt.add(hand.street + 1)
+            if early := ahead + self._tail:
+                self._put_back(early[1:])
+                self._unburnt.add(hand.street + 1)
             self._tail, self._early = [], False
             return
         self._doubtful.update(unturned)

@@ -57,14 +57,10 @@ def simulate(hands, real_ghosts):
 @click.command()
 @click.argument("hands", default=10_000)
 def main(hands):
-    outcomes = [
-        outcome for table in tqdm(TABLES, leave=False, disable=None) for *_, outcome in every_single_fault(*table)
-    ]
-    failures = sum(outcome.wrong or outcome.leaked for outcome in outcomes)
-    print(f"One fault at every position: {failures} wrong or leaked in {len(outcomes):,} hands (target 0)")
-    print(
-        f"{hands:,} hands of hold'em, 2 to 10 seats: {MISSED:.1%} missed, {REPEATED:.0%} repeated, {GHOSTS:.0%} ghosts"
-    )
+    tables = tqdm(TABLES, leave=False, disable=None)
+    failed = [outcome.wrong or outcome.leaked for table in tables for *_, outcome in every_single_fault(*table)]
+    print(f"One fault at every position: {sum(failed)} wrong or leaked in {len(failed):,} hands (target 0)")
+    print(f"{hands:,} hold'em hands, 2 to 10 seats: {MISSED:.1%} missed, {REPEATED:.0%} repeated, {GHOSTS:.0%} ghosts")
     for title, real_ghosts in (("Ghosts are unknown tags", 0), ("Ghosts are undealt cards (a misplaced antenna)", 1)):
         tally = simulate(hands, real_ghosts)
         print(f"{title}; {tally['cards'] / hands:.1f} cards a hand")

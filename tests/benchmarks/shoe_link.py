@@ -101,8 +101,8 @@ def measure(name, folder):
 
 
 def main():
-    print(f"{'':14} {'found':>9} {'byte to state':>14} {'p99':>6} {'lost':>11} {'replug':>9}")
-    print(f"{'target':14} {'< 10 s':>9} {'':>10} {'< 20 ms':>10} {'0':>11} {'< 3 s':>9}")
+    print(f"{'':14} {'found':>9} {'byte to state':>14} {'p99':>10} {'lost':>11} {'replug':>9}")
+    print(f"{'target':14} {'< 10 s':>9} {'':>14} {'< 20 ms':>10} {'0':>11} {'< 3 s':>9}")
     for name in DEVICES:
         with tempfile.TemporaryDirectory() as folder:
             measure(name, Path(folder))

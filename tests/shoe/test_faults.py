@@ -20,13 +20,13 @@ def test_a_fault_free_hand_asks_the_dealer_nothing(game, players, shuffle):
     table, chance = cash_table(game, players), random.Random(players)
     for _ in range(6):
         outcome = Croupier(table, shuffled(game, chance), chance, shuffle=shuffle).play()
-        assert not (outcome.asked or outcome.noted or outcome.wrong)
+        assert (outcome.asked, outcome.noted, outcome.wrong) == (0, False, False)
 
 
 @pytest.mark.parametrize(("game", "players"), [("holdem", 2), ("holdem", 3), ("stud", 2)])
 def test_no_single_fault_at_any_position_gives_a_wrong_reading(game, players):
     for name, place, outcome in every_single_fault(game, players):
-        assert not (outcome.wrong or outcome.leaked), (name, place)
+        assert (outcome.wrong, outcome.leaked) == (False, False), (name, place)
         if name == "missed":
             assert outcome.asked, place
         elif name in ("repeated", "ghost", "other deck"):
@@ -75,9 +75,7 @@ def evening(game, players, decks, folder, *, blind, faulty):
 
 @pytest.mark.parametrize(("game", "players"), [("holdem", 6), ("omaha8", 4), ("shortdeck", 3), ("razz", 4)])
 @pytest.mark.parametrize(("blind", "faulty"), [(False, False), (False, True), (True, True)])
-def test_swapping_hidden_cards_changes_no_output_and_no_stored_byte(
-    tmp_path, monkeypatch, game, players, blind, faulty
-):
+def test_swapping_hidden_cards_changes_no_output_or_stored_byte(tmp_path, monkeypatch, game, players, blind, faulty):
     monkeypatch.setattr(time, "time", lambda: 1_800_000_000.0)
     chance = random.Random(players)
     decks = [shuffled(game, chance) for _ in range(6)]

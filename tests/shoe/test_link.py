@@ -191,6 +191,12 @@ def test_a_renamed_port_is_followed_and_a_look_alike_is_left_alone(tmp_path, mon
         assert other.received == b""
 
 
+@pytest.mark.parametrize(("now_there", "port"), [("1:2:socket 2", "COM3"), ("7:7:printer", None), ("", None)])
+def test_another_device_under_the_readers_old_name_is_left_alone(monkeypatch, now_there, port):
+    monkeypatch.setattr(ports, "list_ports", lambda: [Port("COM3", "", now_there)])
+    assert ports.locate(Reader("COM3", identity="1:2:socket 1")) == port
+
+
 def test_a_missing_port_is_named_and_taken_up_when_it_appears(tmp_path):
     with closing(Link(Reader(str(tmp_path / "reader")), print)) as link:
         link.start()
