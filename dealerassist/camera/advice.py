@@ -8,11 +8,12 @@ import numpy as np
 
 from dealerassist.camera.calibration import Area, Calibration
 from dealerassist.camera.frames import Floats, Frame, project, shrink
+from dealerassist.camera.recogniser.colour import is_greyscale
 
 DIMMEST_WHITE = 85
 SMALLEST_INDEX = 7.5
 """Pixels from pip to rank, in the direction that the view foreshortens most."""
-WIDEST_BLUR = 0.42
+WIDEST_BLUR = 0.29
 """The width of a printed edge, as a share of the distance from pip to rank."""
 PALEST_INK = 140
 
@@ -22,8 +23,10 @@ class Advice(Enum):
     BLURRED = "The picture is blurred.", "Wipe the lens, steady the camera, and focus it on the cards."
     SMALL = "The cards are too small in the picture.", "Bring the camera closer or higher, or use a jumbo-index deck."
     GLARE = "Glare is washing out the cards.", "Move the lamp or the camera to one side, so that they do not face."
+    GREY = "The picture has no colour.", "Turn off the camera's night mode: the suits are told apart by colour."
+    UNSURE = "Not every card is read for certain.", "Try more light or a closer camera, then check tonight's deck."
     MIRRORED = "The picture is mirrored.", "That is allowed for. If you turn mirroring off, set up again."
-    NO_ROW = "Five cards were not found.", "Lay five cards face up in a row, a finger apart, where the board goes."
+    NO_ROW = "Five cards were not found.", "Lay them a finger apart. If they are, focus the camera or bring it closer."
     CROWDED = "There are more than five cards in the row.", "Leave just five."
     UNEVEN = "The cards' edges are not clear.", "Lay them flat and a finger apart, on a cloth darker than they are."
     CUT_OFF = "The board is at the edge of the picture.", "Turn the camera towards it."
@@ -40,6 +43,8 @@ def judge_frame(frame: Frame) -> Iterator[Advice]:
     darkest, brightest = np.percentile(grey, [0.5, 99.8])
     if brightest < DIMMEST_WHITE:
         yield Advice.DARK
+    elif is_greyscale(small):
+        yield Advice.GREY
     elif np.mean(small.min(axis=2) >= 250) > 0.05:
         yield Advice.GLARE
     elif brightest - darkest > 60 and _edge_width(grey, 99.95) > 4.5:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from dealerassist.camera.questions import answers, describe, names, objection
-from dealerassist.camera.views import Lying, View, is_same_place
+from dealerassist.camera.views import Common, Lying, View, is_same_place
 from dealerassist.poker.cards import Card, Cards, labels
 from dealerassist.poker.hand import Hand
 from dealerassist.table.entries import Board
@@ -13,62 +13,67 @@ from dealerassist.table.prompts import Prompt
 
 NEIGHBOURING = 22
 """Index sizes between cards of one group: about three card widths."""
+LATEST_MISREADING = 30
+"""Looks after the dealer enters a card. What comes to rest later than this is a new card, not that one misread."""
+
+Opinion = Callable[[Cards], bool | None]
 
 
 class BoardArea:
     def __init__(self) -> None:
-        self._view: View | None = None
+        self._view = View(0, Common.BOARD, 0, ())
         self._first_look = 0
         self._places: dict[Card, Lying] = {}
         """Where each card has been seen in this hand."""
+        self._known_since: dict[Card, int] = {}
 
-    def see(self, view: View) -> None:
-        if self._view is None:
+    def see(self, view: View, hand: Hand) -> None:
+        if not self._view.look:
             self._first_look = view.look
         self._view = view
         self._places |= {lying.card: lying for lying in view.cards if not view.is_leftover(lying)}
+        self._known_since = {card: self._known_since.get(card, view.look) for card in _known(hand)}
 
-    def read(
-        self, hand: Hand, withdrawn: Collection[Card], agrees: Callable[[Cards], bool | None]
-    ) -> Board | Prompt | None:
+    def read(self, hand: Hand, withdrawn: Collection[Card], agrees: Opinion) -> Board | Prompt | None:
         """The next street if it is certain, a question if it is not, or nothing."""
-        if self._view is None:
-            return None
-        view, known = self._view, _known(hand)
-        strangers = self._strangers(view, hand)
-        fresh = [lying for lying in strangers if not view.is_leftover(lying)]
+        strangers = self._strangers(hand)
+        fresh = [lying for lying in strangers if not self._view.is_leftover(lying)]
         disputed = self._disputed(fresh, hand)
-        new = _in_order([lying for lying in fresh if lying not in disputed.values()])
+        new = [lying for lying in fresh if lying not in disputed.values()]
+        sure = [lying for lying in new if lying.sure]
+        # Beside a whole board, anything doubtful cannot be a board card.
+        new = sure if len(sure) == hand.game.board_size > 0 else new
         if len(new) in _counts(hand) and not any(lying.covered for lying in new):
-            return self._weigh(view, hand, new, withdrawn, agrees)
-
-        # Everything from here on is in doubt, and is only worth a question once the hand needs cards.
-        if len(hand.board) < hand.board_due or not disputed:
-            for doubtful in (fresh, strangers):
-                visible = _in_order([lying for lying in doubtful if not lying.covered])
-                if (
-                    len(visible) in _counts(hand)
-                    and _is_wanted(hand, visible, view)
-                    and not disputed.keys() & self._places
-                ):
-                    return self._ask(hand, visible, _why_doubtful(visible, view))
-        if misread := {card: lying for card, lying in disputed.items() if lying.sure and view.calibrated}:
+            return self._weigh(hand, new, withdrawn, agrees)
+        for cards in (new, sure, [lying for lying in strangers if lying not in disputed.values()]):
+            if question := self._offer(hand, cards):
+                return question
+        if misread := {card: lying for card, lying in disputed.items() if lying.sure and self._view.calibrated}:
             return Prompt(f"The camera reads {describe(list(misread.values()))} where the board has {labels(misread)}.")
-        if len(hand.board) < hand.board_due and len(fresh) + len(known) > hand.game.board_size:
+        if len(hand.board) < hand.board_due and len(new) + len(_known(hand)) > hand.game.board_size:
             return Prompt("The camera sees too many cards in the board area.", wants_cards=True)
         return None
 
+    def _offer(self, hand: Hand, cards: Sequence[Lying]) -> Prompt | None:
+        """Cards that would make a street, but for leftovers among them or unclear cards beside them."""
+        visible = [lying for lying in cards if not lying.covered]
+        if len(visible) not in _counts(hand) or self._are_scattered(visible):
+            return None
+        leftovers = sum(map(self._view.is_leftover, visible))
+        # The last hand's board is not asked about until this one's is overdue.
+        if len(hand.board) >= hand.board_due and leftovers in (0, len(visible)):
+            return None
+        why = (
+            "Cards from before this hand are still out." if leftovers else "The camera cannot make out the whole board."
+        )
+        return self._ask(hand, visible, why)
+
     def _weigh(
-        self,
-        view: View,
-        hand: Hand,
-        new: list[Lying],
-        withdrawn: Collection[Card],
-        agrees: Callable[[Cards], bool | None],
+        self, hand: Hand, new: list[Lying], withdrawn: Collection[Card], agrees: Opinion
     ) -> Board | Prompt | None:
-        cards, known = names(new), _known(hand)
+        view, cards, known = self._view, names(new), _known(hand)
         if not view.calibrated and self._were_dealt(new) and len(new) < hand.game.board_size:
-            if len(_group(new[:1], new)) < len(new):
+            if self._are_scattered(new):
                 return None
             if hand.at_showdown and len(new) == hand.game.hand_size:
                 return self._ask(hand, new, "These could be a tabled hand.")
@@ -91,9 +96,11 @@ class BoardArea:
     def _ask(self, hand: Hand, cards: Sequence[Lying], why: str) -> Prompt:
         street = _street_name(hand, len(cards))
         sure = all(lying.sure for lying in cards)
-        question = f"Is this the {street}?" if sure else f"What is the {street}: {describe(cards)}"
+        question = f"Is this the {street}?" if sure else f"What is the {street}?"
+        if not sure and len(cards) > 1:
+            question += f" It reads {describe(cards)}"
         offered = answers(hand, cards, partial(self._entry, cards))
-        return Prompt(f"{why} {question}".removesuffix(": ?").strip(), offered, wants_cards=True)
+        return Prompt(f"{why} {question}".strip(), offered, wants_cards=True)
 
     def _entry(self, lying: Sequence[Lying], cards: Cards) -> Board:
         return Board(cards, closes_round=self._were_dealt(lying))
@@ -102,8 +109,12 @@ class BoardArea:
         """Whether the area was seen without these cards earlier in the hand."""
         return all(lying.arrived > self._first_look for lying in cards)
 
-    def _strangers(self, view: View, hand: Hand) -> list[Lying]:
-        """The cards that the hand does not know of, and any second copy of one that it does."""
+    def _are_scattered(self, cards: Sequence[Lying]) -> bool:
+        return not self._view.calibrated and len(_group(cards[:1], cards)) < len(cards)
+
+    def _strangers(self, hand: Hand) -> list[Lying]:
+        """The cards that the hand does not know of, and any second copy of one that it does, in order."""
+        view = self._view
         unmatched = set(_known(hand) if view.calibrated else hand.public_cards)
         strangers, board = [], []
         for lying in sorted(view.cards, key=lambda lying: (view.is_leftover(lying), lying.covered, lying.arrived)):
@@ -114,23 +125,26 @@ class BoardArea:
             if lying.card in _known(hand):
                 board.append(lying)
         if view.calibrated or not board:
-            return strangers
+            return _in_order(strangers)
         # The whole frame takes in the seats, where a card is someone's own.
-        return [lying for lying in _group(board, strangers) if lying not in board]
+        return _in_order(_group(board, strangers)[len(board) :])
 
     def _disputed(self, fresh: Sequence[Lying], hand: Hand) -> dict[Card, Lying]:
         """Board cards for which the camera sees some other card. The dealer's entry wins, and that card is not new."""
-        assert self._view is not None
         in_view = names([lying for lying in self._view.cards if not lying.covered])
         absent = [card for card in _known(hand) if card not in in_view]
-        left = sorted(_in_order(fresh), key=lambda lying: lying.arrived)
+        left = sorted(fresh, key=lambda lying: lying.arrived)
         disputed = {}
         for card in sorted(absent, key=lambda card: card not in self._places):
-            place = self._places.get(card)
-            if rivals := [lying for lying in left if place is None or is_same_place(place, lying)]:
+            if rivals := [lying for lying in left if self._could_be(lying, card)]:
                 disputed[card] = rivals[0]
                 left.remove(rivals[0])
         return disputed
+
+    def _could_be(self, lying: Lying, card: Card) -> bool:
+        if card in self._places:
+            return is_same_place(self._places[card], lying)
+        return lying.arrived < self._known_since.get(card, self._view.look) + LATEST_MISREADING
 
 
 def _known(hand: Hand) -> Cards:
@@ -156,20 +170,6 @@ def _street_name(hand: Hand, count: int) -> str:
         return "community card"
     dealt = [street.name for n, street in enumerate(game.streets) if out < game.board_by(n) <= out + count]
     return dealt[0] if len(dealt) == 1 else "rest of the board" if out else "board"
-
-
-def _is_wanted(hand: Hand, cards: Sequence[Lying], view: View) -> bool:
-    """The last hand's board is not asked about until this one is overdue."""
-    is_overdue = len(hand.board) < hand.board_due
-    if not view.calibrated and len(_group(cards[:1], cards)) < len(cards):
-        return False
-    return is_overdue or (0 < sum(view.is_leftover(lying) for lying in cards) < len(cards))
-
-
-def _why_doubtful(cards: Sequence[Lying], view: View) -> str:
-    if any(view.is_leftover(lying) for lying in cards):
-        return "Cards from before this hand are still out."
-    return "The camera cannot see the whole board."
 
 
 def _in_order(cards: Sequence[Lying]) -> list[Lying]:

@@ -55,7 +55,7 @@ def read_tabled_hand(
 
     cards = names(new)
     if not all(lying.sure for lying in new):
-        question = f"The camera is not sure. What does seat {seat} show: {describe(new)}"
+        question = f"The camera is not sure. What does seat {seat} show? It reads {describe(new)}"
         return Prompt(question, answers(hand, new, partial(show, seat)), seat, wants_cards=True)
     if why := objection(hand, cards):
         return Prompt(f"Camera, seat {seat}: {why}", seat=seat, wants_cards=True)

@@ -24,6 +24,7 @@ LEASE = 2.0
 BLACK = 30
 
 MOVED = Health(Light.FAULT, "The camera has moved, so it is not reading.", "Put it back, or set it up again.")
+STOPPED = Health(Light.FAULT, "The camera has stopped reading.", "Restart the app. Nothing will be lost.")
 UNLIT = Health(Light.FAULT, "The camera's picture is black.", "Uncover the lens, or turn up the lights.")
 
 
@@ -59,6 +60,8 @@ class Station:
 
     @property
     def health(self) -> Health:
+        if self._thread and not self._thread.is_alive():
+            return self._trouble or STOPPED
         health = self.feed.health
         return self._trouble or health if health.light is Light.READY else health
 

@@ -14,10 +14,13 @@ from dealerassist.camera.bump import find_landmarks
 from dealerassist.camera.calibration import Area, Calibration
 from dealerassist.camera.frames import Floats, Frame, placing, project, shrink
 from dealerassist.camera.outlines import find_outline, fit_perspective, rough_pose
+from dealerassist.camera.phantoms import without_phantoms
 from dealerassist.camera.recogniser import Recogniser, Sighting
 from dealerassist.poker.cards import Cards
 
 BOARD_CARDS = 5
+FEWEST_READ = 3
+"""The view comes from the cards' edges, so it does not take every name."""
 MARGIN_BESIDE, MARGIN_ABOVE = 45.0, 35.0
 """Millimetres, since no dealer lays the board in quite the same place twice."""
 WORST_FIT = 1.6
@@ -49,13 +52,15 @@ def survey(frame: Frame, recogniser: Recogniser) -> Survey:
     advice = list(judge_cards(frame, fit.calibration, fit.corners))
     cards = tuple(card.card for card in fit.row if card.sure)
     if len(fit.row) > BOARD_CARDS:
-        return Survey(None, (Advice.CROWDED,), cards)
-    if len(cards) < BOARD_CARDS:
+        return Survey(None, (*advice, Advice.CROWDED), cards)
+    if len(fit.row) < BOARD_CARDS or len(cards) < FEWEST_READ:
         return Survey(None, tuple(dict.fromkeys([*advice, *judge_frame(frame), Advice.NO_ROW])), cards)
     if fit.error > WORST_FIT or not fit.calibration.is_ahead(fit.calibration.board):
         return Survey(None, (*advice, Advice.UNEVEN), cards)
     if np.linalg.det(np.reshape(fit.calibration.perspective, (3, 3))) < 0:
         advice.append(Advice.MIRRORED)
+    if len(cards) < BOARD_CARDS and not advice:
+        advice.append(Advice.UNSURE)
     calibration = replace(fit.calibration, landmarks=find_landmarks(frame, fit.calibration))
     return Survey(calibration, tuple(advice), cards, fit.corners)
 
@@ -88,7 +93,9 @@ def _refit(frame: Frame, calibration: Calibration, recogniser: Recogniser) -> _F
     picture = calibration.rectify(frame, SEARCHED)
     to_frame = calibration.to_frame(frame.shape[1]) @ calibration.to_felt(SEARCHED)
     cards = recogniser.read(picture, index_size=calibration.index_size * calibration.scale).cards
-    return _fit(frame, picture, to_frame, _longest_row(cards))
+    row = _longest_row(without_phantoms(cards))
+    sure = [card for card in row if card.sure]
+    return _fit(frame, picture, to_frame, sure if len(sure) >= BOARD_CARDS else row)
 
 
 def _fit(frame: Frame, picture: Frame, to_frame: Floats, row: list[Sighting]) -> _Fit | None:
@@ -98,8 +105,10 @@ def _fit(frame: Frame, picture: Frame, to_frame: Floats, row: list[Sighting]) ->
     posed = [(card, pose) for card in row if (pose := rough_pose(card, along)) is not None]
     if len(posed) < 2:
         return None
-    outlines = np.array([find_outline(picture, pose) for _, pose in posed])
-    to_picture, corners, error = fit_perspective(outlines)
+    try:
+        to_picture, corners, error = fit_perspective(np.array([find_outline(picture, pose) for _, pose in posed]))
+    except np.linalg.LinAlgError:
+        return None
     to_felt = np.linalg.inv(to_picture)
 
     # The row's ends may be cards whose outlines were not found.

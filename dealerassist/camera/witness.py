@@ -23,10 +23,10 @@ class CameraWitness(Witness[View]):
         self._begin_hand()
 
     def hear(self, report: View, table: Table) -> None:
-        if report.hand != self.orders.hand:
+        if table.hand is None or report.hand != table.hand_number:
             return
         if report.place is Common.BOARD:
-            self._board.see(report)
+            self._board.see(report, table.hand)
         else:
             self._views[report.place] = report
 

@@ -90,6 +90,7 @@ class Night:
         else:
             self.notes.append(f"tap: dealt {written(self.dealt)}, asked {evening.questions}")
             evening.session.enter(Board(tuple(cards)))
+            self.watch(studio.rest(40))
         self.watch(studio.reach_across() if self.chance.random() < 0.25 else ())
         self.watch(studio.rest(2))
         return evening.board == written(self.dealt)

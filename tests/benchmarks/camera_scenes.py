@@ -63,7 +63,7 @@ class Studio:
         self.light, self.softness = 1.0, chance.uniform(0.4, 0.9)
         self.tint = np.array([chance.uniform(0.8, 1), chance.uniform(0.92, 1), 1])
         self.cards, self.time = [], 0.0
-        self._aim = 1.0
+        self._aim, self._places, self._laid_out = 1.0, [], self.table
         # The costly effects are kept to the part of the picture that is read.
         corners = project(self.view, [(-290, -140), (290, -140), (290, 140), (-290, 140)])
         (left, top), (right, bottom) = np.clip([corners.min(axis=0), corners.max(axis=0)], 0, SIZE).astype(int)
@@ -84,9 +84,7 @@ class Studio:
         if self.chance.random() < 0.02:
             self._aim = self.chance.uniform(0.45, 1.1)
         self.light += (self._aim - self.light) * 0.35
-        frame = self.table.copy()
-        for laid in self.cards:
-            draw_card(frame, self.view, laid)
+        frame = self._at_rest().copy()
         if moving:
             exposures = [frame.copy(), frame]
             for moment, exposure in enumerate(exposures):
@@ -133,6 +131,14 @@ class Studio:
         cards, self.cards = self.cards, []
         for share in (0.85, 0.6, 0.3):
             yield self.frame([(_between(laid, share), _between(laid, share - 0.03)) for laid in cards])
+
+    def _at_rest(self):
+        places = [laid[1:] for laid in self.cards]
+        if places != self._places:
+            self._places, self._laid_out = places, self.table.copy()
+            for laid in self.cards:
+                draw_card(self._laid_out, self.view, laid)
+        return self._laid_out
 
     def _draw_arm(self, frame, arm):
         turn = np.linspace(0, np.pi, 12)

@@ -11,8 +11,8 @@ from contextlib import closing
 from itertools import cycle
 
 import cv2
-import numpy as np
 
+from calibration.scoring import low_view
 from dealerassist.camera.calibration import INDEX_PIXELS, Area
 from dealerassist.camera.camera import Camera
 from dealerassist.camera.capture import ticks
@@ -25,7 +25,7 @@ from tests.camera.films import dimmed
 from tests.conftest import SHARED
 
 # The middle of each tabled hand in these photographs, in millimetres from the middle of the board.
-SEATS = {1: (-300, -240), 2: (-150, -560), 3: (170, -560), 4: (300, -260)}
+SEATS = {1: (-225, -200), 2: (-125, -420), 3: (118, -425), 4: (200, -220)}
 
 
 def tables():
@@ -34,30 +34,16 @@ def tables():
     return [(cv2.imread(str(SHARED / "photos" / name)), set(parse_cards(cards))) for name, cards, _ in rows]
 
 
-def lowered(photograph, seed):
-    """From 25 degrees above the felt, at half brightness, with sensor noise."""
-    height, width = photograph.shape[:2]
-    low = round(0.42 * height)
-    corners = np.float32([(0, 0), (width, 0), (width, height), (0, height)])
-    warp = cv2.getPerspectiveTransform(
-        corners, np.float32([(0.12 * width, 0), (0.88 * width, 0), (width, height), (0, height)])
-    )
-    squashed = cv2.resize(
-        cv2.warpPerspective(photograph, warp, (width, height)), (width, low), interpolation=cv2.INTER_AREA
-    )
-    return dimmed(squashed, 0.5, noise=4, seed=seed)
-
-
 def with_seats(calibration):
-    return calibration.with_areas(calibration.areas | {seat: Area(x, y, 260, 240) for seat, (x, y) in SEATS.items()})
+    return calibration.with_areas(calibration.areas | {seat: Area(x, y, 190, 180) for seat, (x, y) in SEATS.items()})
 
 
 def low_views(recogniser):
     tallies, dealt = {"no calibration": Counter(), "calibrated": Counter()}, 0
     for number, (photograph, cards) in enumerate(tables()):
         # Calibrated on other frames than the one that is scored, as it would be at a table.
-        surveys = (survey(lowered(photograph, 100 + attempt), recogniser).calibration for attempt in range(3))
-        calibration, frame = next(filter(None, surveys), None), lowered(photograph, number)
+        surveys = (survey(low_view(photograph, 100 + attempt)[0], recogniser).calibration for attempt in range(3))
+        calibration, frame = next(filter(None, surveys), None), low_view(photograph, number)[0]
         areas = with_seats(calibration).areas.values() if calibration else ()
         crops = [calibration.rectify(frame, area) for area in areas]
         calibrated = {card for crop in crops for card in recogniser.read(crop, index_size=INDEX_PIXELS).sure}

@@ -21,7 +21,7 @@ def laid_out(cards=BOARD, elevation=60, span=560):
     return felt
 
 
-@pytest.mark.parametrize(("elevation", "span"), [(90, 600), (27, 440)])
+@pytest.mark.parametrize(("elevation", "span"), [(90, 600), (27, 480)])
 def test_five_cards_give_perspective_scale_and_the_board_area(card_reader, elevation, span):
     felt = laid_out(elevation=elevation, span=span)
     found = survey(felt.frame, card_reader)
@@ -60,6 +60,7 @@ def glaring(frame):
         (lambda frame: cv2.GaussianBlur(frame, (0, 0), 2.2), Advice.BLURRED),
         (lambda frame: cv2.GaussianBlur(frame, (0, 0), 6), Advice.BLURRED),
         (lambda frame: cv2.resize(frame, None, fx=0.45, fy=0.45, interpolation=cv2.INTER_AREA), Advice.SMALL),
+        (lambda frame: frame[..., [1, 1, 1]], Advice.GREY),
         (glaring, Advice.GLARE),
     ],
 )

@@ -9,7 +9,7 @@ from dealerassist.camera.bump import find_landmarks
 from dealerassist.camera.calibration import Area
 from dealerassist.camera.faces import draw_face
 from dealerassist.camera.frames import placing, project
-from dealerassist.camera.scenery import SEAT_AREAS, Laid, board_row, draw_card, fan
+from dealerassist.camera.scenery import BOARD_AREA, SEAT_AREAS, Laid, board_row, draw_card, fan
 from dealerassist.camera.simulated import SimulatedFelt
 from dealerassist.camera.watcher import Watcher
 from dealerassist.poker.cards import parse_card, parse_cards
@@ -57,6 +57,15 @@ def test_a_card_counts_only_once_it_has_come_to_rest(evening):
     assert evening.board == ""
     evening.look(1)
     assert evening.board == "As Kd 2c"
+
+
+def test_print_in_the_middle_of_a_card_is_not_another_card(evening):
+    king = draw_face(FLOP[1]).copy()
+    king[120:215, 100:150] = draw_face(parse_card("Qh"))[8:103, 4:54]
+    evening.felt.lay("board", [laid._replace(face=king) if laid.x == -72 else laid for laid in board_row(FLOP)])
+    assert len(evening.read(evening.felt.calibration.rectify(evening.felt.frame, BOARD_AREA)).cards) == 4
+    evening.look()
+    assert (evening.board, evening.questions) == ("As Kd 2c", [])
 
 
 def test_a_still_table_is_not_read_even_if_the_light_flickers(evening):

@@ -80,6 +80,15 @@ def test_an_arm_over_two_of_five_cards_does_not_make_a_flop():
     assert evening.board == ""
 
 
+def test_a_smudge_spoils_no_whole_board_but_makes_a_flop_a_question(evening):
+    evening.do(*TO_FLOP)
+    evening.sees("As Kd 2c - 4c/4s")
+    assert (evening.board, evening.answers) == ("", ["A♠ K♦ 2♣"])
+    evening.do("fold", "fold", "deal", *ALL_IN)
+    evening.sees("7h 8h 9h Td Jd 3c/3s")
+    assert evening.board == "7h 8h 9h Td Jd"
+
+
 def test_the_last_board_is_not_the_next_one_until_it_has_left(evening):
     evening.sees("As Kd 2c")
     evening.do("fold", "fold", "deal")
@@ -144,6 +153,14 @@ def test_the_dealer_s_card_beats_the_camera_s_which_does_not_become_the_turn(eve
     assert (evening.board, evening.questions) == ("As Kh 2c", ["The camera reads K♦ where the board has K♥."])
     evening.sees("As Kd 2c 9h")
     assert evening.board == "As Kh 2c 9h"
+
+
+def test_a_card_that_the_camera_cannot_see_does_not_hold_up_the_next(evening):
+    evening.do(*TO_FLOP, "board As Kd 2c")
+    evening.sees("As - 2c")
+    evening.looks += 100
+    evening.sees("As - 2c 9h")
+    assert evening.board == "As Kd 2c 9h"
 
 
 def test_a_board_card_that_is_later_misread_is_not_a_new_card(evening):

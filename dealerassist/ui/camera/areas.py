@@ -32,8 +32,8 @@ class AreasPage(CameraTool):
     def __init__(self, ui: Context) -> None:
         super().__init__(ui)
         assert self.camera.calibration is not None
-        self._draft = self.camera.calibration
-        self._layout = layout_of(self._draft)
+        self.draft = self.camera.calibration
+        self._layout = layout_of(self.draft)
 
     def build_unlocked(self) -> Widget:
         self.editor = AreaEditor(self._move)
@@ -47,7 +47,7 @@ class AreasPage(CameraTool):
             fill=True,
         )
         if self._layout is Layout.EACH_SEAT:
-            seats = (Button(str(n), partial(self._toggle, n), selected=n in self._draft.seats) for n in SEATS)
+            seats = (Button(str(n), partial(self._toggle, n), selected=n in self.draft.seats) for n in SEATS)
             side.add(Grid(4, seats, gap=6))
         side.add(Spacer(), Button("Save", self._save, kind=Kind.PRIMARY))
         ask = Text("Drag each area into place. Its handle changes its size.", HEADING, lines=1)
@@ -57,33 +57,33 @@ class AreasPage(CameraTool):
         self.editor.show(self.camera.preview)
 
     def _show_draft(self) -> None:
-        self.editor.outline(self._draft, self._draft.areas)
+        self.editor.outline(self.draft, self.draft.areas)
         troubles = [
             f"{name_of(place)} {trouble}."
-            for place, area in self._draft.areas.items()
-            if place is not Common.BOARD and (trouble := judge_area(self._draft, area))
+            for place, area in self.draft.areas.items()
+            if place is not Common.BOARD and (trouble := judge_area(self.draft, area))
         ]
         self._trouble.text = " ".join(troubles[:3])
 
     def _move(self, place: Place, area: Area) -> None:
-        self._draft = self._draft.with_areas(self._draft.areas | {place: area})
+        self.draft = self.draft.with_areas(self.draft.areas | {place: area})
         self._show_draft()
 
     def _lay_out(self, layout: Layout) -> None:
         if layout is not self._layout:
             seats = sorted(self.ui.table.seats) or SEATS[:6]
-            self._layout, self._draft = layout, self._draft.with_areas(first_areas(self._draft, layout, seats))
+            self._layout, self.draft = layout, self.draft.with_areas(first_areas(self.draft, layout, seats))
             self.rebuild()
 
     def _toggle(self, seat: int) -> None:
-        areas = self._draft.areas
+        areas = self.draft.areas
         if areas.pop(seat, None) is None:
-            areas[seat] = first_areas(self._draft, Layout.EACH_SEAT, SEATS)[seat]
-        self._draft = self._draft.with_areas(areas)
+            areas[seat] = first_areas(self.draft, Layout.EACH_SEAT, SEATS)[seat]
+        self.draft = self.draft.with_areas(areas)
         self.rebuild()
 
     def _save(self) -> None:
-        if any(area.overlaps(self._draft.board) for area in self._draft.showing_areas):
+        if any(area.overlaps(self.draft.board) for area in self.draft.showing_areas):
             self.ui.notify("Move the showing areas off the board, or a hand could be taken for it.", problem=True)
-        elif self.attempt(partial(self.camera.calibrate, self._draft)):
+        elif self.attempt(partial(self.camera.calibrate, self.draft)):
             self.ui.back()

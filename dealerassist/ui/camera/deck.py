@@ -15,18 +15,19 @@ from dealerassist.ui.kit.icons import Icon
 from dealerassist.ui.kit.layout import Column, Panel, Row, Spacer
 from dealerassist.ui.kit.paint import Box, Drawn, Painter, sized
 from dealerassist.ui.kit.text import Text
-from dealerassist.ui.theme import HEADING, SMALL, faded, theme, u
+from dealerassist.ui.theme import HEADING, faded, theme, u
 
 RANKS, SUITS = 13, 4
 MOST_NAMED = 13
-HOW = "Spread the deck face up around the board, with each corner showing. A suit at a time will do."
+CHART_WIDTH = 650
+HOW = "Spread the deck around the board, with each corner showing. A suit at a time will do."
 
 
 class DeckChart(Drawn):
     """Each card, until it is read and a tick takes its place."""
 
     def __init__(self, check: DeckCheck) -> None:
-        super().__init__(**sized(None, 268))
+        super().__init__(**sized(CHART_WIDTH, 268))
         self._check = check
 
     def draw(self, paint: Painter) -> None:
@@ -54,9 +55,8 @@ class DeckPage(CameraTool):
         self._tally, self._detail = Text("", HEADING, lines=1), Text("")
         self._show_tally()
         findings = Panel(self._tally, self._chart, self._detail)
-        side = Column(findings, Spacer(), Button("Start again", self._start_again), width=690, fill=True)
-        how = Text(HOW, SMALL, colour=theme.colours.muted)
-        return Row(Column(self._preview, how, fill=True), side, gap=20, fill=True)
+        side = Column(findings, Spacer(), Button("Start again", self._start_again), width=CHART_WIDTH + 40, fill=True)
+        return Column(Text(HOW, HEADING, lines=1), Row(self._preview, side, gap=20, fill=True), fill=True)
 
     def update(self) -> None:
         self._preview.show(self.camera.preview)

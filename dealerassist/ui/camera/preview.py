@@ -89,14 +89,15 @@ class Preview(Drawn):
             add(Line(points=corners.ravel().tolist(), close=True, width=max(1.0, width * theme.scale)))
 
     def _draw_name(self, paint: Painter, words: str, point: tuple[float, float], colour: Colour) -> None:
-        x, y = self._within(self.on_screen(np.array(point)), u(18))
-        tag = Box.around(float(x), float(y), text_width(words, _NAME) + u(20), u(30))
+        width = text_width(words, _NAME) + u(20)
+        x, y = self._within(self.on_screen(np.array(point)), width / 2, u(15))
+        tag = Box.around(float(x), float(y), width, u(30))
         paint.fill(tag, colour, 15)
         paint.text(words, tag, _NAME, theme.colours.on_gold)
 
-    def _within(self, points: Floats, margin: float = 0) -> Floats:
+    def _within(self, points: Floats, across: float = 0, down: float | None = None) -> Floats:
         assert self._texture is not None
-        box = fitted(self._texture, self.box).inset(margin)
+        box = fitted(self._texture, self.box).inset(across, down)
         return np.clip(points, (box.x, box.y), (box.right, box.top))
 
     def _to_screen(self) -> Floats:
