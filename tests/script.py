@@ -60,3 +60,13 @@ def seated(*stacks, blinds="100 200", before=""):
 
 def untracked(count, **options):
     return seated(*[None] * count, **options)
+
+
+def on_flop(*stacks, blinds="100 200", before=""):
+    dealer = seated(*stacks, blinds=blinds, before=before)
+    return dealer("round-done " + " ".join(map(str, dealer.hand.live)))
+
+
+def facing(bets, blinds="100 200"):
+    """Six seats on the flop, after these actions from seat 1 on."""
+    return on_flop(*[None] * 6, blinds=blinds)(bets)

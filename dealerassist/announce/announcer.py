@@ -47,7 +47,7 @@ def repeat(table: Table) -> Iterator[Sentence]:
         yield from position(table, hand)
 
 
-def amended(amendment: entries.Amendment, before: Table, table: Table) -> Iterator[Sentence]:
+def amended(amendment: entries.Entry, before: Table, table: Table) -> Iterator[Sentence]:
     """Announce a correction once, and not the hand all over again."""
     match amendment:
         case entries.Count(seat, total):
@@ -161,6 +161,8 @@ def _entry(line: Line, table: Table, before: Hand, hand: Hand) -> Iterator[Sente
             yield always("The shoe opens {}.", who(table, seat), urgent=True)
             if not held:
                 yield always("Its cards do not fit the table. Enter the hand as it lies.", urgent=True)
+        case entries.ShortBlind(seat, total):
+            yield always("{}, all in for {}.", who(table, seat), amount(total), chime=True)
         case entries.Chop():
             yield always("The blinds chop.")
         case entries.RunTwice():

@@ -79,6 +79,8 @@ def _play(entry: Entry, seat: str) -> str:
         case entries.Act(action, _, total) | entries.OutOfTurn(_, action, total):
             early = ", out of turn" if isinstance(entry, entries.OutOfTurn) else ""
             return f"{seat} {_VERBS[action]}{_with(total, 'for' if action is Action.ALL_IN else '')}{early}"
+        case entries.ShortBlind(_, total):
+            return f"{seat} is all in for {figures(total)}, a short blind"
         case entries.Push(chips):
             return f"{seat} pushes {' + '.join(map(figures, chips))}"
         case entries.Draw(count):

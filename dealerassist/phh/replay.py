@@ -82,13 +82,13 @@ class _Replay:
         if len(hand.board) < hand.game.board_size:
             raise Refusal("The history stops before the board is complete.")
         pots = [awards.contenders(hand, pot) for _, pot in awards.unpaid(hand)]
-        blind = [seats for seats in pots if len(seats) > 1 and not any(awards.is_tabled(hand, seat) for seat in seats)]
-        if blind:
+        unknown = {seat for seat in hand.live if not awards.is_tabled(hand, seat)}
+        tabled = set(self.shown) - unknown
+        if any(len(seats) > 1 and unknown.intersection(seats) and tabled.isdisjoint(seats) for seats in pots):
             self.notes.append("The showdown's cards are not recorded, so its result is unknown.")
             return hand, set(hand.live)
-        for seat in hand.live:
-            if not (hand.over or awards.is_tabled(hand, seat)):
-                hand = showdown.muck(hand, seat, stands=True)
+        for seat in sorted(unknown):
+            hand = hand if hand.over else showdown.muck(hand, seat, stands=True)
         return hand if hand.over else showdown.award(hand), set()
 
     def _seat(self, who: str) -> Seat:
@@ -98,7 +98,7 @@ class _Replay:
 
     def _held(self, seat: Seat) -> list[Card]:
         cards = _known(self.shown.get(seat, "") + self.dealt[seat])
-        size = self.hand.game.hand_size - (len(self.hand.board) if self.hand.game.is_stud else 0)
+        size = self.hand.cards_held
         if len(shown := _known(self.shown.get(seat, ""))) == size:
             return shown
         return cards if len(cards) >= size else []

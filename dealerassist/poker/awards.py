@@ -26,16 +26,16 @@ def contenders(hand: Hand, pot: Pot) -> tuple[Seat, ...]:
 
 
 def is_tabled(hand: Hand, seat: Seat) -> bool:
-    """Every card must be shown, even to play the board (TDA 14). Stud's community card is one of the seven."""
-    game = hand.game
-    return len(hand.players[seat].shown) + len(hand.board) >= game.hand_size + game.board_size
+    """Every card must be shown, even to play the board (TDA 14)."""
+    return len(hand.players[seat].shown) >= hand.cards_held
 
 
 def value(hand: Hand, seat: Seat, ranking: Ranking | None = None, board: Cards | None = None) -> HandValue | None:
     """A tabled hand's worth, once all of its cards are known."""
-    if not is_tabled(hand, seat):
+    board = board or hand.board
+    if not is_tabled(hand, seat) or len(board) < hand.game.board_size:
         return None
-    return hand.game.value(ranking or hand.terms.ranking, hand.players[seat].shown, board or hand.board)
+    return hand.game.value(ranking or hand.terms.ranking, hand.players[seat].shown, board)
 
 
 def reading(hand: Hand) -> tuple[Payout, ...] | None:
@@ -63,8 +63,6 @@ def pay_named(hand: Hand, seats: Sequence[Seat], low: Sequence[Seat] = (), *, st
         raise Refusal(f"{hand.game.title} has no low half.")
     _check_counted(hand, named)
     payouts, waiting = [], unpaid(hand)
-    if not waiting:
-        return _pay(hand, ())
     # A side pot with one seat left in it needs no decision.
     while len(waiting) > 1 and len(only := contenders(hand, waiting[0][1])) == 1 and named != set(only):
         number, pot = waiting.pop(0)

@@ -97,11 +97,10 @@ def _act(hand: Hand, action: Action, total: Chips | None, *, stands: bool = Fals
 
 def _call(hand: Hand, player: Player, action: Action, *, stands: bool, assumed: bool) -> Hand:
     total = limits.price(hand, player)
-    if player.stack is not None and total - player.bet >= player.stack:
-        if stands:
-            player = replace(player, stack=None)
-        else:
-            total = player.bet + player.stack
+    if stands and player.stack is not None and total - player.bet >= player.stack:
+        player = replace(player, stack=None)
+    if player.stack is not None:
+        total = min(total, player.bet + player.stack)
     return _match(hand, _put_in(player, total), action, assumed=assumed)
 
 

@@ -68,7 +68,7 @@ def deal_up_card(hand: Hand, seat: Seat, card: Card) -> Hand:
         raise Refusal(f"Seat {seat} already has all of its up-cards.")
     check_new(hand, (card,), own=set(player.shown).difference(player.up))
     shown = player.shown if card in player.shown or not player.shown else (*player.shown, card)
-    if len(shown) + len(hand.board) > hand.game.hand_size:
+    if len(shown) > hand.cards_held:
         raise Refusal(f"Seat {seat} has already shown a whole hand.")
     return streets.open_by_up_cards(hand.with_player(replace(player, up=(*player.up, card), shown=shown)))
 

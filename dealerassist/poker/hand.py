@@ -196,6 +196,11 @@ class Hand(Struct, frozen=True):
         return self.game.board_by(self.stage)
 
     @property
+    def cards_held(self) -> int:
+        """The size of a whole hand. Stud's community card takes the place of each player's last."""
+        return self.game.hand_size - (len(self.board) if self.game.is_stud else 0)
+
+    @property
     def boards(self) -> tuple[Cards, ...]:
         if self.second_run is None:
             return (self.board,)

@@ -117,6 +117,17 @@ def recount(hand: Hand, seat: Seat, stack: Chips | None) -> Hand:
     return betting.carry_on(hand)
 
 
+def short_blind(hand: Hand, seat: Seat, total: Chips) -> Hand:
+    """The blind was all that the seat had. The turn stays where it is."""
+    player = hand.live_player(seat)
+    owed = {hand.small_blind: hand.terms.stakes.small_blind, hand.big_blind: hand.terms.stakes.big_blind}
+    if hand.street or hand.phase is not Phase.BETTING or not player.blind or player.acted_at is not None:
+        raise Refusal(f"Seat {seat} has no blind out that is still to be acted on.")
+    if not 0 < total <= max(player.blind, owed.get(seat, 0)):
+        raise Refusal(f"{figures(total)} is not a short blind.")
+    return betting.carry_on(hand.with_player(replace(player, bet=total, blind=total, stack=0, all_in=True)))
+
+
 def chop(hand: Hand) -> Hand:
     """Everyone else folds and the blinds take their chips back (WSOP live 67)."""
     small, big = hand.small_blind, hand.big_blind
@@ -131,7 +142,7 @@ def chop(hand: Hand) -> Hand:
         hand = hand.with_player(replace(player, stack=plus(player.stack, player.bet), bet=0, all_in=False))
     hand = streets.end_betting(pots.gather(hand))
     for _, antes in awards.unpaid(hand):
-        hand = awards.pay_named(hand, antes.seats)
+        hand = awards.pay_named(hand, antes.seats) if antes.amount else hand
     return replace(hand, phase=Phase.OVER, ending=Ending.CHOPPED)
 
 

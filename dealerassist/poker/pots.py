@@ -22,7 +22,8 @@ def pots(hand: Hand) -> tuple[Pot, ...]:
         if amount + dead:
             built.append(Pot(amount + dead, seats))
         dead = 0
-    return tuple(built)
+    # A bring-in that nobody calls leaves an empty pot, which is still won.
+    return tuple(built or [Pot(0, unfolded)] * bool(hand.gathering))
 
 
 def is_counted(hand: Hand) -> bool:

@@ -32,8 +32,7 @@ def check_may_open(hand: Hand, seat: Seat) -> None:
 def show(hand: Hand, seat: Seat, cards: Cards) -> Hand:
     """Table a hand. In stud the up-cards need not be repeated, and an all-in hand may be shown in parts."""
     player, hand = hand.live_player(seat), _at_showdown(hand)
-    game = hand.game
-    size = game.hand_size - (len(hand.board) if game.is_stud else 0)
+    game, size = hand.game, hand.cards_held
     check_new(hand, cards, own=(*player.up, *player.shown))
     shown = tuple(dict.fromkeys(cards if len(cards) == size else (*player.up, *cards)))
     if len(shown) < size and len(player.shown) < size:

@@ -36,7 +36,8 @@ def open_by_up_cards(hand: Hand) -> Hand:
 
 def open_at(hand: Hand, seat: Seat) -> Hand:
     """Stud: this seat is first, or the next on its left if it is all in."""
-    if not hand.game.is_stud or not hand.in_play or any(move.street == hand.street for move in hand.moves):
+    has_begun = hand.phase is not Phase.OPENING and any(move.street == hand.street for move in hand.moves)
+    if not hand.game.is_stud or not hand.in_play or has_begun:
         raise Refusal("The first seat is named only at the start of a stud street.")
     hand.live_player(seat)
     return open_betting(hand, clockwise(hand.players, after=seat - 1))

@@ -1,7 +1,8 @@
 """One evening in progress. Every entry goes the same way: rules, then journal, then announcement."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
@@ -100,9 +101,16 @@ class Session:
         try:
             if isinstance(entry, entries.Amendment):
                 return self._amend(entry, origin)
-            return self._add(entry, origin, source)
+            return self._add([entry], origin, source)
         except Refusal as refusal:
             return self.refuse(refusal, entry)
+
+    def enter_all(self, facts: Sequence[entries.Fact]) -> Reply:
+        """Settings and seatings as one step: all or none are taken, and one undo reverses them."""
+        try:
+            return self._add(facts, Origin.ENTERED, DEALER) if facts else Reply(self.table)
+        except Refusal as refusal:
+            return self.refuse(refusal)
 
     def correct(self, record_id: int, entry: entries.Fact | None) -> Reply:
         return self.enter(entries.Correct(record_id, entry))
@@ -142,26 +150,25 @@ class Session:
         remedies = questions.remedies(self.table, entry, refusal) if entry else ()
         return Reply(self.table, error=str(refusal), remedies=remedies)
 
-    def _add(self, entry: entries.Fact, origin: Origin, source: str) -> Reply:
-        steps: list[Ledger] = []
+    def _add(self, facts: Sequence[entries.Fact], origin: Origin, source: str) -> Reply:
+        steps = [self.ledger]
 
         def add(entry: Entry, origin: Origin, *, joined: bool = False) -> None:
-            steps.append((steps[-1] if steps else self.ledger).add(self._record(entry, origin, joined=joined)))
+            steps.append(steps[-1].add(self._record(entry, origin, joined=joined)))
 
-        for witness in self._witnesses:
-            for earlier in witness.before(entry, origin, steps[-1].table if steps else self.table):
-                try:
-                    add(earlier, Origin.SENSED)
-                except Refusal:
-                    break
-        if isinstance(entry, entries.Show) and not entry.cards:
-            entry = self._opened(entry, steps[-1].table if steps else self.table)
-        add(entry, origin)
+        for place, entry in enumerate(facts):
+            for witness in self._witnesses:
+                with suppress(Refusal):
+                    for earlier in witness.before(entry, origin, steps[-1].table):
+                        add(earlier, Origin.SENSED, joined=place > 0)
+            if isinstance(entry, entries.Show) and not entry.cards:
+                entry = self._opened(entry, steps[-1].table)
+            add(entry, origin, joined=place > 0)
         hand = steps[-1].table.hand
-        is_dealers_word = origin is Origin.ENTERED and isinstance(entry, entries.Play)
+        is_dealers_word = origin is Origin.ENTERED and isinstance(facts[-1], entries.Play)
         if self._awards_at_once and is_dealers_word and hand and _is_complete(hand):
             add(entries.Award(), origin, joined=True)
-        lines = [step.current.lines[-1] for step in steps]
+        lines = [step.current.lines[-1] for step in steps[1:]]
         self._store(steps[-1])
         self._follow(steps[-1], lines)
         return self.announce(announcer.announce(lines), source)
@@ -173,7 +180,7 @@ class Session:
             ledger = ledger.add(self._record(entries.Award(), origin, joined=True))
         self._store(ledger)
         self._follow(ledger, [])
-        said = list(announcer.amended(amendment, before.table, ledger.table))
+        said = list(announcer.amended(before.pinned(amendment), before.table, ledger.table))
         was, now = (each.previous.table if each.previous else None for each in (before, ledger))
         if was and now and was.hand and now.hand and was.hand.won.keys() != now.hand.won.keys():
             said[1:1] = [

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from dealerassist.poker.refusals import Refusal
+from dealerassist.storage.backup import finish_restore
 from dealerassist.storage.files import unused
 
 FORMAT = 1
@@ -44,7 +45,8 @@ class Damaged(Exception):
 
 
 class Store:
-    def __init__(self, folder: Path | None, *, reading_only: bool = False) -> None:
+    def __init__(self, folder: Path | None, is_readable: Callable[[Row], bool], *, reading_only: bool = False) -> None:
+        self._is_readable = is_readable
         self.notice = ""
         self.is_on_disk = False
         self._path = folder / FILE_NAME if folder else None
@@ -85,11 +87,11 @@ class Store:
                 raise Damaged(str(error)) from error
             raise
 
-    def salvage(self, is_readable: Callable[[Row], bool] = lambda _: True) -> None:
+    def salvage(self) -> None:
         """Set the damaged file aside, untouched, and go on in a new one that holds every row that can be read."""
         path = self._path
         pages, notes = _readable_rows(path) if path else ([], [])
-        pages = [row for row in pages if is_readable(row)]
+        pages = [row for row in pages if self._is_readable(row)]
         recovered = (
             f"The journal was damaged, and {sum(bool(row[2] and row[5]) for row in pages)} hands were recovered."
         )
@@ -121,9 +123,6 @@ class Store:
     def _open(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self._lock = _take_lock(folder)
-        # Imported here because it is needed only when the organiser has asked for a restore.
-        from dealerassist.storage.backup import finish_restore
-
         finish_restore(folder)
         try:
             self._connection, self.is_on_disk = _connect(folder / FILE_NAME), True

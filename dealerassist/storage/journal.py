@@ -60,7 +60,7 @@ class Journal:
 
     def __init__(self, folder: Path | None = None, *, reading_only: bool = False) -> None:
         """With no folder nothing is stored. A journal for `reading_only` may be opened beside a running app."""
-        self._store = database.Store(folder, reading_only=reading_only)
+        self._store = database.Store(folder, _is_readable, reading_only=reading_only)
         self._unsaved: dict[int, _Row] = {}
         self._unsaved_notes: dict[str, str] = {}
         self._write_trouble = ""
@@ -85,7 +85,7 @@ class Journal:
         try:
             return self._resume()
         except Damaged:
-            self._store.salvage(_is_readable)
+            self._store.salvage()
             return self._resume()
 
     def start_evening(self, opening: Table) -> Ledger:
@@ -179,7 +179,7 @@ class Journal:
         try:
             return self._store.read(sql, *values)
         except Damaged:
-            self._store.salvage(_is_readable)
+            self._store.salvage()
             return self._store.read(sql, *values)
 
     def _flush(self) -> None:
@@ -189,7 +189,7 @@ class Journal:
             try:
                 self._store.write(self._unsaved.values(), self._unsaved_notes.items())
             except Damaged:
-                self._store.salvage(_is_readable)
+                self._store.salvage()
                 self._store.write(self._unsaved.values(), self._unsaved_notes.items())
         except (sqlite3.Error, OSError, Damaged) as error:
             self._write_trouble = f"The evening is not being saved ({error}). {_DISK_ADVICE}"

@@ -74,8 +74,6 @@ def _correct(lines: list[Line], target: int, entry: Fact | None) -> int:
         raise Refusal("A deal cannot be corrected. Undo it, or call a misdeal.")
     if any(line.problem and not line.struck for line in lines[:place]) and lines[place].problem:
         raise Refusal("Correct the first entry that no longer fits.")
-    if isinstance(entry, entries.Turn) and entry.seat is None and isinstance(old, entries.Turn):
-        entry = replace(entry, seat=old.seat)
     lines[place] = replace(lines[place], entry=entry) if entry else replace(lines[place], struck=True)
     return place
 

@@ -15,11 +15,16 @@ from dealerassist.table.state import Lineup, Positions, Sitter, Table
 def lineup(table: Table) -> Lineup:
     """The next hand's players and blinds."""
     ready = [seat for seat, sitter in table.seats.items() if sitter.stack != 0 and not (table.cash and sitter.away)]
-    if sum(not table.seats[seat].away for seat in ready) < 2:
+    if not _can_play(table, ready):
         raise Refusal("A hand needs at least two players with chips.")
     is_stud, last = GAMES[table.variant.game].is_stud, table.last_deal
     again = last.lineup if last and last.again and table.next_button is None else None
-    if again and set(again.seats) <= set(ready) and is_stud == (again.positions is None):
+    if (
+        again
+        and set(again.seats) <= set(ready)
+        and _can_play(table, again.seats)
+        and is_stud == (again.positions is None)
+    ):
         return again
     if is_stud:
         return Lineup(tuple(ready))
@@ -69,7 +74,7 @@ def _moved_on(table: Table, old: Positions, ready: list[Seat]) -> Lineup:
     positions = Positions(_dead_button(table, old, big, playing), old.big, big)
     between = [seat for seat in playing if _lies_between(seat, positions.button, positions.small)]
     seats = tuple(seat for seat in playing if seat not in between)
-    if len(seats) < 3:
+    if len(seats) < 3 or not _can_play(table, seats):
         # Nobody waits if that would leave the game heads-up.
         seats, positions = tuple(playing), replace(positions, button=clockwise(playing, after=positions.small - 1)[-1])
     elif buyers := [seat for seat in between if table.seats[seat].joining is Joining.BUY_BUTTON]:
@@ -97,6 +102,10 @@ def _posts(table: Table, seats: Collection[Seat], at: Positions) -> tuple[Post, 
         for seat, sitter in table.seats.items()
         if seat in seats and seat != at.big and _owes(sitter)
     )
+
+
+def _can_play(table: Table, seats: Collection[Seat]) -> bool:
+    return sum(not table.seats[seat].away for seat in seats) > 1
 
 
 def _owes(sitter: Sitter) -> bool:

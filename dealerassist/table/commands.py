@@ -237,6 +237,7 @@ _COMMANDS: dict[str, Callable[[_Words], Entry]] = {
     "round-done": lambda w: entries.RoundDone(w.seats()),
     "early": lambda w: entries.OutOfTurn(w.seat(), w.choice(_ACTIONS), w.amount_if_any()),
     "straddle": lambda w: entries.Straddle(w.seat()),
+    "short-blind": lambda w: entries.ShortBlind(w.seat(), w.amount()),
     "first": lambda w: entries.First(w.seat()),
     "board": lambda w: entries.Board(parse_cards(w.rest())),
     "up": lambda w: entries.UpCard(w.seat(), parse_card(w.rest())),

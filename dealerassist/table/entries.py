@@ -189,6 +189,13 @@ class Straddle(_Entry, frozen=True):
     seat: Seat
 
 
+class ShortBlind(_Entry, frozen=True):
+    """The seat is all in for this much of its blind."""
+
+    seat: Seat
+    total: Chips
+
+
 class First(_Entry, frozen=True):
     """Stud: this seat is first on this street."""
 
@@ -338,6 +345,7 @@ Play = (
     | RoundDone
     | OutOfTurn
     | Straddle
+    | ShortBlind
     | First
     | Chop
     | RunTwice

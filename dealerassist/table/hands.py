@@ -13,11 +13,16 @@ from dealerassist.table.state import LastDeal, Table
 
 
 def close(table: Table, *, abandon: bool) -> Table:
-    """The table with its last hand put away. A hand in standby need never be finished."""
+    """The table with its last hand put away."""
+    return replace(finish(table, abandon=abandon), hand=None)
+
+
+def finish(table: Table, *, abandon: bool = False) -> Table:
+    """The table between hands. A hand in standby is simply given up, since it need never be finished."""
     hand = table.hand_in_progress
     if hand and not (abandon or hand.phase is Phase.STANDBY):
         raise HandInProgress("This hand is not finished.")
-    return replace(with_hand(table, standby.abandon(hand)) if hand else table, hand=None)
+    return with_hand(table, standby.abandon(hand)) if hand else table
 
 
 def deal(table: Table, *, abandon: bool = False) -> Table:

@@ -27,7 +27,7 @@ class Ledger(Struct, frozen=True):
 
     def add(self, record: Record) -> "Ledger":
         """Take one more record, or raise a `Refusal`. A deal starts a new page."""
-        entry = _pinned(record.entry, self.table)
+        entry = self.pinned(record.entry)
         record = replace(record, entry=entry)
         if isinstance(entry, entries.Deal):
             page = Page(record.id, hands.close(self.table, abandon=entry.abandon))
@@ -48,6 +48,17 @@ class Ledger(Struct, frozen=True):
         ledger = replace(self, current=shorter) if page is self.current else self._reopened_from(shorter)
         return ledger, page.records[cut]
 
+    def pinned(self, entry: Entry) -> Entry:
+        """Name the seat that acts, so that a later correction cannot hand this entry to another."""
+        if not isinstance(entry, entries.Correct):
+            return _pinned(entry, self.table) if isinstance(entry, entries.Turn) else entry
+        line = next((line for page in self.pages for line in page.lines if line.record.id == entry.target), None)
+        if line is None or not isinstance(entry.entry, entries.Turn) or entry.entry.seat is not None:
+            return entry
+        if isinstance(line.entry, entries.Turn):
+            return replace(entry, entry=replace(entry.entry, seat=line.entry.seat))
+        return replace(entry, entry=_pinned(entry.entry, line.before))
+
     def _reaches_back(self, entry: Entry) -> bool:
         return isinstance(entry, entries.Correct) and entry.target < self.current.id
 
@@ -66,10 +77,9 @@ class Ledger(Struct, frozen=True):
         return Ledger(amendments.read(page.id, opening, page.records, page.undone), previous)
 
 
-def _pinned(entry: Entry, table: Table) -> Entry:
-    """Name the seat on action, so that a later correction cannot hand this entry to another."""
+def _pinned(entry: entries.Turn, table: Table) -> entries.Turn:
     hand = table.hand
-    if hand is None or not isinstance(entry, entries.Turn) or entry.seat is not None:
+    if hand is None or entry.seat is not None:
         return entry
     phase = Phase.DRAWING if isinstance(entry, entries.Draw) else Phase.BETTING
     return replace(entry, seat=hand.to_act) if hand.phase is phase else entry

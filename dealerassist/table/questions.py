@@ -90,7 +90,7 @@ def _remedies(entry: Entry, refusal: refusals.Refusal) -> list[Answer]:
             return [Answer("Round done", entries.RoundDone())]
         case _, refusals.FouledDeck():
             return [Answer("The deck is fouled", entries.Void(entries.VoidReason.FOULED_DECK))]
-        case _, refusals.HandInProgress():
+        case entries.Deal(), refusals.HandInProgress():
             return [Answer("Give it up and deal", entries.Deal(abandon=True))]
         case entries.Void() | entries.Muck() | entries.Award(), refusals.FloorNeeded():
             return [Answer("The floor overrules", replace(entry, stands=True))]

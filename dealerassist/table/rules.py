@@ -49,6 +49,8 @@ def _play(hand: Hand, entry: entries.Play) -> Hand:
             return irregular.act_early(hand, seat, action, total)
         case entries.Straddle(seat):
             return forced.straddle(hand, seat)
+        case entries.ShortBlind(seat, total):
+            return irregular.short_blind(hand, seat, total)
         case entries.First(seat):
             return streets.open_at(hand, seat)
         case entries.Draw(count, seat):

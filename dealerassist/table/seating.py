@@ -113,8 +113,7 @@ def _buy(table: Table, entry: Buy) -> Table:
 
 
 def _reseat(table: Table, moves: dict[Seat, Seat]) -> Table:
-    if table.hand_in_progress:
-        raise Refusal("Seats change between hands.")
+    table = hands.finish(table)
     for old, new in moves.items():
         table.sitter(old)
         check_seat(new)

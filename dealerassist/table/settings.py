@@ -5,7 +5,7 @@ from msgspec.structs import asdict, replace
 from dealerassist.poker.games import GAMES
 from dealerassist.poker.moves import SEATS
 from dealerassist.poker.refusals import Refusal
-from dealerassist.table import entries
+from dealerassist.table import entries, hands
 from dealerassist.table.books import Account
 from dealerassist.table.mixes import Mix, Variant
 from dealerassist.table.seating import check_seat
@@ -76,8 +76,7 @@ def _set_stakes(table: Table, entry: entries.SetStakes) -> Table:
 
 def _set_format(table: Table, cash: bool) -> Table:
     """The players keep their seats and stacks. Once a hand has been dealt, they start new accounts."""
-    if table.hand_in_progress:
-        raise Refusal("Change between tournament and cash when this hand is over.")
+    table = hands.finish(table)
     is_fresh = not table.hand_number
     changed = replace(table, cash=cash, rebuy_stack=None, level=None)
     for seat, sitter in table.seats.items():

@@ -1,0 +1,83 @@
+"""Entry time, start-up and kills: `python -m tests.benchmarks.journal`."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median, quantiles
+
+from dealerassist.cli.state import state
+from dealerassist.session import script
+from dealerassist.session.session import Session
+from dealerassist.storage.journal import Journal
+from tests.script import play
+from tests.storage.kills import kill_and_resume
+
+SET_UP = "blinds 1 2; " + "; ".join(f"sit {seat} 1000000" for seat in range(1, 10))
+A_HAND = "deal; fold; fold; raise 6; call; round-done; board Kc 8d 3s; bet 8; call; board 8c; round-done; board 2h; round-done"
+
+
+def play_hand(session):
+    """The time of each entry, from its text to the stored state and the view."""
+    times = []
+
+    def enter(command):
+        start = time.perf_counter()
+        assert state(script.run(session, command))["error"] is None
+        session.prompts()
+        times.append(time.perf_counter() - start)
+
+    for command in A_HAND.split(";"):
+        enter(command)
+    for seat, cards in zip(session.table.hand.live, ("Kd Jd", "Kh Qh"), strict=True):
+        enter(f"show {seat} {cards}")
+    return times
+
+
+def sync_times(folder):
+    with (folder / "probe").open("wb", buffering=0) as file:
+        for _ in range(500):
+            start = time.perf_counter()
+            file.write(bytes(4096))
+            os.fsync(file.fileno())
+            yield time.perf_counter() - start
+
+
+def start_up(folder):
+    start = time.perf_counter()
+    subprocess.run([sys.executable, "-m", "dealerassist", "deal", "--data", folder], input=b"", check=True)
+    return time.perf_counter() - start
+
+
+def spread(times):
+    return f"median {median(times) * 1e3:.2f} ms, 99th percentile {quantiles(times, n=100)[-1] * 1e3:.2f} ms"
+
+
+def main():
+    with tempfile.TemporaryDirectory() as name:
+        root = Path(name)
+        folders = root / "empty", root / "long"
+        empty, long = (play(SET_UP, Session(Journal(each), awards_at_once=True)).session for each in folders)
+        shutil.copytree(folders[0], root / "fresh")
+        for _ in range(3000):
+            play_hand(long)
+        # Turn about, so that a busy moment on the machine falls on both alike.
+        hands = [(play_hand(empty), play_hand(long)) for _ in range(100)]
+        early, late = ([each for pair in hands for each in pair[side]] for side in (0, 1))
+        for session in (empty, long):
+            session.journal.close()
+        starts = [(start_up(root / "fresh"), start_up(folders[1])) for _ in range(9)]
+        first, later = map(median, zip(*starts, strict=True))
+        print(
+            f"Entry, sync included: {spread(early)} (target 16). The disk's sync alone: {spread(list(sync_times(root)))}"
+        )
+        print(f"Entry after 3,000 hands: {spread(late)}; {median(late) / median(early):.2f} times (target 1.5)")
+        print(f"Start-up: {first:.2f} s empty, {later:.2f} s after 3,000 hands; {later / first:.2f} times (target 1.5)")
+        print(f"200 kills: none lost of {kill_and_resume(root / 'killed', kills=200):,} stored entries")
+
+
+if __name__ == "__main__":
+    main()

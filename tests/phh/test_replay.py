@@ -1,0 +1,75 @@
+import json
+from collections import Counter
+
+import pytest
+from click.testing import CliRunner
+
+from dealerassist.cli.replay import replay
+from dealerassist.phh import files
+
+HAND = """
+variant = "NT"
+antes = [0, 0, 0]
+blinds_or_straddles = [1, 2, 0]
+min_bet = 2
+starting_stacks = [100, 50, 20.50]
+actions = ["d dh p1 QcQd", "d dh p2 KcKd", "d dh p3 ????", "p3 cbr 20.50", "p1 cbr 50", "p2 cc",
+  "p1 sm -", "p2 sm KcKd", "p3 sm AcAd", "d db 2c7d9h", "d db Js", "d db 3s"]
+"""
+
+
+def replayed(*paths):
+    return [json.loads(line) for line in CliRunner().invoke(replay, ["--json", *map(str, paths)]).stdout.splitlines()]
+
+
+def replayed_text(tmp_path, text):
+    (tmp_path / "hands.phhs").write_text(text)
+    return replayed(tmp_path / "hands.phhs")
+
+
+def test_side_pots_and_fractions(tmp_path):
+    assert replayed_text(tmp_path, HAND)[0]["finishing_stacks"] == [50, 59, 61.5]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "reason"),
+    [
+        ("p1 cbr 50", "p2 cbr 50", "Action 5, 'p2 cbr 50': It is p1's turn."),
+        ("p1 cbr 50", "p1 cbr 21", "The minimum raise is to 39."),
+        ("p1 cbr 50", "p1 cbr 500", "more than p1 has"),
+        ("p2 cc", "p7 cc", "no player p7"),
+        ("d db Js", "d db Ac", "already on the table"),
+        (', "d db 3s"', "", "before the board is complete"),
+        ('"NT"', '"XX"', "'XX' is not one of"),
+        ("min_bet = 2", "", "no min_bet"),
+        ("[0, 0, 0]", "[0, 0]", "antes has 2 values for 3 players"),
+        ("20.50]", "nan]", "not an amount"),
+        ("min_bet = 2", "min_bet = = 2", "not a PHH hand"),
+    ],
+)
+def test_one_bad_hand_is_reported_and_the_rest_go_on(tmp_path, old, new, reason):
+    first, bad, last = replayed_text(tmp_path, f"[1]{HAND}[2]{HAND.replace(old, new)}[3]{HAND}")
+    assert (first["error"], last["error"], last["hand"], bad["finishing_stacks"]) == (None, None, 3, None)
+    assert reason in bad["error"]
+
+
+def test_a_showdown_with_no_cards_is_unknown_and_not_a_split(tmp_path):
+    (answer,) = replayed_text(tmp_path, HAND.replace("sm KcKd", "sm ????").replace("sm AcAd", "sm ????"))
+    assert (answer["finishing_stacks"], answer["error"]) == ([None] * 3, None)
+
+
+def test_every_recorded_result_agrees(shared):
+    paths = sorted((shared / "hands").rglob("*.phh"))
+    compared = 0
+    for path, answer in zip(paths, replayed(*paths), strict=True):
+        assert (answer["error"], answer["notes"]) == (None, []), path
+        if recorded := files.fields(path.read_text(encoding="utf-8")).get("finishing_stacks"):
+            assert answer["finishing_stacks"] == pytest.approx(list(map(float, recorded)), abs=0.5), path
+            compared += 1
+    assert compared == 1257
+
+
+def test_every_online_hand_replays_or_says_where_it_stops(shared):
+    answers = replayed(*(shared / "hands/handhq").glob("*.phhs"))
+    reasons = Counter((answer["error"] or "").partition(",")[0] for answer in answers)
+    assert reasons == {"": 1960, "The history stops before the hand ends": 32}
