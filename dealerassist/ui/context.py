@@ -30,7 +30,7 @@ class Context:
         self.pages: list[Page] = []
         # Old announcements are not spoken again on a restart, but the position is there to read.
         self.said: tuple[Sentence, ...] = rig.session.repeat().said if rig.session.table.hand else ()
-        self._captioned_hand = rig.session.table.hand
+        self._last_told = rig.session.table
         # The last step, if it was refused and the dealer has not moved on.
         self.refusal: Reply | None = None
         # While the floor holds the game, nothing is spoken.
@@ -76,7 +76,7 @@ class Context:
         self.stage.show(sheet)
 
     def notify(self, text: str, *, problem: bool = False) -> None:
-        self.stage.notify(Notice(text, problem=problem))
+        self.stage.notify(Notice(text, problem=problem, aside=bool(self.pages) and self.page.is_table))
 
     def enter(self, entry: Entry) -> Reply:
         return self.tell(self.session.enter(entry))
@@ -84,7 +84,7 @@ class Context:
     def tell(self, reply: Reply) -> Reply:
         """Speak and show what the session replied, whether to an entry, an undo or a correction."""
         self.stage.close_answerable_notice()
-        self.refusal = reply if reply.error and self.page.shows_refusals and not self.stage.sheet else None
+        self.refusal = reply if reply.error and self.page.is_table and not self.stage.sheet else None
         if reply.error and not self.refusal:
             remedies = (Button(each.label, partial(self.enter, each.entry)) for each in reply.remedies)
             self.stage.notify(Notice(reply.error, *remedies, problem=True))
@@ -132,17 +132,18 @@ class Context:
             self._announce(replies)
 
     def _announce(self, replies: Sequence[Reply]) -> None:
-        """Each reply's words replace those before it, except for what must be finished."""
-        for place, reply in enumerate(replies):
-            lasting = tuple(sentence for sentence in self.said if sentence.urgent)
-            if reply.said:
-                self.said = (*lasting, *reply.said) if place and replies[0].said else reply.said
-            elif reply.table.hand is not self._captioned_hand:
-                self.said = lasting
-            self._captioned_hand = reply.table.hand
+        """Speak one step's replies as one. Once the action has moved on, only what must be finished is kept."""
+        said: list[Sentence] = []
+        speech: list[Sentence] = []
+        for reply in replies:
+            if _turn(reply.table) != _turn(self._last_told):
+                said, speech = _lasting(said), _lasting(speech)
+            if not reply.said and reply.table.hand is not self._last_told.hand:
+                self.said = tuple(_lasting(self.said))
+            said, speech, self._last_told = [*said, *reply.said], [*speech, *reply.speech], reply.table
+        self.said = tuple(said) or self.said
         if not self.holding:
-            for reply in replies:
-                self.voice.say(reply.speech)
+            self.voice.say(speech)
         self.refresh()
 
     def _leave(self, keep: int) -> None:
@@ -163,3 +164,11 @@ class Context:
             EventLoop.window.clearcolor = theme.colours.background
             if self.pages:
                 self.stage.present(self.page)
+
+
+def _turn(table: Table) -> object:
+    return table.hand and (table.hand_number, table.hand.stage, table.hand.to_act)
+
+
+def _lasting(sentences: Sequence[Sentence]) -> list[Sentence]:
+    return [sentence for sentence in sentences if sentence.urgent]

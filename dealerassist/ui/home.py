@@ -15,7 +15,7 @@ from dealerassist.ui.doctor.checks_page import ChecksPage
 from dealerassist.ui.doctor.voice_page import VoicePage
 from dealerassist.ui.kit.button import Button, Kind
 from dealerassist.ui.kit.icons import Icon
-from dealerassist.ui.kit.layout import Column, Grid, Row
+from dealerassist.ui.kit.layout import Column, Grid, Row, Spacer
 from dealerassist.ui.kit.lists import Item, ItemRow
 from dealerassist.ui.kit.page import Page, Sheet
 from dealerassist.ui.kit.text import Text
@@ -59,7 +59,10 @@ class MenuPage(Page):
         column = Column(gap=8)
         for heading, links in (("The evening", PAGES), ("Devices", _DEVICES), ("Help", _HELP)):
             rows = (ItemRow(Item(label, on_tap=partial(self._open, page), icon=icon)) for label, icon, page in links)
-            column.add(Text(heading.upper(), TAG, colour=theme.colours.muted), Grid(4, rows))
+            column.add(
+                Text(heading.upper(), TAG, colour=theme.colours.muted),
+                Grid(4, (*rows, *(Spacer() for _ in range(-len(links) % 4)))),
+            )
         return column
 
     def actions(self) -> list[Widget]:

@@ -15,6 +15,7 @@ TARGET = 88  # 15 mm on a 10-inch screen.
 GAP = 10
 MARGIN = 24
 RADIUS = 14
+SIDE_WIDTH = 324  # The column of controls beside the table.
 
 
 def rgb(code: str, alpha: float = 1) -> Colour:

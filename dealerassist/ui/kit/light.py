@@ -4,8 +4,11 @@ from kivy.properties import ObjectProperty
 
 from dealerassist.health import Health, Light
 from dealerassist.ui.kit.icons import Icon
+from dealerassist.ui.kit.lettering import set_text
 from dealerassist.ui.kit.paint import Box, Drawn, Painter, sized
 from dealerassist.ui.theme import LABEL, SMALL, TARGET, theme, u
+
+_LAMP, _NAME = 50, 30
 
 
 def draw_light(paint: Painter, light: Light, centre: tuple[float, float], size: float = 28) -> None:
@@ -28,12 +31,22 @@ class DeviceLight(Drawn):
     def __init__(self, name: str, health: Health, *, width: float | None = None) -> None:
         super().__init__("health", pos_hint={"center_y": 0.5}, **sized(width, TARGET))
         self._name, self.health = name, health
+        self.bind(width=self._grow, health=self._grow)
 
     def draw(self, paint: Painter) -> None:
-        light, words = self.box.split_left(u(50))
+        height = self._words_height()
+        light, words = self.box.inset(0, (self.height - height) / 2).split_left(u(_LAMP))
         draw_light(paint, self.health.light, (light.x + u(17), light.centre[1]), 34)
-        name, summary = words.inset(0, u(4)).split_top(u(34))
+        name, summary = words.split_top(u(_NAME))
         paint.text(self._name, name, LABEL, theme.colours.text, "left")
-        paint.text(
-            f"{self.health.summary} {self.health.remedy}".strip(), summary, SMALL, theme.colours.muted, "left", 2
-        )
+        paint.text(self._summary(), summary, SMALL, theme.colours.muted, "left", lines=None)
+
+    def _summary(self) -> str:
+        return f"{self.health.summary} {self.health.remedy}".strip()
+
+    def _words_height(self) -> int:
+        width = max(round(self.width - u(_LAMP)), u(200))
+        return u(_NAME) + set_text(self._summary(), u(SMALL.size), SMALL.weight, width, None).height
+
+    def _grow(self, *_: object) -> None:
+        self.height = self._words_height() + u(16)

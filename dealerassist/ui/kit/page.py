@@ -25,8 +25,8 @@ class Page(Unstyled, FloatLayout):
 
     title = ""
     has_back = True
-    # Otherwise a refusal floats over the page as a notice.
-    shows_refusals = False
+    # The table shows refusals itself, and keeps notices clear of its figures.
+    is_table = False
 
     def __init__(self, ui: Context) -> None:
         super().__init__()

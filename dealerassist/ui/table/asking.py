@@ -70,7 +70,7 @@ def hand_cards(ui: Context, seat: Seat, *, then_the_rest: bool = False) -> None:
     if hand is None or seat not in hand.live:
         return
     player, game = hand.players[seat], hand.game
-    size = game.hand_size - (len(hand.board) if game.is_stud else 0)
+    size = hand.cards_held
     known = player.up if awards.is_tabled(hand, seat) else player.shown or player.up
     taken = set(hand.public_cards).difference(player.up, player.shown)
     fewest = len(known) + 1 if game.is_stud else size

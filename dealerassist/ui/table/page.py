@@ -26,9 +26,8 @@ from dealerassist.ui.table.status import Status, healths
 from dealerassist.ui.table.strip import Strip
 from dealerassist.ui.table.taps import Taps
 from dealerassist.ui.table.view import SeatView, Standing, felt_view
-from dealerassist.ui.theme import HEADING, TARGET, Style, Weight, theme
+from dealerassist.ui.theme import HEADING, SIDE_WIDTH, TARGET, Style, Weight, theme
 
-_SIDE_WIDTH = 324
 _BIG_KEY = 96
 _TICKS_BETWEEN_LOOKS = 10
 
@@ -37,7 +36,7 @@ class TablePage(Page):
     """The evening's table and the practice table differ in their `corner` and their `menu_button`."""
 
     has_back = False
-    shows_refusals = True
+    is_table = True
 
     def __init__(self, ui: Context) -> None:
         super().__init__(ui)
@@ -75,7 +74,7 @@ class TablePage(Page):
             Row(*always, gap=GAP, height=TARGET),
             self._side,
             gap=GAP,
-            width=_SIDE_WIDTH,
+            width=SIDE_WIDTH,
             fill=True,
         )
         return Row(*_handed(play, controls), gap=10, padding=10, fill=True)
@@ -127,10 +126,8 @@ class TablePage(Page):
             self._asked = prompt
             self._bar.replace(self._strip, *([QuestionBar(ui, self._questions, prompt)] if prompt else []))
         faults = {name: health for name, health in healths(ui).items() if health.light is Light.FAULT}
-        if new := [
-            f"{name}: {health.summary} {health.remedy}" for name, health in faults.items() if name not in self._faults
-        ]:
-            ui.notify("\n".join(new), problem=True)
+        if new := [f"{name}: {health.summary}" for name, health in faults.items() if name not in self._faults]:
+            ui.notify(" ".join(new), problem=True)
         self._faults = set(faults)
 
     def _with_picks(self, view: SeatView) -> SeatView:
