@@ -3,12 +3,15 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from dealerassist.announce import procedures, results
 from dealerassist.announce.sentences import Level, Sentence, amount, cards, say, which, who
 from dealerassist.announce.turns import position, teach, turn
 from dealerassist.announce.wording import wording
 from dealerassist.poker.games import Limit
 from dealerassist.poker.hand import Ending, Hand, Phase
+from dealerassist.poker.money import Chips, figures
 from dealerassist.poker.moves import Action, Move
 from dealerassist.poker.pots import pots
 from dealerassist.poker.pushed import Ground
@@ -45,6 +48,13 @@ def repeat(table: Table) -> Iterator[Sentence]:
         if hand.gathering and hand.gathering.street >= hand.street - hand.in_play:
             yield from results.side_pots(table, hand, hand.gathering)
         yield from position(table, hand)
+
+
+def undone(table: Table) -> Iterator[Sentence]:
+    """Nothing here is urgent, so a run of undos speaks only where it ends."""
+    yield always("Undone.")
+    if hand := table.hand_in_progress:
+        yield from turn(table, hand, None)
 
 
 def amended(amendment: entries.Entry, before: Table, table: Table) -> Iterator[Sentence]:
@@ -95,13 +105,19 @@ def stakes(terms: Terms) -> Iterator[Sentence]:
     if terms.game.is_stud:
         yield always("Bring-in {}.", amount(terms.bring_in))
     else:
-        yield always("Blinds {} and {}.", amount(forced.small_blind), amount(forced.big_blind))
+        yield _small_and_big("Blinds", "blind", forced.small_blind, forced.big_blind)
     if terms.limit is Limit.FIXED:
-        yield always("Limits {} and {}.", amount(terms.small_bet), amount(terms.big_bet))
+        yield _small_and_big("Limits", "bet", terms.small_bet, terms.big_bet)
     if terms.ante:
         yield always("Ante {}.", amount(terms.ante))
     if forced.bb_ante and not terms.game.is_stud:
         yield always("Big blind ante {}.", amount(forced.bb_ante))
+
+
+def _small_and_big(heading: str, kind: str, small: Chips, big: Chips) -> Sentence:
+    """Said as it is captioned, "five hundred and one thousand" would be heard as one number."""
+    spoken = always("Small {} {}, big {} {}.", kind, amount(small), kind, amount(big))
+    return replace(spoken, caption=f"{heading} {figures(small)} and {figures(big)}.")
 
 
 def title(terms: Terms) -> str:
@@ -137,15 +153,7 @@ def _deal(before: Table, table: Table, hand: Hand) -> Iterator[Sentence]:
 def _entry(line: Line, table: Table, before: Hand, hand: Hand) -> Iterator[Sentence]:
     match line.entry:
         case entries.Push() as push:
-            ruling = rules.ruling_on(before, push)
-            if ruling.ground not in (Ground.FACE_VALUE, Ground.LAST_CHIPS):
-                yield always(ruling.ground.value)
-            pushed = sum(push.chips) + (
-                before.players[push.seat].bet if push.in_front is None and push.seat else push.in_front or 0
-            )
-            move = next(move for move in new_moves(line) if move.seat == push.seat or push.seat is None)
-            if move.total is not None and pushed > move.total:
-                yield always("{} back.", amount(pushed - move.total))
+            yield from _push(push, before, new_moves(line))
         case entries.OutOfTurn(seat, Action.FOLD):
             yield always("{} folds out of turn, and that binds.", who(table, seat))
         case entries.OutOfTurn(seat) if seat != before.to_act:
@@ -182,6 +190,16 @@ def _entry(line: Line, table: Table, before: Hand, hand: Hand) -> Iterator[Sente
         case entries.TimeUp():
             folded = len(hand.live) < len(before.live)
             yield always("Time. The hand is {}.", "dead" if folded else "checked", urgent=True)
+
+
+def _push(push: entries.Push, before: Hand, moves: Sequence[Move]) -> Iterator[Sentence]:
+    ground = rules.ruling_on(before, push).ground
+    if ground not in (Ground.FACE_VALUE, Ground.LAST_CHIPS):
+        yield always(ground.value)
+    move = next(move for move in moves if push.seat in (move.seat, None))
+    lying = sum(push.chips) + (before.players[move.seat].bet if push.in_front is None else push.in_front)
+    if move.total is not None and lying > move.total:
+        yield always("{} back.", amount(lying - move.total))
 
 
 def _moves(line: Line, table: Table, before: Hand, hand: Hand) -> Iterator[Sentence]:

@@ -68,23 +68,24 @@ def log(page: Page) -> tuple[LogLine, ...]:
 
 def brief(line: Line) -> str:
     """One line for what the entry turned out to be."""
-    own = [move for move in new_moves(line) if not move.assumed]
-    if own and isinstance(line.entry, entries.Act | entries.Push):
-        return move_wording(own[0])
-    return wording(line.entry)
+    entry = line.entry
+    if isinstance(entry, entries.Act | entries.Push):
+        own = (move for move in new_moves(line) if entry.seat in (move.seat, None) and not move.assumed)
+        return next(map(move_wording, own), wording(entry))
+    return wording(entry)
 
 
 def _log_lines(line: Line) -> Iterator[LogLine]:
     number, entry, hand = line.record.id, line.entry, line.after.hand
-    if entry != line.record.entry or line.struck:
+    if line.corrected:
         yield LogLine(number, f"Was: {wording(line.record.entry)}", Mark.WITHDRAWN)
     if line.problem and not line.struck:
         yield LogLine(number, f"{wording(entry)} {line.problem}", Mark.MISFIT)
     if not line.counts:
         return
-    mark = Mark.CORRECTED if entry != line.record.entry else Mark(line.record.origin.value)
+    mark = Mark.CORRECTED if line.corrected else Mark(line.record.origin.value)
     moves = new_moves(line)
-    is_ruling = isinstance(entry, entries.Ruling) or (getattr(entry, "stands", False) is True and mark is Mark.ENTERED)
+    is_ruling = isinstance(entry, entries.Ruling) or getattr(line.record.entry, "stands", False)
     if isinstance(entry, entries.Deal) and hand:
         yield LogLine(number, _deal(line, hand), mark)
     elif not (moves and isinstance(entry, entries.Act | entries.Draw | entries.RoundDone)):

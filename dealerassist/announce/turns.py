@@ -44,6 +44,10 @@ def position(table: Table, hand: Hand) -> Iterator[Sentence]:
     yield from turn(table, hand, None)
     if hand.phase is Phase.STANDBY:
         yield say("The betting is not being followed.")
+    elif hand.phase is Phase.OPENING:
+        yield say("{}. The up-cards say who is first.", hand.game.streets[hand.street].name)
+    elif hand.phase is Phase.SHOWDOWN and len(hand.board) < hand.game.board_size:
+        yield say("The board is not all entered.")
     if options is None:
         return
     if options.to_call and options.stay is Action.CALL:

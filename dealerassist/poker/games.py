@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import Enum
+from functools import lru_cache
 from itertools import chain, combinations
 
 from msgspec import Struct
@@ -28,7 +29,7 @@ class Street(Struct, frozen=True):
     big_bet: bool = False
 
 
-class Game(Struct, frozen=True):
+class Game(Struct, frozen=True, cache_hash=True):
     name: str
     title: str
     streets: tuple[Street, ...]
@@ -65,6 +66,8 @@ class Game(Struct, frozen=True):
     def up_by(self, street: int) -> int:
         return sum(each.up for each in self.streets[: street + 1])
 
+    # A showdown asks about each hand once for every pot. The games live for ever, so the cache pins nothing.
+    @lru_cache(maxsize=128)  # noqa: B019
     def value(self, ranking: Ranking, hole: Cards, board: Cards) -> HandValue | None:
         return values.best_of(ranking, self._choices(hole, board))
 

@@ -47,11 +47,11 @@ def sort_all_ins(hand: Hand, bets: Mapping[Seat, Chips], folded: Collection[Seat
         raise Refusal(f"Seat {earlier[0]} was already all in, so it has no chips to bet.")
     top, returned = pots.uncalled(in_front)
     returned = returned if top in live else 0
-    in_front[top] -= returned
     most = max(in_front[seat] for seat in live)
+    in_front[top] -= returned
     for seat in hand.live:
         player = hand.players[seat]
-        if seat in live and (in_front[seat] < most or (seat in all_in and not (returned and seat == top))):
+        if seat in live and not (returned and seat == top) and (in_front[seat] < most or seat in all_in):
             hand = hand.with_player(replace(player, all_in=True, stack=0, paid=player.paid + in_front[seat]))
         elif seat not in live and not player.all_in:
             hand = hand.with_player(replace(player, folded=True))

@@ -125,7 +125,7 @@ class Session:
             ledger = Ledger(ledger.previous, self.journal.page_before(ledger.previous.id))
         self._store(saved, moved_on=ledger is saved)
         self._follow(ledger, [])
-        return self.announce([say("Undone.", level=Level.QUIET), *announcer.repeat(self.table)])
+        return self.announce(announcer.undone(self.table))
 
     def repeat(self) -> Reply:
         """Asked for, so it is spoken at every level."""

@@ -46,7 +46,11 @@ class Line(Struct, frozen=True):
 
     @property
     def corrected(self) -> bool:
-        return self.entry != self.record.entry or bool(self.still_in) or self.struck
+        """Counting an all-in is no correction, and nor is letting the raises that followed it stand."""
+        was, now = self.record.entry, self.entry
+        if isinstance(was, Act) and isinstance(now, Act) and not self.struck:
+            return (was.action, was.seat) != (now.action, now.seat) or was.total not in (None, now.total)
+        return was != now or self.struck
 
     @property
     def counts(self) -> bool:

@@ -17,7 +17,10 @@ from tests.script import play
 from tests.storage.kills import kill_and_resume
 
 SET_UP = "blinds 1 2; " + "; ".join(f"sit {seat} 1000000" for seat in range(1, 10))
-A_HAND = "deal; fold; fold; raise 6; call; round-done; board Kc 8d 3s; bet 8; call; board 8c; round-done; board 2h; round-done"
+A_HAND = (
+    "deal; fold; fold; raise 6; call; round-done; board Kc 8d 3s; bet 8; call; "
+    "board 8c; round-done; board 2h; round-done"
+)
 
 
 def play_hand(session):
@@ -71,9 +74,8 @@ def main():
             session.journal.close()
         starts = [(start_up(root / "fresh"), start_up(folders[1])) for _ in range(9)]
         first, later = map(median, zip(*starts, strict=True))
-        print(
-            f"Entry, sync included: {spread(early)} (target 16). The disk's sync alone: {spread(list(sync_times(root)))}"
-        )
+        print(f"Entry, sync included: {spread(early)} (target 16)")
+        print(f"The disk's sync alone: {spread(list(sync_times(root)))}")
         print(f"Entry after 3,000 hands: {spread(late)}; {median(late) / median(early):.2f} times (target 1.5)")
         print(f"Start-up: {first:.2f} s empty, {later:.2f} s after 3,000 hands; {later / first:.2f} times (target 1.5)")
         print(f"200 kills: none lost of {kill_and_resume(root / 'killed', kills=200):,} stored entries")

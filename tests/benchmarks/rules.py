@@ -10,6 +10,7 @@ import pokerkit
 
 from dealerassist.poker import values
 from dealerassist.poker.cards import DECK
+from dealerassist.poker.games import Game
 from tests.conftest import SHARED
 from tests.poker.oracle import text
 from tests.script import seated
@@ -58,6 +59,7 @@ def showdown(seed):
         dealer("all-in stands")
     dealer(f"board {board}")(";".join(f"show {seat} {holes[seat - 1]}" for seat in range(1, 9)))
     values._shape.cache_clear()
+    Game.value.cache_clear()
     ours = seconds(lambda: dealer(f"show 9 {holes[8]}"))
     assert dealer.hand.over
     kinds = (pokerkit.OmahaHoldemHand, pokerkit.OmahaEightOrBetterLowHand)

@@ -45,6 +45,7 @@ def test_still_in_calls_everything_since():
     dealer = untracked(6)("raise 600; 6 call; round-done; 3 bet 500; 6 call; 3 bet 900; still-in 5")
     assert (dealer.pots, dealer["to_act"]) == ([(3600, [3, 5, 6])], 5)
     assert ("Seat 5 calls 600.", "corrected") in logged(dealer)
+    assert log.brief(dealer.session.lines[2]) == "Seat 6 calls 600."
 
 
 def test_still_in_when_the_seat_was_last_to_act():

@@ -83,7 +83,7 @@ class TestStandby:
         assert dealer["said"] == ["Seat 1 wins.", "Pair of aces."]
 
     def test_the_all_in_helper(self):
-        dealer = untracked(7)("lost-track; all-ins 1 200 folded 2 1300 5 4000 all-in 7 9000")
+        dealer = untracked(7)("lost-track; all-ins 1 200 folded 2 1300 5 4000 7 9000")
         assert dealer["said"] == [
             "Main pot: 1,300 each from seats 2, 5 and 7, with the folded chips.",
             "Side pot: 2,700 each from seats 5 and 7.",
