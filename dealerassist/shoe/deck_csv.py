@@ -1,6 +1,5 @@
 """Decks as CSV files with the columns `uid` and `card`, however a spreadsheet saved them."""
 
-import codecs
 import csv
 import io
 import re
@@ -14,6 +13,7 @@ from dealerassist.poker.cards import DECK, Card, parse_card
 from dealerassist.poker.refusals import Refusal, Unreadable
 from dealerassist.shoe.decks import Deck
 from dealerassist.shoe.tags import SHORTEST, parse_uid
+from dealerassist.storage.text import decode
 
 _LARGEST_FILE = 256 * 1024
 _UID_HEADINGS = ("uid", "card uid", "tag uid", "tag", "tag id", "epc")
@@ -73,12 +73,7 @@ def _decode(content: bytes) -> str:
         raise Unreadable("This is a workbook. Save it from the spreadsheet as CSV.")
     if len(content) > _LARGEST_FILE:
         raise Unreadable(f"It is over {_LARGEST_FILE // 1024} KB, which is too large to be a deck.")
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", "replace")
-    try:
-        return content.decode()
-    except UnicodeDecodeError:
-        return content.decode("cp1252", "replace")
+    return decode(content)
 
 
 def _rows(text: str) -> list[_Row]:

@@ -88,3 +88,39 @@ def test_swapping_hidden_cards_changes_no_output_or_stored_byte(tmp_path, monkey
     assert swapped != decks
     assert evening(game, players, swapped, tmp_path / "b", blind=blind, faulty=faulty) == (output, files, public)
     assert not any(b"04AA0000" in content for content in (output, *files.values()))
+
+
+NONSENSE = [
+    *["call", "check", "round-done", "proceed", "undo", "deal"] * 4,
+    *["fold", "all-in 900", "first 1", "bring-in", "pat", "draw 2", "show 1", "show 2", "muck 3", "award", "award 1"],
+    *["misdeal", "deal anyway", "exposed 2", "exposed", "early-board", "no-burn", "four-card-flop", "lost-track"],
+    *[
+        "board As Ks Qs",
+        "board Js",
+        "board Ts",
+        "up 1 9s",
+        "still-in 1",
+        "kill 2",
+        "run-twice",
+        "sit 1",
+        "sit 2",
+        "sit 3",
+    ],
+]
+
+
+@pytest.mark.parametrize("game", ["holdem", "shortdeck", "stud", "27triple"])
+def test_any_mixture_of_reads_and_entries_leaves_the_shoe_able_to_follow_the_next_hand(game):
+    table, chance = cash_table(game, 3), random.Random(game)
+    for _ in range(400):
+        table.seconds += chance.choice([0, 0, 1, 10])
+        if chance.random() < 0.35:
+            table.draw(chance.sample(DECK, chance.choice([1, 2, 4, 6])), chance.choice(["Red"] * 9 + ["Blue"]))
+        else:
+            table.attempt(chance.choice(NONSENSE))
+        table.witness.agrees(table.session.table, DECK[: chance.randint(3, 5)])
+        assert "04AA" not in table.notes
+    table.attempt("void")
+    table.do("game holdem", *(f"stack {seat} unknown" for seat in (1, 2, 3)))
+    outcome = Croupier(table, shuffled("holdem", chance), chance, folds=0).play()
+    assert (outcome.asked, outcome.wrong) == (0, False)

@@ -1,0 +1,77 @@
+"""The shoe as the dealer meets it on the table screen."""
+
+from contextlib import closing
+
+from dealerassist.poker.cards import parse_cards
+from dealerassist.session import script
+from dealerassist.shoe.simulated import SimulatedShoe
+from tests.shoe.table import DECKS, UIDS
+
+SET_UP = "blinds 50 100; sit 1 1000; sit 2 1000; sit 3 1000; button 3; deal"
+
+
+def with_shoe(screen):
+    screen.ui.home()
+    screen.ui.rig.shoe.add(DECKS["Red"])
+    screen.ui.rig.shoe.choose_reader("keyboard")
+    return screen
+
+
+def draw(screen, cards):
+    """What the screen says after each card."""
+    seen = []
+    for card in parse_cards(cards):
+        screen.ui.tell(script.run(screen.ui.session, f"tag {UIDS['Red'][card]}", screen.ui.rig.shoe.witness))
+        seen.append(screen.texts())
+    return seen
+
+
+def test_swapping_hidden_cards_changes_nothing_on_the_screen(launch, tmp_path):
+    def hand(name, folded, mucked, burns):
+        screen = with_shoe(launch(tmp_path / name))
+        screen.play(SET_UP)
+        seen = draw(screen, f"As {mucked[:2]} {folded[:2]} Ah {mucked[2:]} {folded[2:]}")
+        screen.play("fold; call; check")
+        for burn, cards in zip(burns.split(), ("7d 8d 9d", "Td", "2h"), strict=True):
+            seen += draw(screen, f"{burn} {cards}")
+            screen.play("check; check")
+        screen.play("show 1")
+        assert screen.sees("A♥")
+        return [*seen, screen.texts(), screen.labels()]
+
+    assert hand("first", "QsQh", "KsKh", "2c 3c 4c") == hand("second", "2cJd", "3c6d", "Ks Qh Ad")
+
+
+def test_a_run_out_takes_one_tap(screen):
+    with_shoe(screen).play(SET_UP)
+    draw(screen, "As Ks Qs Ah Kh Qh")
+    screen.play("all-in; call; call; show 1; show 2; show 3")
+    draw(screen, "2c 7d 8d 9d 3c Td 4c 2h")
+    screen.screenshot("shoe-run-out")
+    screen.tap("Show the board")
+    assert screen.ui.table.hand.board == parse_cards("7d 8d 9d Td 2h")
+    assert screen.sees("Sealed")
+
+
+def test_a_short_flop_is_asked_for(screen):
+    with_shoe(screen).play(SET_UP)
+    draw(screen, "As Ks Qs Ah Kh Qh")
+    screen.play("call; call; check")
+    draw(screen, "2c 7d 9d")
+    screen.tap("Check")
+    screen.screenshot("shoe-short-flop")
+    screen.tap("Enter cards")
+    screen.cards("7d 8d 9d")
+    assert not screen.sees("The shoe read")
+    assert screen.ui.table.hand.board == parse_cards("7d 8d 9d")
+
+
+def test_reads_from_the_port_bring_up_the_offer_with_no_tap(launch):
+    with closing(SimulatedShoe()) as reader:
+        screen = launch(shoe=reader.shoe())
+        screen.ui.home()
+        screen.play(f"game stud; {SET_UP}")
+        reader.draw(parse_cards("As Ks Qs Ah Kh Qh 9c 2c Tc"))
+        screen.wait_for("The shoe has read the up-cards.")
+        screen.tap("Show the up-cards")
+        assert screen.ui.table.hand.to_act == 2
