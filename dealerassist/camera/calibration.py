@@ -63,6 +63,10 @@ class Calibration(Struct, frozen=True):
     """Points on the outlines of the room, by which a bump is noticed."""
 
     @property
+    def matrix(self) -> Floats:
+        return np.array(self.perspective).reshape(3, 3)
+
+    @property
     def scale(self) -> float:
         """Pixels to the millimetre in an area as it is redrawn."""
         return INDEX_PIXELS / self.index_size
@@ -90,7 +94,7 @@ class Calibration(Struct, frozen=True):
 
     def to_frame(self, width: float) -> Floats:
         """From the felt to a frame of this width."""
-        return placing(0, 0, scale=width / self.frame_size[0]) @ np.reshape(self.perspective, (3, 3))
+        return np.asarray(placing(0, 0, scale=width / self.frame_size[0]) @ self.matrix)
 
     def to_felt(self, area: Area) -> Floats:
         """From an area, as it is redrawn, to the felt."""
@@ -99,7 +103,7 @@ class Calibration(Struct, frozen=True):
 
     def is_ahead(self, area: Area) -> bool:
         """Whether the area is in front of the camera. Points beyond the horizon map to felt behind it."""
-        matrix = np.reshape(self.perspective, (3, 3))
+        matrix = self.matrix
         depths = (area.corners @ matrix[2, :2] + matrix[2, 2]) / matrix[2, 2]
         return bool(depths.min() > 0.1)
 
@@ -115,7 +119,7 @@ class Calibration(Struct, frozen=True):
 
     def turned(self) -> "Calibration":
         """The same areas, for a dealer on the other side, who starts the board from the other end."""
-        perspective = np.reshape(self.perspective, (3, 3)) @ np.diag([-1.0, -1.0, 1.0])
+        perspective = self.matrix @ np.diag([-1.0, -1.0, 1.0])
         return replace(
             self,
             perspective=tuple(perspective.ravel().tolist()),
@@ -127,7 +131,7 @@ class Calibration(Struct, frozen=True):
 
 def rectangle(width: float, height: float) -> Floats:
     """Corners about the origin, clockwise from the top left."""
-    return np.array([(-width, -height), (width, -height), (width, height), (-width, height)]) / 2
+    return np.array([(x * width / 2, y * height / 2) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))])
 
 
 def _finest_step(to_frame: Floats, size: tuple[int, int]) -> float:

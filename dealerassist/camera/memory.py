@@ -47,7 +47,7 @@ def _path(data: Path) -> Path:
 def _is_sound(calibration: Calibration | None) -> bool:
     if calibration is None:
         return True
-    matrix = np.reshape(calibration.perspective, (3, 3))
+    matrix = calibration.matrix
     if matrix[2, 2] == 0 or np.linalg.matrix_rank(matrix) < 3:
         return False
     return all(calibration.is_ahead(area) for area in (calibration.board, *calibration.showing_areas))

@@ -57,7 +57,7 @@ def survey(frame: Frame, recogniser: Recogniser) -> Survey:
         return Survey(None, tuple(dict.fromkeys([*advice, *judge_frame(frame), Advice.NO_ROW])), cards)
     if fit.error > WORST_FIT or not fit.calibration.is_ahead(fit.calibration.board):
         return Survey(None, (*advice, Advice.UNEVEN), cards)
-    if np.linalg.det(np.reshape(fit.calibration.perspective, (3, 3))) < 0:
+    if np.linalg.det(fit.calibration.matrix) < 0:
         advice.append(Advice.MIRRORED)
     if len(cards) < BOARD_CARDS and not advice:
         advice.append(Advice.UNSURE)

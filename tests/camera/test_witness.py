@@ -84,7 +84,7 @@ def test_a_smudge_spoils_no_whole_board_but_makes_a_flop_a_question(evening):
     evening.do(*TO_FLOP)
     evening.sees("As Kd 2c - 4c/4s")
     assert (evening.board, evening.answers) == ("", ["A♠ K♦ 2♣"])
-    evening.do("fold", "fold", "deal", *ALL_IN)
+    evening.do("all-in", "call", "call")
     evening.sees("7h 8h 9h Td Jd 3c/3s")
     assert evening.board == "7h 8h 9h Td Jd"
 

@@ -9,7 +9,6 @@ from dealerassist.camera.memory import recall
 from dealerassist.camera.scenery import fan
 from dealerassist.camera.simulated import SimulatedFelt
 from dealerassist.poker.cards import DECK, parse_cards
-from dealerassist.table.commands import parse
 from dealerassist.ui.camera.page import CameraPage
 from dealerassist.ui.camera.preview import Preview
 from tests.camera.evening import SEATING
@@ -28,8 +27,7 @@ def felt():
 
 
 def do(screen, *commands):
-    for command in commands:
-        assert screen.ui.enter(parse(command, screen.ui.table)).error is None
+    screen.play("; ".join(commands))
 
 
 def open_page(screen, felt, calibration=None):
