@@ -9,6 +9,7 @@ from dealerassist.camera.memory import recall
 from dealerassist.camera.scenery import fan
 from dealerassist.camera.simulated import SimulatedFelt
 from dealerassist.poker.cards import DECK, parse_cards
+from dealerassist.table.commands import parse
 from dealerassist.ui.camera.page import CameraPage
 from dealerassist.ui.camera.preview import Preview
 from tests.camera.evening import SEATING
@@ -27,7 +28,9 @@ def felt():
 
 
 def do(screen, *commands):
-    screen.play("; ".join(commands))
+    """Without leaving the page, as when the shoe starts a hand."""
+    for command in commands:
+        assert screen.ui.enter(parse(command, screen.ui.table)).error is None
 
 
 def open_page(screen, felt, calibration=None):
