@@ -1,6 +1,6 @@
 """Who finished where, and what each player paid and won."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import Struct
 
@@ -10,7 +10,10 @@ from dealerassist.club.plan import Prices
 from dealerassist.poker.money import Chips
 from dealerassist.table import books
 from dealerassist.table.books import Account
+from dealerassist.table.entries import Entry, Seating
+from dealerassist.table.prompts import Prompt
 from dealerassist.table.state import Table
+from dealerassist.table.witness import Witness
 
 
 class Standing(Struct, frozen=True):
@@ -87,6 +90,23 @@ def results(table: Table, night: Night) -> Results:
     standings += [standing(number) for number, each in players.items() if not each.out and number not in playing]
     warning = prizes.limit_warning(pool + entries * prices.bounty, prices)
     return Results(entries, rebuys, add_ons, pool, payouts, warning, playing, tuple(standings))
+
+
+class LimitWatch(Witness[None]):
+    """From a sale that leaves the prizes over the limit until the end of the next hand, says so at the table."""
+
+    def __init__(self, night: Callable[[], Night]) -> None:
+        self._night = night
+        self._warning, self._since = "", 0
+
+    def follow(self, table: Table, entry: Entry | None) -> None:
+        if entry is None or isinstance(entry, Seating):
+            warning = "" if table.cash else results(table, self._night()).warning
+            if warning != self._warning:
+                self._warning, self._since = warning, table.hand_number
+
+    def prompts(self, table: Table) -> Sequence[Prompt]:
+        return (Prompt(self._warning),) if self._warning and table.hand_number <= self._since + 1 else ()
 
 
 def _bounty_shares(table: Table, number: int, bounty: Chips) -> Iterator[Chips]:

@@ -31,6 +31,7 @@ class Organiser:
         self.keeper = self._attach(nights.recall(session.journal, session.journal.evening))
         self.battery = Battery(now)
         session.attach(self.battery)
+        session.attach(results.LimitWatch(lambda: self.night))
 
     @property
     def night(self) -> Night:

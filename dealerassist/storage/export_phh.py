@@ -7,10 +7,10 @@ from datetime import datetime
 from itertools import cycle
 
 from dealerassist.announce.announcer import title
-from dealerassist.poker import showdown
+from dealerassist.poker import awards, showdown
 from dealerassist.poker.cards import Cards
 from dealerassist.poker.games import Limit
-from dealerassist.poker.hand import Ending, Hand, Player
+from dealerassist.poker.hand import Ending, Hand, Player, plus
 from dealerassist.poker.money import Chips, figures
 from dealerassist.poker.moves import WAGERS, Action, Move, Seat, clockwise
 from dealerassist.poker.refusals import Refusal
@@ -81,15 +81,12 @@ def hand_history(page: Page, *, event: str = "") -> str:
         "seats": str(list(hand.players)),
         "seat_count": str(table.size),
         "players": f"[{', '.join(_text(table.seats[seat].name or f'Seat {seat}') for seat in hand.players)}]",
-        "finishing_stacks": _amounts(
-            [
-                None if stack is None else stack - player.paid - player.dead + share
-                for player, stack, share in zip(players, stacks, won, strict=True)
-            ]
-        ),
         "winnings": _amounts(won),
         "_game": _text(title(terms)),
     }
+    if _is_self_explaining(hand):
+        lost = [player.paid + player.dead - share for player, share in zip(players, won, strict=True)]
+        fields["finishing_stacks"] = _amounts([plus(stack, -loss) for stack, loss in zip(stacks, lost, strict=True)])
     return "".join(f"{name} = {value}\n" for name, value in fields.items())
 
 
@@ -127,14 +124,20 @@ def _cards(known: Cards, count: int) -> str:
     return "".join(map(str, known[:count])) + "??" * (count - len(known))
 
 
-def _actions(hand: Hand) -> Iterator[str]:
-    game, labels = hand.game, {seat: f"p{place}" for place, seat in enumerate(hand.players, 1)}
+def _labels(hand: Hand) -> dict[Seat, str]:
+    return {seat: f"p{place}" for place, seat in enumerate(hand.players, 1)}
+
+
+def _streets(hand: Hand) -> Iterator[str]:
+    game, labels = hand.game, _labels(hand)
     live = list(hand.players)
     for number, street in enumerate(game.streets):
         if len(live) < 2:
             return
         for seat in live if street.down or street.up else ():
             up = hand.players[seat].up[game.up_by(number - 1) :]
+            if len(up) < street.up and number <= hand.street:
+                raise NotForPhh("their up-cards were not entered")
             yield f"d dh {labels[seat]} {'??' * street.down}{_cards(up, street.up)}"
         if street.board:
             yield f"d db {_cards(hand.board[game.board_by(number - 1) :], street.board)}"
@@ -147,8 +150,6 @@ def _actions(hand: Hand) -> Iterator[str]:
                 yield f"{labels[move.seat]} {_verb(move)}"
             if move.action is Action.FOLD:
                 live.remove(move.seat)
-    if len(live) > 1:
-        yield from _showdown(hand, labels)
 
 
 def _in_turn(hand: Hand, street: int) -> Iterator[Move]:
@@ -179,14 +180,30 @@ def _verb(move: Move) -> str:
     return {Action.FOLD: "f", Action.BRING_IN: "pb"}.get(move.action, "cc")
 
 
-def _showdown(hand: Hand, labels: dict[Seat, str]) -> Iterator[str]:
-    """Where the dealer named the winner, a hand that was neither shown nor paid counts as mucked."""
-    standing = [seat for seat, player in hand.players.items() if not player.folded]
-    order = sorted(standing, key=lambda seat: (*showdown.order(hand), *standing).index(seat))
-    is_read = len(hand.board) == hand.game.board_size and all(hand.players[seat].shown for seat in hand.won)
-    for seat in order:
-        shown = hand.players[seat].shown
-        if len(shown) == hand.game.hand_size and seat not in hand.mucked and (is_read or seat in hand.won):
-            yield f"{labels[seat]} sm {_cards(shown, len(shown))}"
+def _showdown(hand: Hand) -> Iterator[str]:
+    """A hand that was neither shown nor paid counts as mucked."""
+    labels, standing = _labels(hand), [seat for seat, player in hand.players.items() if not player.folded]
+    for seat in dict.fromkeys((*showdown.order(hand), *standing)) if len(standing) > 1 else ():
+        if awards.is_tabled(hand, seat) and seat not in hand.mucked:
+            yield f"{labels[seat]} sm {''.join(map(str, hand.players[seat].shown))}"
         elif seat not in hand.won:
             yield f"{labels[seat]} sm"
+
+
+def _is_self_explaining(hand: Hand) -> bool:
+    """The result follows from the actions and the known cards, rather than from the dealer's word."""
+    if sum(not player.folded for player in hand.players.values()) < 2:
+        return True
+    return len(hand.board) == hand.game.board_size and all(awards.is_tabled(hand, seat) for seat in hand.won)
+
+
+def _actions(hand: Hand) -> list[str]:
+    """Readers fail at a showdown of unknown cards, so such a history stops short, and the rest is commentary."""
+    played = list(_streets(hand))
+    actions = [*played, *_showdown(hand)]
+    if _is_self_explaining(hand):
+        return actions
+    stop = max((place for place, action in enumerate(played) if action.startswith("p")), default=0)
+    if unknown := [place for place, action in enumerate(played) if place > stop and action.startswith("d db ?")]:
+        stop = unknown[0]
+    return [*actions[:stop], *(f"# {action}" for action in actions[stop:])]

@@ -10,12 +10,12 @@ from dealerassist.announce.sentences import capitalised, who
 from dealerassist.club.seating import balance, next_big_blind, worst_seat
 from dealerassist.poker.moves import SEATS, Seat
 from dealerassist.table.entries import Leave
-from dealerassist.ui.club.parts import aside, confirm, heading, refusals_shown, side, side_by_side
+from dealerassist.ui.club.parts import FormPage, aside, confirm, heading, refusals_shown, side, side_by_side
 from dealerassist.ui.kit.button import Button, Kind
 from dealerassist.ui.kit.controls import Stepper
 from dealerassist.ui.kit.icons import Icon
 from dealerassist.ui.kit.layout import Field, Panel, Row
-from dealerassist.ui.kit.page import Page, Sheet
+from dealerassist.ui.kit.page import Sheet
 from dealerassist.ui.kit.text import Text
 from dealerassist.ui.theme import LABEL
 
@@ -23,7 +23,7 @@ HERE = 1
 MOST_TABLES = 12
 
 
-class BalancePage(Page):
+class BalancePage(FormPage):
     title = "Balance the tables"
 
     def actions(self) -> list[Widget]:
@@ -64,7 +64,7 @@ class BalancePage(Page):
         for move in advice.moves:
             yield f"Move {move.players} from {_name(move.source)} to {_name(move.target)}."
         for number in advice.halted:
-            yield f"{_name(number).capitalize()} is three or more short. It stops when the big blind reaches an empty seat."
+            yield f"{_name(number).capitalize()} is three or more short, so it stops at the next empty big blind."
 
     def _moves(self) -> Widget:
         table = self.ui.table

@@ -9,18 +9,17 @@ from dealerassist.club import prizes
 from dealerassist.club.plan import Prices
 from dealerassist.club.results import name_of
 from dealerassist.poker.money import Chips, figures
-from dealerassist.ui.club.parts import SIDE, amount_button, aside, side, side_by_side
+from dealerassist.ui.club.parts import SIDE, FormPage, amount_button, aside, side, side_by_side
 from dealerassist.ui.context import Context
 from dealerassist.ui.kit.button import Button, Kind
 from dealerassist.ui.kit.layout import Row
-from dealerassist.ui.kit.page import Page
 from dealerassist.ui.kit.text import Text
 from dealerassist.ui.theme import BODY, LABEL, theme
 
 Method = Callable[[Sequence[Chips], Sequence[Chips], Chips], Sequence[Chips]]
 
 
-class ChopPage(Page):
+class ChopPage(FormPage):
     title = "Agree a chop"
 
     def __init__(self, ui: Context) -> None:
@@ -67,7 +66,7 @@ class ChopPage(Page):
 
         return Row(
             Text(name_of(self.ui.table.accounts[number]), LABEL, lines=1),
-            amount_button(self.ui, "Stack", self._stacks[number], set_stack),
+            amount_button(self.ui, "Stack", self._stacks[number], set_stack, nothing="Not counted"),
             amount_button(self.ui, "Prize", self._amounts[number], set_prize),
         )
 

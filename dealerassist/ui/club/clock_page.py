@@ -48,7 +48,7 @@ class ClockPage(Page):
 
         timed = not keeper.follows_room
         self._run = Button("Start", self._start_or_pause, kind=Kind.PRIMARY, enabled=timed)
-        self._back = Button("Last level", partial(keeper.adjust, _level_before), icon=Icon.BACK)
+        self._back = Button("Level back", partial(keeper.adjust, _level_before), icon=Icon.BACK)
         self._on = Button("Next level", keeper.next_level, icon=Icon.NEXT)
 
         def nudge(label: str, seconds: int) -> Button:

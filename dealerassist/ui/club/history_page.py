@@ -100,7 +100,7 @@ class HandPage(Page):
         self._after = Button("Step on", lambda: self._go(self._step + 1), icon=Icon.NEXT, kind=Kind.PRIMARY, width=190)
         return [
             Button("In words", self._read, icon=Icon.BOOK, width=190),
-            Button("Result", lambda: self._go(len(self._steps)), width=140),
+            Button("Result", self._show_result, width=140),
             self._before,
             self._after,
         ]
@@ -126,6 +126,10 @@ class HandPage(Page):
         self._count.text = f"{step + 1} of {len(self._steps)}"
         self._words.text = " ".join(_marked(each) for each in self._told if each.record_id == line.record.id)
         self._before.enabled, self._after.enabled = step > 0, step < len(self._steps) - 1
+
+    def _show_result(self) -> None:
+        ends = (step for step, line in enumerate(self._steps) if line.after.hand_in_progress is None)
+        self._go(next(ends, len(self._steps)))
 
     def _read(self) -> None:
         muted = theme.colours.muted

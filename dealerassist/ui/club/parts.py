@@ -12,7 +12,7 @@ from dealerassist.ui.kit.button import Action, Button, Kind
 from dealerassist.ui.kit.keypad import AmountSheet
 from dealerassist.ui.kit.layout import Column, Row
 from dealerassist.ui.kit.lists import Scroll
-from dealerassist.ui.kit.page import Sheet
+from dealerassist.ui.kit.page import Page, Sheet
 from dealerassist.ui.kit.text import Text
 from dealerassist.ui.theme import BODY, HEADING, SMALL, Style, theme
 
@@ -47,14 +47,27 @@ def amount_button(
     on_done: Callable[[Chips], object],
     *,
     note: str = "",
-    blank: tuple[str, Action] | None = None,
+    nothing: str = "None",
 ) -> Button:
     """Shows an amount under its name, and opens the keypad to change it."""
 
     def ask() -> None:
-        ui.show(AmountSheet(label, on_done, value=value, note=note, blank=blank))
+        ui.show(AmountSheet(label, on_done, value=value, note=note))
 
-    return Button(label, ask, note=figures(value) if value else "None", style=SMALL, note_style=HEADING)
+    return Button(label, ask, note=figures(value) if value else nothing, style=SMALL, note_style=HEADING)
+
+
+class FormPage(Page):
+    """A page that is built afresh after each change, and stays scrolled to where it was."""
+
+    def rebuild(self) -> None:
+        places = [scroll.scroll_y for scroll in self._scrolls()]
+        super().rebuild()
+        for scroll, place in zip(self._scrolls(), places, strict=False):
+            scroll.scroll_y = place
+
+    def _scrolls(self) -> list[Scroll]:
+        return [widget for widget in self.walk(restrict=True) if isinstance(widget, Scroll)]
 
 
 class Choices(Sheet):

@@ -7,13 +7,12 @@ from msgspec.structs import replace
 
 from dealerassist.club.plan import Plan
 from dealerassist.poker.money import Chips
-from dealerassist.ui.club.parts import amount_button
+from dealerassist.ui.club.parts import FormPage, amount_button
 from dealerassist.ui.context import Context
 from dealerassist.ui.kit.button import Button
-from dealerassist.ui.kit.page import Page
 
 
-class PlanPage(Page):
+class PlanPage(FormPage):
     """Reports each change at once, so there is nothing to save."""
 
     def __init__(self, ui: Context, plan: Plan, on_change: Callable[[Plan], object]) -> None:

@@ -70,7 +70,14 @@ class PricesPage(PlanPage):
         self.change(prices=replace(self.plan.prices, **fields))
 
     def _price(self, label: str, field: str) -> Button:
-        return amount_button(self.ui, label, getattr(self.plan.prices, field), lambda cost: self._set(**{field: cost}))
+        prices = self.plan.prices
+
+        def take(cost: Chips) -> None:
+            # A rebuy costs the same as the buy-in until it is given a price of its own.
+            follows = field == "buy_in" and prices.rebuy == prices.buy_in
+            self._set(**dict.fromkeys((field, "rebuy") if follows else (field,), cost))
+
+        return amount_button(self.ui, label, getattr(prices, field), take)
 
     def _ask_shares(self) -> None:
         sheet = Choices("Shares of the prize pool", width=760)

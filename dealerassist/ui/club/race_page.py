@@ -43,7 +43,7 @@ class RacePage(Page):
         )
         return Column(
             Panel(heading(f"Race off the {figures(race.low)}s"), *steps, gap=16),
-            Panel(Field("Odd chips on the table", odd, "Everyone's together.")),
+            Panel(Field("Odd chips on the table", odd, "Add up every player's.")),
             Button("The race is done", partial(self._done, race), kind=Kind.PRIMARY),
             gap=16,
         )

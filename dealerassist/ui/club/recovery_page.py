@@ -6,15 +6,15 @@ from kivy.uix.widget import Widget
 
 from dealerassist.club.clock import hours_and_minutes, minutes_and_seconds
 from dealerassist.poker.moves import Seat
-from dealerassist.ui.club.parts import SIDE, Choices, aside, side, side_by_side
+from dealerassist.ui.club.parts import Choices, aside
 from dealerassist.ui.club.setup_page import SetupPage
 from dealerassist.ui.kit.button import Button, Kind
 from dealerassist.ui.kit.controls import Stepper, Toggle
-from dealerassist.ui.kit.layout import Field, Grid
+from dealerassist.ui.kit.layout import Column, Field, Grid, Row
 from dealerassist.ui.kit.page import Page
 from dealerassist.ui.kit.text import Text
 from dealerassist.ui.table.felt import Felt
-from dealerassist.ui.theme import BODY
+from dealerassist.ui.theme import TARGET
 
 
 class RecoveryPage(Page):
@@ -31,17 +31,16 @@ class RecoveryPage(Page):
             f"Hand {table.hand_number} was being played." if table.hand_in_progress else "The table was between hands."
         )
         resume = "Resume this hand" if table.hand_in_progress else "Carry on"
-        return side_by_side(
-            felt,
-            side(
-                Text(where),
-                *self._clock(),
-                Button(resume, self._resume, kind=Kind.PRIMARY),
-                Button("We have moved on", self._ask_where, note="Hands were played without the tablet"),
-                Button("New evening", lambda: self.ui.open(SetupPage(self.ui)), kind=Kind.QUIET),
-                width=SIDE - 40,
-            ),
+        count = Toggle("Count that time", self._count_time_off, partial(setattr, self, "_count_time_off"), width=340)
+        words = Row(Text(f"{where} {self._clock()}".strip(), lines=2), gap=40, height=TARGET)
+        if self.ui.organiser.keeper.time_off:
+            words.add(count)
+        answers = Row(
+            Button("New evening", lambda: self.ui.open(SetupPage(self.ui)), kind=Kind.QUIET, width=240),
+            Button("We have moved on", self._ask_where, note="Hands were played without the tablet"),
+            Button(resume, self._resume, kind=Kind.PRIMARY),
         )
+        return Column(felt, words, answers, fill=True)
 
     def press(self, key: str) -> bool:
         if key != "enter":
@@ -49,18 +48,17 @@ class RecoveryPage(Page):
         self._resume()
         return True
 
-    def _clock(self) -> list[Widget]:
+    def _clock(self) -> str:
         keeper = self.ui.organiser.keeper
         if not keeper.was_interrupted or (clock := keeper.clock) is None:
-            return []
-        paused = (
-            f"It is paused at {clock.structure.name(clock.index).lower()}, {minutes_and_seconds(clock.seconds_left)}."
-        )
+            return ""
+        period = "the break" if clock.on_break else f"level {clock.number}"
+        paused = f"It is paused, with {minutes_and_seconds(clock.seconds_left)} of {period} left."
         if (off := keeper.time_off) is None:
-            return [Text(f"The tablet's date has changed, so the clock cannot tell how long it was off. {paused}")]
-        length = hours_and_minutes(round(off / 60)) if off >= 60 else "under a minute"
-        count = Toggle("Count that time", self._count_time_off, partial(setattr, self, "_count_time_off"))
-        return [Text(f"The clock was off for {length}. {paused}"), count]
+            return f"The date has changed, so the clock cannot tell how long it was off. {paused}"
+        return (
+            f"The clock was off for {hours_and_minutes(round(off / 60)) if off >= 60 else 'under a minute'}. {paused}"
+        )
 
     def _resume(self) -> None:
         self.ui.organiser.carry_on(count_time_off=self._count_time_off)
@@ -85,9 +83,7 @@ class RecoveryPage(Page):
             sheet.option(f"Seat {seat}", partial(self._move_on, seat), note=each.name)
             for seat, each in table.seats.items()
         )
-        sheet.body.add(
-            Grid(5, seats), aside("Stacks are forgotten. Use Players for anyone who has come or gone.", BODY)
-        )
+        sheet.body.add(Grid(5, seats), aside("Stacks are forgotten. Use Players for anyone who has come or gone."))
         self.ui.show(sheet)
 
     def _move_on(self, button: Seat) -> None:

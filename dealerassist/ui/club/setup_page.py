@@ -99,7 +99,7 @@ class SetupPage(Page):
     def _seats(self) -> Widget:
         plan = self.plan
         count = Stepper("players", SEATS[1:], len(plan.seats), self._set_players, show="{} players".format, width=350)
-        names = Button("Names and seats", partial(self._edit, NamesPage), icon=Icon.PERSON)
+        names = Button("Names and seats", partial(self._edit, NamesPage))
         hint = "Tap the seat that has the button, or leave it to be drawn."
         return Panel(
             Row(count, names, Button("Draw button", self._draw, width=170)),

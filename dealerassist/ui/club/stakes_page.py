@@ -22,10 +22,10 @@ class StakesPage(PlanPage):
             amount_button(self.ui, "Ante", level.ante, lambda amount: self._set(replace(level, ante=amount))),
         )
         payer = Toggle(
-            "Big blind ante",
+            "The big blind pays any ante",
             structure.big_blind_ante,
             lambda on: self.change(structure=replace(structure, big_blind_ante=on)),
-            note="Off: every player pays the ante.",
+            note="Off: every player pays it.",
         )
         buy_in = Row(self.amount("Buy-in", "stack"), width=300)
         return Column(

@@ -45,7 +45,7 @@ class StructurePage(Page):
     def build(self) -> Widget:
         self._list = ItemList()
         self._length = Stepper("length", LENGTHS, 20, self._set_lengths, show=hours_and_minutes, width=None)
-        self._ante = Toggle("Big blind ante", False, self._set_payer, note="Off: every player pays the ante.")
+        self._ante = Toggle("The big blind pays any ante", False, self._set_payer, note="Off: every player pays it.")
         tools = side(
             aside("Length of every level"),
             self._length,
@@ -67,7 +67,7 @@ class StructurePage(Page):
     def _item(self, index: int) -> Item:
         structure, period = self._structure, self._structure.periods[index]
         start = structure.starts_after(index)
-        when = f"{period.minutes} min, from " + (f"{hours_and_minutes(start)} in" if start else "the first hand")
+        when = f"{period.minutes} min, starting after {hours_and_minutes(start)}" if start else f"{period.minutes} min"
         edit = partial(self._edit, index)
         if isinstance(period, Break):
             return Item("Break", when, on_tap=edit, icon=Icon.PAUSE)

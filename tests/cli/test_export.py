@@ -1,0 +1,89 @@
+import csv
+import io
+
+import pytest
+from click.testing import CliRunner
+from msgspec.structs import replace
+from pokerkit import HandHistory
+
+from dealerassist.cli.export import export
+from dealerassist.club.plan import PUB, Prices
+from dealerassist.session.organiser import Organiser
+from dealerassist.session.session import Session
+from dealerassist.storage.journal import Journal
+from dealerassist.storage.settings import SettingsStore
+from tests.club.names import AWKWARD
+from tests.script import Dealer
+
+
+@pytest.fixture(scope="module")
+def data(tmp_path_factory):
+    """Two evenings, with the app still open on the second."""
+    folder = tmp_path_factory.mktemp("data")
+    session = Session(Journal(folder), awards_at_once=True)
+    organiser, dealer = Organiser(session, SettingsStore(folder)), Dealer(session)
+    dealer("blinds 1 2; sit 1; sit 2; deal; fold")
+    organiser.start(replace(PUB, seats=dict(enumerate(AWKWARD, 1)), prices=Prices(buy_in=1_050)), button=8)
+    dealer("deal; misdeal; deal; 3 all-in 900; 1 call; round-done; board 2c 7d 9h Js 3c; show 1 As Ad; show 3 Ks Kd")
+    organiser.switch_to_cash()
+    dealer("leave 1 150.50; leave 2 0")
+    yield folder
+    session.journal.close()
+
+
+def run(data, *arguments):
+    return CliRunner().invoke(export, [*map(str, arguments), "--data", str(data)], catch_exceptions=False)
+
+
+def test_the_summary(data):
+    text = " ".join(run(data).stdout.split())
+    assert "Pub tournament Place Player Entries Knock-outs Paid in Still in =1+1 1 1 10.50" in text
+    assert "8th <x> 1 10.50 Entries: 8. Rebuys: 0. Add-ons: 0. Prize pool: 84." in text
+    assert "=1+1 100 150.50 +50.50 [b]Jo 100 0 -100 <x> 100 Playing" in text
+    assert text.endswith("Rulings Hand 1: Misdeal.")
+    assert all(name in text for name in AWKWARD)
+
+
+@pytest.mark.parametrize("separator", ",;")
+@pytest.mark.parametrize("kind", ["csv", "players"])
+def test_no_cell_is_a_formula(data, kind, separator):
+    rows = list(csv.reader(io.StringIO(run(data, kind, "--all").stdout), delimiter=separator))
+    assert len(rows) > 3
+    assert not [cell for row in rows for cell in row if cell.startswith(tuple("=+-@"))]
+
+
+def test_names_come_back_as_typed(data, tmp_path):
+    run(data, "players", "-o", tmp_path / "players.csv")
+    with (tmp_path / "players.csv").open(encoding="utf-8-sig", newline="") as file:
+        cash = [row for row in csv.DictReader(file) if row["Game"] == "Cash game"]
+    assert [row["Player"].removeprefix("'") for row in cash] == list(AWKWARD)
+    assert (cash[0]["Paid in"], cash[0]["Paid out"]) == ("100", "150.50")
+
+    result = run(data, "phh")
+    (history,) = HandHistory.loads_all(result.stdout)
+    assert history.players == list(AWKWARD)
+    assert result.stderr == "Hands left out because they were void, chopped or not finished: 1.\n"
+
+
+def test_choosing_an_evening(data):
+    assert [line.split("\t")[::2] for line in run(data, "list").stdout.splitlines()] == [
+        ["1", "hands: 1"],
+        ["2", "hands: 2"],
+    ]
+    assert len(list(HandHistory.loads_all(run(data, "phh", "--all").stdout))) == 2
+    (row,) = csv.DictReader(io.StringIO(run(data, "csv", "--evening", 1).stdout))
+    assert (row["Hand"], row["Game"], row["Won"]) == ("1", "No-limit Hold'em", "Seat 2: 2")
+
+
+def test_refusals_are_one_line(data, tmp_path):
+    (tmp_path / "kept").write_text("mine")
+    for result, cause in (
+        (run(data, "--evening", 3), "from 1 to 2"),
+        (run(tmp_path / "nowhere"), "nowhere"),
+        (run(data, "-o", tmp_path / "kept"), "--force"),
+        (run(data, "-o", tmp_path / "no/such.txt"), "No such file"),
+    ):
+        assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+        assert cause in result.stderr
+    assert (tmp_path / "kept").read_text() == "mine"
+    assert not (tmp_path / "nowhere").exists()

@@ -1,0 +1,27 @@
+from functools import partial
+
+import pytest
+from msgspec.structs import replace
+
+from dealerassist.club.plan import PUB
+from dealerassist.session.organiser import Organiser
+from tests.club.fake_time import FakeTime
+
+
+@pytest.fixture(autouse=True)
+def clock(monkeypatch):
+    time = FakeTime()
+    monkeypatch.setattr("dealerassist.ui.context.Organiser", partial(Organiser, now=time))
+    return time
+
+
+@pytest.fixture
+def started(screen):
+    """Sit down to a pub tournament of four, or whatever is asked for, with the button on the last seat."""
+
+    def started(**changes):
+        plan = replace(PUB, **{"seats": {1: "Ana", 2: "Ben", 3: "Cy", 4: "Di"}} | changes)
+        screen.ui.tell(screen.ui.organiser.start(plan, max(plan.seats)))
+        return screen
+
+    return started
