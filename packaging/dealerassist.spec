@@ -21,8 +21,13 @@ analysis = Analysis(
     [str(here / "launcher.py")],
     pathex=[str(here.parent)],
     hiddenimports=[*(name.removesuffix(".__init__") for name in modules), *collect_submodules("serial.urlhandler")],
-    # The metadata carries each dependency's licence.
-    datas=[*collect_data_files("dealerassist"), *copy_metadata("dealerassist", recursive=True)],
+    datas=[
+        *collect_data_files("dealerassist"),
+        # Kivy's hook moves its fonts, and the practice camera draws its cards with them from their usual place.
+        *collect_data_files("kivy", includes=["data/fonts/*"]),
+        # This carries each dependency's licence.
+        *copy_metadata("dealerassist", recursive=True),
+    ],
     excludes=["piper", "onnxruntime", "tkinter", "readline", "pytest", "hypothesis", "mypy", "kivy.tests"],
 )
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import queue
 import subprocess
 import sys
@@ -94,7 +95,13 @@ class _Process:
     def __init__(self, command: Sequence[str]) -> None:
         pipe = subprocess.PIPE
         self._popen = subprocess.Popen(
-            command, bufsize=0, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT, creationflags=_NO_CONSOLE
+            command,
+            env=_environment(command[0]),
+            bufsize=0,
+            stdin=pipe,
+            stdout=pipe,
+            stderr=subprocess.STDOUT,
+            creationflags=_NO_CONSOLE,
         )
         assert self._popen.stdin
         self._requests = self._popen.stdin
@@ -129,6 +136,14 @@ class _Process:
             for line in output:
                 self._lines.put(line.decode(errors="replace").strip())
         self._lines.put(None)
+
+
+def _environment(program: str) -> dict[str, str]:
+    """A Linux bundle puts its own libraries first on the search path, and they would break another program."""
+    environment = dict(os.environ)
+    if is_bundled() and program != sys.executable:
+        environment["LD_LIBRARY_PATH"] = environment.get("LD_LIBRARY_PATH_ORIG", "")
+    return environment
 
 
 def _read_reply(line: str) -> dict[str, Any] | None:
