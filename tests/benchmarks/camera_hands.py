@@ -6,6 +6,7 @@ python -m tests.benchmarks.camera_hands [COUNT]
 import random
 import time
 from collections import Counter
+from contextlib import suppress
 from itertools import chain
 
 import click
@@ -105,19 +106,23 @@ def main(count, seed):
     real = [photographed_deck(SHARED, name, recogniser) for name in ("tables", "holdem_red") if SHARED.is_dir()]
     decks = [drawn, *real[:1], drawn, *real[1:]]
     tally, delays, notes = Counter(), [], []
-    for hand in trange(count, disable=None):
-        if hand % HANDS_A_TABLE == 0:
-            table = hand // HANDS_A_TABLE
-            deck, elevation = decks[table % len(decks)], ELEVATIONS[table % len(ELEVATIONS)]
-            night = Night(Studio(random.Random(f"{seed} {table}"), deck, elevation), recogniser, tally, delays, notes)
-            tally["tables"] += 1
-        noted = len(notes)
-        night.play_hand()
-        notes[noted:] = [f"hand {hand + 1}, {elevation} degrees, {note}" for note in notes[noted:]]
-        tally["photographed"] += deck is not drawn
+    # Ctrl-C gives the figures so far.
+    with suppress(KeyboardInterrupt):
+        for hand in trange(count, disable=None):
+            if hand % HANDS_A_TABLE == 0:
+                table = hand // HANDS_A_TABLE
+                deck, elevation = decks[table % len(decks)], ELEVATIONS[table % len(ELEVATIONS)]
+                night = Night(
+                    Studio(random.Random(f"{seed} {table}"), deck, elevation), recogniser, tally, delays, notes
+                )
+                tally["tables"] += 1
+            noted = len(notes)
+            night.play_hand()
+            notes[noted:] = [f"hand {hand + 1}, {elevation} degrees, {note}" for note in notes[noted:]]
+            tally.update(hands=1, photographed=int(deck is not drawn))
 
     print(*notes, sep="\n")
-    print(f"{count} hands, {tally['photographed']} of them with cards cut from photographs")
+    print(f"{tally['hands']} hands, {tally['photographed']} of them with cards cut from photographs")
     print(f"{tally['tables']} tables calibrated from {tally['surveys']} frames")
     print(f"Wrong boards: {tally['wrong']} (target 0)")
     print(

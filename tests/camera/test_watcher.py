@@ -11,6 +11,7 @@ from dealerassist.camera.faces import draw_face
 from dealerassist.camera.frames import placing, project
 from dealerassist.camera.scenery import BOARD_AREA, SEAT_AREAS, Laid, board_row, draw_card, fan
 from dealerassist.camera.simulated import SimulatedFelt
+from dealerassist.camera.survey import survey
 from dealerassist.camera.watcher import Watcher
 from dealerassist.poker.cards import parse_card, parse_cards
 from tests.camera.evening import ALL_IN, TO_FLOP, TO_SHOWDOWN, Evening
@@ -174,3 +175,15 @@ def test_a_low_dim_view_is_read(card_reader):
     for seed in range(4):
         evening.look(1, dimmed(evening.felt.frame, 0.5, noise=4, seed=seed))
     assert evening.board == "As Kd 2c"
+
+
+def test_a_real_table_s_board_and_hands_reach_the_right_seats(card_reader, shared):
+    photograph = cv2.imread(str(shared / "photos/tables/train_10.jpg"))
+    calibration = survey(photograph, card_reader).calibration
+    seats = {1: Area(-225, -200, 190, 180), 2: Area(-125, -420, 190, 180), 3: Area(118, -425, 190, 180)}
+    evening = Watched(card_reader, "deal", *ALL_IN)
+    evening.watcher = Watcher(card_reader, replace(calibration, seats=seats), hand=1)
+    evening.look(4, photograph)
+    assert evening.board == "5d Ks 2h 6c 2c"
+    hands = {seat: set(cards.split()) for seat, cards in evening.shown.items()}
+    assert hands == {1: {"6s", "5s"}, 2: {"2s", "9c"}, 3: {"Jh", "8c"}}
