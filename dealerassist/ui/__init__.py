@@ -17,6 +17,8 @@ _KIVY_SETTINGS = {
     "KCFG_INPUT_MOUSE": "mouse,disable_multitouch",
     # Shapes are smoothed in their textures, and multisampling doubles the cost of a frame without a graphics chip.
     "KCFG_GRAPHICS_MULTISAMPLES": "0",
+    # The app's own loop does the waiting.
+    "KCFG_GRAPHICS_MAXFPS": "0",
 }
 for _name, _value in _KIVY_SETTINGS.items():
     os.environ.setdefault(_name, _value)

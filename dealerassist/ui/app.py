@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from kivy.base import runTouchApp, stopTouchApp
+from kivy.base import stopTouchApp
 from kivy.clock import Clock
+from msgspec.structs import replace
 
 from dealerassist.doctor.awake import StayAwake
 from dealerassist.health import Light
@@ -34,9 +35,7 @@ _STILL, _PATIENCE = 1.0, 8.0
 def run(options: Options) -> None:
     """Returns when the dealer quits. Raises a `Refusal` for an option that cannot be used."""
     if options.demo:
-        options = Options(
-            **{name: getattr(options, name) for name in ("demo", "mute", "window", "fullscreen", "screenshot")}
-        )
+        options = replace(options, data=None, shoe=None, protocol=None, decks=(), camera=None)
     with ExitStack() as opened:
         rig = Rig(
             options.data, shoe=options.shoe, protocol=options.protocol, decks=options.decks, camera=options.camera
@@ -50,7 +49,7 @@ def run(options: Options) -> None:
         signal.signal(signal.SIGTERM, lambda *_: stopTouchApp())
         if options.screenshot:
             _screenshot_when_settled(ui, options.screenshot)
-        runTouchApp()
+        window.loop()
 
 
 @contextmanager

@@ -1,11 +1,14 @@
 """The one window: opening it, putting the app in it, and taking its picture."""
 
+import gc
+import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from kivy.base import EventLoop
+from kivy.base import EventLoop, runTouchApp, stopTouchApp
 from kivy.clock import Clock
 from kivy.config import Config
 from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels
@@ -16,6 +19,8 @@ from dealerassist.ui.keys import Keyboard
 from dealerassist.ui.theme import DESIGN_HEIGHT, DESIGN_WIDTH
 
 TICK = 0.05
+# Seconds between looks at the touch screen. A tap acts as the finger lifts, so only then is there any hurry.
+_NAP, _NAP_UNDER_A_FINGER = 0.024, 0.003
 
 
 def open_window(size: tuple[int, int] | None, *, fullscreen: bool = False) -> Any:
@@ -52,6 +57,22 @@ def showing(ui: Context) -> Iterator[None]:
         resize.cancel()
         window.unbind(**handlers)
         window.remove_widget(ui.stage)
+
+
+def loop() -> None:
+    """Run until told to stop. Kivy's own loop sleeps between finding a touch and acting on it, and this does not."""
+    runTouchApp(embedded=True)
+    # The camera's thread must hand back the interpreter promptly.
+    sys.setswitchinterval(0.001)
+    # All that start-up made is here to stay, and searching it for garbage would stall a tap.
+    gc.freeze()
+    try:
+        while not EventLoop.quit:
+            EventLoop.idle()
+            time.sleep(_NAP_UNDER_A_FINGER if EventLoop.touches else _NAP)
+            EventLoop.window.mainloop()
+    finally:
+        stopTouchApp()
 
 
 def picture() -> Image.Image:

@@ -20,7 +20,8 @@ from pathlib import Path
 
 import psutil
 
-LAUNCHES, IDLE_SECONDS, TAPS = 5, 15, 400
+LAUNCHES, IDLE_SECONDS = 5, 15
+TAPS = int(os.environ.get("TAPS", 400))
 TABLE = "blinds 100 200\n" + "".join(f"sit {seat} 1000000\n" for seat in range(1, 10)) + "deal\n"
 HAND = ("Fold", "Call", "500", "Raise", "Call", "Call", "Round done", "Check", "Bet", "600", "Round done", "Deal")
 MOUSE_DOWN, MOUSE_UP = 0x401, 0x402
@@ -139,15 +140,11 @@ def main():
         deal = [Path(sys.executable).with_name("dealerassist"), "deal", "--data", data]
         subprocess.run(deal, input=TABLE, text=True, check=True, stdout=subprocess.DEVNULL)
         launches = [measure("launch", data)[0] for _ in range(LAUNCHES)]
-        print(
-            f"Launch to a usable screen: median {statistics.median(launches):.2f} s, worst {max(launches):.2f} s (target 3 s)"
-        )
+        print(f"Launch: median {statistics.median(launches):.2f} s, worst {max(launches):.2f} s (target 3 s)")
         print(f"Idle table: {measure('idle', data)[0]:.1f}% of a core, the voice's processes included (target 3%)")
         delays = sorted(measure("taps", data, restless_video(Path(folder, "felt.mp4"))))
         median, worst = statistics.median(delays), delays[round(0.99 * len(delays)) - 1]
-        print(
-            f"Tap to frame, with recognition running: median {median:.0f} ms, 99th percentile {worst:.0f} ms (target 50 ms)"
-        )
+        print(f"Tap to frame, camera busy: median {median:.0f} ms, 99th percentile {worst:.0f} ms (target 50 ms)")
 
 
 if __name__ == "__main__":

@@ -4,6 +4,5 @@ import os
 
 os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
-os.environ.setdefault("KCFG_GRAPHICS_MAXFPS", "0")
 
 import dealerassist.ui  # noqa: F401  (Its settings must come before any import of Kivy.)

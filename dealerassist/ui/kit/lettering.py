@@ -1,5 +1,6 @@
 """Sets text in Inter, borrowing from other fonts the suits and scripts that it lacks. Text is never markup."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -18,6 +19,7 @@ _FONTS = Path(__file__).parents[1] / "fonts"
 _SYMBOLS = str(Path(kivy_data_dir, "fonts", "DejaVuSans.ttf"))
 # Pillow looks for these bare names among the system's fonts.
 _SPARES = (_SYMBOLS, "NotoSansCJK-Regular.ttc", "msyh.ttc", "malgun.ttf", "Nirmala.ttf", "Arial Unicode.ttf")
+_WORD = re.compile(r" |[^ ]+")
 _CAP_HEIGHT = 0.727
 _LEADING = 1.3
 _SMALLEST = 0.62
@@ -68,14 +70,13 @@ def render(setting: Setting, align: Align) -> Image.Image:
     """The text as a mask, with the capitals centred in each line."""
     lines, size, weight = setting
     mask = Image.new("L", (setting.width + 2, setting.height))
-    pen = ImageDraw.Draw(mask)
     for row, line in enumerate(lines):
         spare = setting.width - _width(line, size, weight)
         x: float = 1 + {"left": 0, "center": spare // 2, "right": spare}[align]
-        baseline = row * line_height(size) + round((line_height(size) + _CAP_HEIGHT * size) / 2)
         for font, run in _runs(line, size, weight):
-            pen.text((x, baseline), run, fill=255, font=font, anchor="ls")
-            x += font.getlength(run)
+            if not run.isspace():
+                mask.paste(255, (round(x) - size, row * line_height(size)), _stamp(font, run))
+            x += _length(font, run)
     return mask
 
 
@@ -126,12 +127,30 @@ def _head(text: str, size: int, weight: Weight, width: int, suffix: str = "") ->
 
 @lru_cache(maxsize=4096)
 def _width(text: str, size: int, weight: Weight) -> int:
-    return round(sum(font.getlength(run) for font, run in _runs(text, size, weight)))
+    return round(sum(_length(font, run) for font, run in _runs(text, size, weight)))
 
 
 def _runs(text: str, size: int, weight: Weight) -> Iterator[tuple[ImageFont.FreeTypeFont, str]]:
+    """Plain text comes word by word, because the same words recur all evening and each is slow to draw."""
     for spare, letters in groupby(text, _spare_font):
-        yield _font(spare or _inter(weight), size), "".join(letters)
+        font, run = _font(spare or _inter(weight), size), "".join(letters)
+        for word in _WORD.findall(run) if run.isascii() else [run]:
+            yield font, word
+
+
+@lru_cache(maxsize=4096)
+def _length(font: ImageFont.FreeTypeFont, run: str) -> float:
+    return font.getlength(run)
+
+
+@lru_cache(maxsize=1024)
+def _stamp(font: ImageFont.FreeTypeFont, run: str) -> Image.Image:
+    """One line high, with a margin of the font's size on either side for ink that overhangs."""
+    size = round(font.size)
+    mask = Image.new("L", (round(_length(font, run)) + 2 * size, line_height(size)))
+    baseline = round((line_height(size) + _CAP_HEIGHT * size) / 2)
+    ImageDraw.Draw(mask).text((size, baseline), run, fill=255, font=font, anchor="ls")
+    return mask
 
 
 @cache

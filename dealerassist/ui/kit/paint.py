@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from kivy.clock import Clock
-from kivy.graphics import BorderImage, Color, Rectangle
+from kivy.graphics import Color, Mesh, Rectangle
 from kivy.graphics.texture import Texture
 from kivy.uix.widget import Widget
 from PIL import Image, ImageDraw, ImageFilter
@@ -15,6 +15,10 @@ from dealerassist.ui.kit import lettering
 from dealerassist.ui.kit.icons import Icon
 from dealerassist.ui.kit.lettering import Align
 from dealerassist.ui.theme import BLACK, RADIUS, WHITE, Colour, Style, faded, u
+
+# A rounded box is nine patches. An outline or a shadow leaves out the middle one, which costs a slow tablet dearly.
+_RIM = [corner + step for corner in (0, 1, 2, 4, 6, 8, 9, 10) for step in (0, 1, 5, 0, 5, 4)]
+_WHOLE = [*_RIM, 5, 6, 10, 5, 10, 9]
 
 
 class Box(NamedTuple):
@@ -79,8 +83,8 @@ def _symbol(symbol: str | Icon, size: int) -> Texture:
 
 @lru_cache(maxsize=128)
 def _corners(radius: int, stroke: int, blur: int) -> Texture:
-    """A rounded square whose middle two pixels stretch to any size."""
-    side, pad = 2 * (radius + 2 * blur) + 2, blur * 4
+    """A rounded square whose middle stretches to any size."""
+    side, pad = 2 * (radius + 2 * blur), blur * 4
     mask = Image.new("L", (side * 4, side * 4))
     outline = (pad, pad, side * 4 - pad - 1, side * 4 - pad - 1)
     ImageDraw.Draw(mask).rounded_rectangle(outline, radius * 4, 0 if stroke else 255, 255, stroke * 4)
@@ -135,10 +139,16 @@ class Painter:
             return
         blur = min(blur, room // 2)
         corner = min(max(u(radius), stroke), room - blur)
-        x, y, width, height = map(round, box.inset(-blur))
-        texture = _corners(corner, stroke, blur)
+        left, bottom, width, height = map(round, box.inset(-blur))
+        texture, edge = _corners(corner, stroke, blur), corner + 2 * blur
+        shares = (0, 0.5, 0.5, 1)
+        columns = list(zip((left, left + edge, left + width - edge, left + width), shares, strict=True))
+        rows = zip((bottom, bottom + edge, bottom + height - edge, bottom + height), shares, strict=True)
+        vertices = [value for y, v in rows for x, s in columns for value in (x, y, s, v)]
         self._add(Color(*colour))
-        self._add(BorderImage(texture=texture, pos=(x, y), size=(width, height), border=[corner + 2 * blur] * 4))
+        self._add(
+            Mesh(texture=texture, vertices=vertices, indices=_RIM if stroke or blur else _WHOLE, mode="triangles")
+        )
 
 
 def text_width(text: str, style: Style) -> int:

@@ -1,6 +1,6 @@
 """The panel under the dealer's hand: amounts while there is betting, and otherwise whatever helps most."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from kivy.uix.widget import Widget
 
@@ -17,7 +17,7 @@ from dealerassist.ui.floor.trouble import open_trouble
 from dealerassist.ui.kit.button import Button, Kind
 from dealerassist.ui.kit.icons import Icon
 from dealerassist.ui.kit.keypad import Keypad
-from dealerassist.ui.kit.layout import Column, Grid, Panel, Row, Spacer
+from dealerassist.ui.kit.layout import Column, Grid, Panel, Row
 from dealerassist.ui.kit.lists import Scroll
 from dealerassist.ui.kit.text import Text
 from dealerassist.ui.table.keys import Key, KeyButton
@@ -41,39 +41,32 @@ class Side(Column):
         self._cells = [KeyButton(style=_RUNG, note_style=SMALL, height=TARGET) for _ in range(_CELLS)]
         self._ladder = Grid(3, self._cells, gap=GAP)
         self.keypad: Keypad | None = None
-        self._showing: object = ()
+        self._readings, self._reminder = lru_cache(1)(_readings), lru_cache(1)(_reminder)
 
     def refresh(self) -> None:
-        taps = self._taps
+        taps, hand, table = self._taps, self._taps.hand, self._taps.ui.table
         self._seat.selected = taps.armed is Armed.SEAT_MENU
-        hand, table = taps.hand, taps.ui.table
-        content: object
         if hand and taps.typing:
-            content = "keypad"
-        elif hand and hand.in_play:
-            content = "ladder"
+            self.keypad = self.keypad or Keypad(self._typed, fractions=hand.terms.chip < UNIT, hint="Amount", gap=GAP)
+            self._show(self.keypad)
+            return
+        self.keypad = None
+        if hand and hand.in_play:
             offered = _draws(taps, hand) if hand.phase is Phase.DRAWING else _amounts(taps, hand)
             for cell, key in zip(self._cells, offered, strict=True):
                 cell.show(key)
+            self._show(self._menus, self._ladder)
+            return
+        terms = terms_in_view(table)
+        # When the game is about to change, how to deal it matters more than the last hand.
+        if table.hand and table.hand.game == terms.game and (read := readings(table.hand)):
+            self._show(self._menus, self._readings(read))
         else:
-            terms = terms_in_view(table)
-            is_same_game = table.hand and table.hand.game == terms.game
-            content = (table.hand and is_same_game and readings(table.hand)) or terms
-        if content != self._showing:
-            self._showing = content
-            self.replace(*self._widgets(content))
+            self._show(self._menus, self._reminder(title(terms), tuple(procedures.reminder(terms))))
 
-    def _widgets(self, content: object) -> list[Widget]:
-        self.keypad = None
-        if isinstance(content, Terms):
-            return [self._menus, Panel(Scroll(*reminder(content), gap=2), padding=16, fill=True)]
-        if isinstance(content, tuple):
-            return [self._menus, Scroll(*(ReadingRow(each) for each in content if isinstance(each, Reading)), gap=6)]
-        if content == "ladder" or self._taps.hand is None:
-            return [self._menus, self._ladder]
-        fractions = self._taps.hand.terms.chip < UNIT
-        self.keypad = Keypad(self._typed, fractions=fractions, hint="Amount", gap=GAP)
-        return [self.keypad]
+    def _show(self, *widgets: Widget) -> None:
+        if list(widgets) != self.children[::-1]:
+            self.replace(*widgets)
 
     def _typed(self, amount: int | None) -> None:
         # Erasing all of it goes back to the ladder.
@@ -85,12 +78,15 @@ class Side(Column):
         open_trouble(self._taps.ui)
 
 
-def reminder(terms: Terms) -> list[Widget]:
-    """How the game is dealt."""
-    widgets: list[Widget] = [Text(title(terms), LABEL), Spacer(height=4)]
-    for heading, text in procedures.reminder(terms):
-        widgets += [Text(heading.upper(), TAG, colour=theme.colours.accent), Text(text, SMALL), Spacer(height=4)]
-    return widgets
+def _readings(read: tuple[Reading, ...]) -> Widget:
+    return Scroll(*map(ReadingRow, read), gap=6)
+
+
+def _reminder(game: str, steps: tuple[tuple[str, str], ...]) -> Widget:
+    lines = (
+        Column(Text(name.upper(), TAG, colour=theme.colours.accent), Text(text, SMALL), gap=0) for name, text in steps
+    )
+    return Panel(Scroll(Text(game, LABEL), *lines, gap=8), padding=16, fill=True)
 
 
 def terms_in_view(table: Table) -> Terms:
