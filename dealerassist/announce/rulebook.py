@@ -1,7 +1,9 @@
 """The rule that applies, in words that the floor can read out. Numbers are those of the Poker TDA's 2026 rules."""
 
+from msgspec.structs import replace
+
 from dealerassist.announce import announcer, procedures, results
-from dealerassist.announce.sentences import Level, Sentence, amount, say, which, who
+from dealerassist.announce.sentences import Level, Sentence, amount, listed, say, which, who
 from dealerassist.announce.wording import move_wording
 from dealerassist.poker import awards, betting, irregular, limits, pots, showdown
 from dealerassist.poker.games import Limit
@@ -17,6 +19,7 @@ from dealerassist.table.state import Table
 
 ASSUMED = "Nobody entered this: a seat that is passed over is taken to fold to a bet, and otherwise to check."
 DEAD_HAND = "A dead hand loses the bets that were called, and gets back a bet that was not."
+FOULED_DECK = "A duplicate or foreign card voids the hand at any stage, but a missing card does not (TDA 37)."
 OUT_OF_TURN = (
     "Action out of turn binds unless the bet has changed when the turn comes, and a fold always binds (TDA 55)."
 )
@@ -56,6 +59,7 @@ _BARS = {
 }
 _BY_KIND: dict[type, str] = {
     entries.OutOfTurn: OUT_OF_TURN,
+    entries.ShortBlind: SHORT_BLIND,
     entries.Kill: DEAD_HAND,
     entries.Restrict: SKIPPED,
     entries.Forfeit: _UNDERCALL,
@@ -94,14 +98,14 @@ def rule_for(line: Line) -> str:
     return _BY_KIND.get(type(entry), "")
 
 
-def verdict(line: Line) -> str:
+def verdict(line: Line) -> tuple[str, str]:
     """What pushed chips come to, and why. It names the seats that entering them would fold."""
     moves = new_moves(line)
     own = [move_wording(move) for move in moves if not move.assumed][:1]
     change = [each.caption for each in announcer.events(line) if each.caption.endswith(" back.")]
-    folded = [move.seat for move in moves if move.assumed and move.action is Action.FOLD]
-    passed = [f"Taken as folded: {which(line.after, folded).caption}."] if folded else []
-    return " ".join((*own, *change, rule_for(line), *passed))
+    folded = [str(move.seat) for move in moves if move.assumed and move.action is Action.FOLD]
+    passed = f" Taken as folded: seat{'s' if folded[1:] else ''} {listed(folded)}." if folded else ""
+    return " ".join((*own, *change)), rule_for(line) + passed
 
 
 def position(table: Table) -> tuple[str, str]:
@@ -113,7 +117,7 @@ def position(table: Table) -> tuple[str, str]:
         return "The hand is void.", "A redeal keeps the same button, players and blinds (TDA 37)."
     if hand.over and hand.ending is not Ending.AWARDED:
         return "The hand is over.", _DISPUTES
-    told = " ".join(each.caption for each in announcer.repeat(table) if each.level is not Level.TEACHING)
+    told = " ".join(each.caption for each in announcer.repeat(_unnamed(table)) if each.level is not Level.TEACHING)
     return told or "The betting is over.", _rule_now(hand)
 
 
@@ -131,6 +135,7 @@ def side_pot_steps(table: Table) -> list[Sentence]:
     hand = table.hand
     if hand is None or hand.gathering is None:
         return []
+    table = _unnamed(table)
     steps = list(results.side_pots(table, hand, hand.gathering))
     if len(pots.pots(hand)) == 1:
         steps[:0] = [
@@ -142,16 +147,26 @@ def side_pot_steps(table: Table) -> list[Sentence]:
     return steps
 
 
+def _unnamed(table: Table) -> Table:
+    """Seats go by their numbers, as they do in the log and on the rail."""
+    return replace(table, seats={})
+
+
 def _rule_for_move(hand: Hand, move: Move, *, stands: bool) -> str:
     if move.all_in and move.total is None:
         return "An all-in is counted only when the player whose turn it is asks, or a side pot needs it (TDA RP-12)."
-    if move.all_in:
-        return "An all-in for less than a full raise does not reopen the betting to those who have acted (TDA 49)."
-    if move.action in WAGERS and stands:
+    if move.action not in WAGERS:
+        return _BARS[Bar.SHORT] if move.all_in else ""
+    if hand.uncounted or move.seat not in hand.round.pending:
+        return ""
+    hand = betting.skip_to(hand, move.seat)
+    is_short = (move.total or 0) < limits.least_raise(hand)
+    if move.all_in and is_short:
+        full = "half a bet" if limits.by_whole_bets(hand) else "a full raise"
+        return f"An all-in for less than {full} does not by itself reopen the betting to those who have acted (TDA 49)."
+    if stands and not move.all_in:
         return "A bet of the wrong size stands once the next street is dealt, or if the floor lets it (TDA 54)."
-    if move.action in WAGERS and not hand.uncounted and move.seat in hand.round.pending:
-        return _sizes(betting.skip_to(hand, move.seat))
-    return ""
+    return _sizes(hand)
 
 
 def _sizes(hand: Hand) -> str:

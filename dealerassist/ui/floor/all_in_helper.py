@@ -17,12 +17,14 @@ from dealerassist.ui.context import Context
 from dealerassist.ui.floor.menu import Menu, Option, aside, name_of
 from dealerassist.ui.kit.button import Button, Kind
 from dealerassist.ui.kit.keypad import Keypad
-from dealerassist.ui.kit.layout import Column, Grid, Panel, Row, Spacer
+from dealerassist.ui.kit.layout import Column, Grid, Panel, Row
+from dealerassist.ui.kit.lists import Scroll
 from dealerassist.ui.kit.page import Page
 from dealerassist.ui.kit.text import Text
 from dealerassist.ui.theme import BODY, HEADING, SMALL, Style, Weight, theme
 
 _STEP = Style(30, Weight.BOLD)
+_STEPS_IN_VIEW = 6
 
 
 def open_all_in_helper(ui: Context) -> None:
@@ -76,7 +78,7 @@ class _AllInPage(Page):
         if self._is_followed:
             about += " This takes the place of the bets entered, and the hand goes on in Standby."
         self._outcome = Text("", BODY, colour=theme.colours.accent)
-        seats = Column(aside(about), Grid(3, self._plates.values(), gap=8), self._outcome, Spacer(), gap=14, fill=True)
+        seats = Column(aside(about), Grid(3, self._plates.values(), gap=8), Scroll(self._outcome), gap=14, fill=True)
 
         self._asking = Text("", HEADING, lines=1)
         self._keypad = Keypad(self._typed, fractions=self.ui.table.terms.chip < UNIT, hint="Amount")
@@ -106,21 +108,22 @@ class _AllInPage(Page):
         for button, marked in self._marks:
             button.selected = self._seat in marked
         self._covers.enabled = bool(bets.keys() - {self._seat})
-        problem = self._problem()
-        self._sort.enabled, self._outcome.text = not problem, problem if len(bets) > 1 else ""
+        self._sort.enabled, outcome = self._preview()
+        self._outcome.text = outcome if len(bets) > 1 else ""
 
     def _entry(self) -> SortAllIns:
         bets = dict(sorted(self._bets.items()))
         return SortAllIns(bets, tuple(sorted(self._folded)), tuple(sorted(self._all_in)))
 
-    def _problem(self) -> str:
+    def _preview(self) -> tuple[bool, str]:
+        """Whether these chips make pots, and either how or why not."""
         if self.ui.table.hand_number != self._hand_number:
-            return "The next hand has been dealt."
+            return False, "The next hand has been dealt."
         try:
-            rules.apply(self.ui.table, self._entry())
+            steps = rulebook.side_pot_steps(rules.apply(self.ui.table, self._entry()))
         except Refusal as refusal:
-            return str(refusal)
-        return ""
+            return False, str(refusal)
+        return True, "\n".join(step.caption for step in steps)
 
     def _pick(self, seat: Seat) -> None:
         self._seat = seat
@@ -155,6 +158,8 @@ class _AllInPage(Page):
 def _show_steps(ui: Context) -> None:
     steps = rulebook.side_pot_steps(ui.table)
     place = 0
+    if not steps:
+        return
 
     def go_to(number: int) -> None:
         nonlocal place
@@ -164,9 +169,10 @@ def _show_steps(ui: Context) -> None:
         ui.voice.say([steps[place]])
 
     def content() -> Iterator[Widget]:
-        for number, step in enumerate(steps):
-            style, colour = (_STEP, theme.colours.text) if number == place else (SMALL, theme.colours.muted)
-            yield Row(Text(str(number + 1), style, colour=colour, width=40), Text(step.caption, style, colour=colour))
+        first = max(0, min(place - 2, len(steps) - _STEPS_IN_VIEW))
+        for number, step in enumerate(steps[first : first + _STEPS_IN_VIEW], start=first):
+            style, colour = (_STEP, theme.colours.text) if number == place else (BODY, theme.colours.muted)
+            yield Row(Text(str(number + 1), style, colour=colour, width=48), Text(step.caption, style, colour=colour))
         back = Button("Step back", partial(go_to, place - 1), kind=Kind.QUIET, enabled=place > 0)
         if place + 1 < len(steps):
             yield Row(back, Button("Next step", partial(go_to, place + 1), kind=Kind.PRIMARY))

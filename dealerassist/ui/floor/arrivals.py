@@ -1,17 +1,20 @@
 """Taking an empty seat."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
+from dealerassist.club import steps
 from dealerassist.poker.money import Chips, figures
 from dealerassist.poker.moves import Seat
-from dealerassist.table import entries
-from dealerassist.table.seating import LONGEST_NAME
+from dealerassist.session.session import Reply
+from dealerassist.table.entries import Deal, Sit
+from dealerassist.ui.club.names import NameSheet
 from dealerassist.ui.context import Context
 from dealerassist.ui.floor import trial
 from dealerassist.ui.floor.menu import Option, ask_amount
 from dealerassist.ui.kit.button import Kind
-from dealerassist.ui.kit.keyboard import TextSheet
 
 
 def usual_stack(ui: Context) -> Chips | None:
@@ -20,34 +23,32 @@ def usual_stack(ui: Context) -> Chips | None:
 
 
 def options(ui: Context, seat: Seat) -> Iterator[Option]:
+    def sit(name: str = "", *, moved: bool = False) -> None:
+        _welcome(ui, seat, ui.organiser.seat(seat, name, moved=moved))
+
+    def sit_with(stack: Chips) -> None:
+        plan = ui.organiser.plan
+        facts = steps.arrival(replace(plan, stack=stack), seat, "", "") if plan and plan.cash else [Sit(seat, stack)]
+        _welcome(ui, seat, ui.session.enter_all(list(facts)))
+
+    def ask_name() -> None:
+        ui.show(NameSheet(ui, seat, "", sit, taken={sitter.name for sitter in ui.table.seats.values()}))
+
     usual = usual_stack(ui)
-    yield Option("Sit in", partial(_sit, ui, seat), f"With {figures(usual)}" if usual else "", Kind.PRIMARY)
-    yield Option("Sit in by name", partial(ask_name, ui, seat, partial(_sit, ui, seat)), "Or re-enter")
-    other = partial(ask_amount, ui, f"Seat {seat}'s chips", lambda stack: _sit(ui, seat, stack=stack), value=usual)
-    yield Option("Another amount", other)
+    yield Option("Sit in", sit, f"With {figures(usual)}" if usual else "", Kind.PRIMARY)
+    yield Option("Sit in by name", ask_name, "" if ui.table.cash else "Or re-enter")
+    yield Option("Another amount", partial(ask_amount, ui, f"Seat {seat} sits in with", sit_with, value=usual))
     if not ui.table.cash:
-        yield Option("From another table", partial(_sit, ui, seat, moved=True), "No buy-in")
+        yield Option("From another table", partial(sit, moved=True), "No buy-in")
 
 
-def ask_name(ui: Context, seat: Seat, on_done: Callable[[str], object], name: str = "") -> None:
-    ui.show(TextSheet(f"Who is in seat {seat}?", on_done, text=name, most=LONGEST_NAME, capitals=True))
-
-
-def sounds_like(ui: Context, name: str) -> str:
-    return ui.settings.value.names.get(name, "")
-
-
-def _sit(ui: Context, seat: Seat, name: str = "", *, stack: Chips | None = None, moved: bool = False) -> None:
-    if stack is None:
-        reply = ui.tell(ui.organiser.seat(seat, name, moved=moved))
-    else:
-        reply = ui.enter(entries.Sit(seat, stack))
-    if not reply.error:
+def _welcome(ui: Context, seat: Seat, reply: Reply) -> None:
+    if not ui.tell(reply).error:
         ui.notify(_when_dealt_in(ui, seat))
 
 
 def _when_dealt_in(ui: Context, seat: Seat) -> str:
-    deal = trial.line_of(ui, entries.Deal(abandon=True))
+    deal = trial.line_of(ui, Deal(abandon=True))
     if deal is None:
         return f"Seat {seat} is taken."
     if not deal.after.seats[seat].dealt_in:

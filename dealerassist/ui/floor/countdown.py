@@ -15,7 +15,7 @@ from dealerassist.ui.context import Context
 from dealerassist.ui.floor import trial
 from dealerassist.ui.kit.button import Button, Kind
 from dealerassist.ui.kit.icons import Icon
-from dealerassist.ui.kit.layout import Row, Spacer
+from dealerassist.ui.kit.layout import Column, Row
 from dealerassist.ui.kit.paint import Box, Painter
 from dealerassist.ui.kit.text import Text
 from dealerassist.ui.theme import DISPLAY, HEADING, TARGET, theme, u
@@ -39,18 +39,19 @@ def _stop_the_clock(ui: Context) -> None:
             child.stop()
 
 
-class _Countdown(Row):
+class _Countdown(Column):
     """At zero it waits for a tap. The dealer enters an action after it is made, and a dead heat favours the player."""
 
     def __init__(self, ui: Context, seat: Seat) -> None:
         self._ui, self._seat, self._turn = ui, seat, _turn(ui.table)
         self._page = ui.page
         self._ends, self._left = monotonic() + SECONDS, SECONDS
-        self._figure = Text(str(SECONDS), DISPLAY, align="center", lines=1, width=110)
-        self._words = Text(f"The clock is on seat {seat}", HEADING, lines=2)
+        self._figure = Text(str(SECONDS), DISPLAY, align="center", lines=1)
         stop = Button("Stop the clock", self.stop, icon=Icon.CLOSE, icon_only=True, kind=Kind.QUIET, width=TARGET)
-        super().__init__(self._figure, self._words, stop, padding=6, width=620, height=TARGET + 12)
-        self.pos_hint = {"right": 0.992, "top": 0.99} if theme.left_handed else {"x": 0.008, "top": 0.99}
+        self._beneath = Row(Text(f"The clock is on seat {seat}", HEADING, align="center", lines=2), height=TARGET)
+        # Over the corner of the side panel, where it hides no seat, no amount and no control of the hand.
+        super().__init__(Row(self._figure, stop, height=TARGET), self._beneath, gap=6, padding=10, width=340)
+        self.pos_hint = {"top": 1, "x": 0} if theme.left_handed else {"top": 1, "right": 1}
         self.bind(pos=self._repaint, size=self._repaint)
         self._ticking = Clock.schedule_interval(self._tick, 0.1)
 
@@ -60,11 +61,14 @@ class _Countdown(Row):
             self.parent.remove_widget(self)
 
     def on_touch_down(self, touch: MotionEvent) -> bool:
-        return bool(self.collide_point(*touch.pos) and (super().on_touch_down(touch) or True))
+        if not self.collide_point(*touch.pos):
+            return False
+        super().on_touch_down(touch)
+        return True
 
     def _tick(self, _elapsed: float) -> None:
         left = max(0, math.ceil(self._ends - monotonic()))
-        if _turn(self._ui.table) != self._turn or self._ui.page is not self._page:
+        if _turn(self._ui.table) != self._turn or self._page.get_root_window() is None:
             self.stop()
         elif left != self._left:
             self._left, self._figure.text = left, str(left)
@@ -75,11 +79,11 @@ class _Countdown(Row):
                 self._ask()
 
     def _ask(self) -> None:
-        self._words.text = "Time"
+        self._figure.text = "Time"
         if line := trial.line_of(self._ui, entries.TimeUp(self._seat)):
             is_dead = new_moves(line)[0].action is Action.FOLD
-            rule = Button("Hand is dead" if is_dead else "Hand is checked", self._rule, kind=Kind.DANGER, width=200)
-            self.replace(Spacer(width=10), self._words, Button("Acted in time", self.stop, width=200), rule)
+            rule = Button("Hand is dead" if is_dead else "Hand is checked", self._rule, kind=Kind.DANGER)
+            self._beneath.replace(Button("Acted in time", self.stop), rule)
 
     def _rule(self) -> None:
         self.stop()

@@ -65,6 +65,8 @@ def options(edit: Edit) -> Iterator[Option]:
                 yield from edit.offer(f"Drew {count}" if count else "Stood pat", entries.Draw(count, seat))
         case entries.Sit(stack=chips) | entries.Recount(stack=chips):
             yield _other_amount(edit, chips, lambda stack: replace(entry, stack=stack))
+        case entries.ShortBlind(total=chips):
+            yield _other_amount(edit, chips, lambda total: replace(entry, total=total))
         case entries.Buy(chips=chips):
             yield _other_amount(edit, chips, lambda bought: replace(entry, chips=bought))
         case entries.Leave(cash_out=chips) if edit.line.before.cash:

@@ -20,11 +20,13 @@ from dealerassist.ui.floor.menu import Menu, Option, aside, ask_seat, buttons, h
 from dealerassist.ui.floor.winners import WinnersSheet
 from dealerassist.ui.kit.button import Button, Kind
 from dealerassist.ui.kit.icons import Icon
-from dealerassist.ui.kit.layout import Column, Panel, Row
+from dealerassist.ui.kit.layout import Column, Panel, Row, Spacer
 from dealerassist.ui.kit.lists import Scroll
 from dealerassist.ui.kit.page import Page
 from dealerassist.ui.kit.text import Text
 from dealerassist.ui.theme import LABEL, theme
+
+_VOID = Void(VoidReason.FLOOR, stands=True)
 
 
 class HoldPage(Page):
@@ -62,7 +64,8 @@ class HoldPage(Page):
         self._shown = page
         self._log.show_log(self._items(page))
         position, rule = rulebook.position(page.table)
-        words = Scroll(heading("Where it stands"), Text(position, LABEL), heading("The rule"), Text(rule), gap=6)
+        stands = heading("Where it stands"), Text(position)
+        words = Scroll(heading("The rule"), Text(rule, LABEL), Spacer(height=8), *stands, gap=6)
         self._side.replace(Panel(words, fill=True), buttons(self.ui, self._rulings(page), 1))
 
     def press(self, key: str) -> bool:
@@ -83,15 +86,17 @@ class HoldPage(Page):
 
     def _items(self, page: LedgerPage) -> Iterator[LogItem]:
         lines = {line.record.id: line for line in page.lines if not line.struck}
-        explained = set()
+        explained: set[tuple[int | None, str]] = set()
         for told in log(page):
             line = lines.get(told.record_id)
             if line is None or told.mark is Mark.WITHDRAWN:
                 yield LogItem(told)
                 continue
-            rule = rulebook.ASSUMED if told.mark is Mark.ASSUMED else rulebook.rule_for(line)
-            is_new = (told.record_id, rule) not in explained
-            explained.add((told.record_id, rule))
+            # An entry's rule is given once, and what "assumed" means once in the hand.
+            about = None if told.mark is Mark.ASSUMED else told.record_id
+            rule = rulebook.rule_for(line) if about else rulebook.ASSUMED
+            is_new = (about, rule) not in explained
+            explained.add((about, rule))
             yield LogItem(told, rule if is_new else "", partial(open_editor, self.ui, line.record))
 
     def _rulings(self, page: LedgerPage) -> Iterator[Option]:
@@ -122,6 +127,3 @@ class HoldPage(Page):
                 ui, "Void the deal?", lambda: [Text(told), aside("It is logged as a ruling."), buttons(ui, answers, 2)]
             )
         )
-
-
-_VOID = Void(VoidReason.FLOOR, stands=True)

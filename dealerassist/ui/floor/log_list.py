@@ -60,7 +60,7 @@ class LogList(ItemList):
 
     def __init__(self) -> None:
         super().__init__()
-        self.viewclass: type = _LogRow
+        self.layout_manager.viewclass = _LogRow
         self.bind(height=self._show_end)
         self.layout_manager.bind(height=self._show_end)
 

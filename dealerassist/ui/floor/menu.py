@@ -1,6 +1,6 @@
 """Sheets of things that the dealer may do, and the small questions that they lead to."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ from dealerassist.ui.kit.text import Text
 from dealerassist.ui.theme import SMALL, TAG, TARGET, theme
 
 WIDTH = 680
+_LETTERS_ON_A_BUTTON = 12
 
 
 class Option(NamedTuple):
@@ -104,8 +105,13 @@ def name_of(table: Table, seat: Seat) -> str:
     return table.seats[seat].name if seat in table.seats else ""
 
 
+def _seat_note(table: Table, seat: Seat) -> str:
+    name = name_of(table, seat)
+    return name if len(name) <= _LETTERS_ON_A_BUTTON else f"{name[: _LETTERS_ON_A_BUTTON - 1].rstrip()}…"
+
+
 def ask_seat(ui: Context, title: str, seats: Iterable[Seat], on_pick: Callable[[Seat], object], note: str = "") -> None:
-    options = [Option(f"Seat {seat}", partial(on_pick, seat), name_of(ui.table, seat)) for seat in sorted(seats)]
+    options = [Option(f"Seat {seat}", partial(on_pick, seat), _seat_note(ui.table, seat)) for seat in sorted(seats)]
     ui.show(Menu(ui, title, lambda: [*([aside(note)] if note else []), buttons(ui, options, 4)]))
 
 
@@ -125,10 +131,24 @@ def ask_amount(
 class SeatPicks(Grid):
     """Any number of seats, each picked or put back by a tap. It keeps `picked` up to date."""
 
-    def __init__(self, table: Table, seats: Iterable[Seat], picked: set[Seat], on_change: Action = str) -> None:
+    def __init__(
+        self,
+        table: Table,
+        seats: Iterable[Seat],
+        picked: set[Seat],
+        on_change: Action = str,
+        gone: Container[Seat] = (),
+    ) -> None:
+        """Seats that have `gone` from the hand are marked, but can still be picked."""
         self._picked, self._on_change = picked, on_change
         self._buttons = {
-            seat: Button(f"Seat {seat}", partial(self._flip, seat), note=name_of(table, seat), selected=seat in picked)
+            seat: Button(
+                f"Seat {seat}",
+                partial(self._flip, seat),
+                note="No hand" if seat in gone else _seat_note(table, seat),
+                kind=Kind.QUIET if seat in gone else Kind.PLAIN,
+                selected=seat in picked,
+            )
             for seat in sorted(seats)
         }
         super().__init__(5 if len(self._buttons) > 4 else max(1, len(self._buttons)), self._buttons.values(), gap=8)

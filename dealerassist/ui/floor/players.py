@@ -9,6 +9,7 @@ from dealerassist.poker.money import figures
 from dealerassist.poker.moves import Seat
 from dealerassist.table import entries
 from dealerassist.table.entries import Back, Buy, Joining, Leave, Purchase, Recount
+from dealerassist.ui.club.names import ask_name
 from dealerassist.ui.context import Context
 from dealerassist.ui.floor import arrivals, trial
 from dealerassist.ui.floor.menu import Menu, Option, SeatPicks, aside, ask_amount, ask_seat, buttons, offer
@@ -19,11 +20,7 @@ def options(ui: Context, seat: Seat) -> Iterator[Option]:
     table = ui.table
     yield from _presence(ui, seat)
     yield from _chips(ui, seat)
-
-    def rename(name: str) -> None:
-        ui.enter(entries.Rename(seat, name, arrivals.sounds_like(ui, name)))
-
-    yield Option("Name", partial(arrivals.ask_name, ui, seat, rename, table.seats[seat].name))
+    yield Option("Name", partial(ask_name, ui, seat))
     if not table.terms.game.is_stud:
         yield Option("Button here", partial(_put_button, ui, seat), "From the next deal")
     free = [other for other in range(1, table.size + 1) if trial.allows(ui, entries.Reseat({seat: other}))]

@@ -76,10 +76,10 @@ def _all_in(ui: Context, hand: Hand, seat: Seat) -> Iterator[Option]:
 
 def _short_blind(ui: Context, hand: Hand, seat: Seat) -> Iterator[Option]:
     def enter(total: Chips) -> None:
-        ui.enter(Act(Action.ALL_IN, seat, total))
+        ui.enter(entries.ShortBlind(seat, total))
 
     blind = hand.players[seat].blind
-    if blind and seat == hand.to_act and not hand.street and hand.players[seat].acted_at is None:
+    if blind and trial.allows(ui, entries.ShortBlind(seat, blind)):
         ask = partial(ask_amount, ui, f"Seat {seat} is all in for", enter, value=blind, note=rulebook.SHORT_BLIND)
         yield Option("Short blind", ask, "All in from posting")
 

@@ -23,7 +23,7 @@ from dealerassist.ui.kit.icons import Icon
 from dealerassist.ui.kit.layout import Column, Grid, Row
 from dealerassist.ui.kit.paint import Box, Painter
 from dealerassist.ui.kit.text import Text
-from dealerassist.ui.theme import BODY, HEADING, LABEL, TARGET, theme, u
+from dealerassist.ui.theme import HEADING, LABEL, SMALL, theme, u
 
 _MOST_ABREAST = 7
 
@@ -99,18 +99,19 @@ class PushedSheet(Menu):
             left, taken, other = self._earlier
             left.selected, taken.selected = push.in_front is None, push.in_front == 0
             other.selected, other.note = bool(push.in_front), figures(push.in_front) if push.in_front else ""
-        ruling, answers = self._ruling()
-        words = Column(Text(ruling, BODY, colour=theme.colours.accent, lines=3), height=TARGET)
-        self._verdict.replace(words, buttons(self.ui, answers, len(answers)))
+        outcome, reason, answers = self._ruling()
+        words = Text(outcome, HEADING, colour=theme.colours.accent, lines=1), Text(reason, SMALL, lines=2)
+        self._verdict.replace(Column(*words, gap=2), buttons(self.ui, answers, len(answers)))
 
-    def _ruling(self) -> tuple[str, list[Option]]:
+    def _ruling(self) -> tuple[str, str, list[Option]]:
         ui, push = self.ui, self._push
         nothing = [Option("Enter the ruling", None)]
         if not push.chips:
-            return "", nothing
+            return "", "The ruling shows here before anything is entered.", nothing
         try:
-            line = trial.ledger_after(ui, push).current.lines[-1]
+            outcome, reason = rulebook.verdict(trial.ledger_after(ui, push).current.lines[-1])
         except Refusal as refusal:
             remedies = questions.remedies(ui.table, push, refusal)
-            return str(refusal), [Option(each.label, partial(ui.enter, each.entry)) for each in remedies] or nothing
-        return rulebook.verdict(line), [Option("Enter the ruling", partial(ui.enter, push), kind=Kind.PRIMARY)]
+            answers = [Option(each.label, partial(ui.enter, each.entry)) for each in remedies]
+            return "For the floor" if answers else "No ruling yet", str(refusal), answers or nothing
+        return outcome, reason, [Option("Enter the ruling", partial(ui.enter, push), kind=Kind.PRIMARY)]

@@ -44,15 +44,21 @@ def _void(ui: Context, label: str, reason: VoidReason, note: str = "") -> Option
     try:
         rules.apply(ui.table, void)
     except FloorNeeded as refusal:
-        return Option(label, partial(_ask_the_floor, ui, label, void, str(refusal)), note)
+        overruled = replace(void, stands=True)
+        return Option(label, partial(_ask, ui, label, str(refusal), "The floor overrules", overruled), note)
     except Refusal:
         return Option(label, None, note)
+    if reason is VoidReason.FOULED_DECK:
+        # It would end the hand at any stage, so one stray tap must not do it.
+        return Option(label, partial(_ask, ui, label, rulebook.FOULED_DECK, "Void the hand", void), note)
     return Option(label, partial(_enter, ui, label, void), note)
 
 
-def _ask_the_floor(ui: Context, title: str, void: Void, why: str) -> None:
-    overrule = Option("The floor overrules", partial(_enter, ui, title, replace(void, stands=True)), kind=Kind.DANGER)
-    answers = [overrule, Option("Play on", str, kind=Kind.PRIMARY)]
+def _ask(ui: Context, title: str, why: str, yes: str, void: Void) -> None:
+    answers = [
+        Option(yes, partial(_enter, ui, title, void), kind=Kind.DANGER),
+        Option("Play on", str, kind=Kind.PRIMARY),
+    ]
     ui.show(Menu(ui, title, lambda: [Text(why, _TO_READ_OUT), buttons(ui, answers, 2)]))
 
 

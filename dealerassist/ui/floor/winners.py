@@ -36,7 +36,7 @@ class WinnersSheet(Menu):
         halves = {"High half, or the whole pot": self._high, "Low half": self._low}
         for name, picked in halves.items() if hand.game.low else [("One seat, or several to split it", self._high)]:
             yield heading(name)
-            yield SeatPicks(self._table, hand.players, picked, self._preview)
+            yield SeatPicks(self._table, hand.players, picked, self._preview, gone=hand.players.keys() - set(hand.live))
         self._outcome = Text("", BODY, colour=theme.colours.accent, lines=2)
         self._award = Button("Award", self._finish, kind=Kind.PRIMARY)
         yield from (self._outcome, self._award)
