@@ -38,6 +38,7 @@ class _Replay:
         self.seats = {f"p{seat}": seat for seat in hand.players}
         # Kept as text and read only at a showdown, since most hands never reach one.
         self.dealt = dict.fromkeys(hand.players, "")
+        self.board = ""
         self.shown: dict[Seat, str] = {}
         self.mucked: list[Seat] = []
         self.notes: list[str] = []
@@ -79,12 +80,15 @@ class _Replay:
 
     def _decide(self, hand: Hand) -> tuple[Hand, set[Seat]]:
         """A hand that is never tabled loses to one that is. With none tabled the result is unknown, and not a split."""
-        if len(hand.board) < hand.game.board_size:
+        if len(self.board) // 2 < hand.game.board_size:
             raise Refusal("The history stops before the board is complete.")
         pots = [awards.contenders(hand, pot) for _, pot in awards.unpaid(hand)]
         unknown = {seat for seat in hand.live if not awards.is_tabled(hand, seat)}
         tabled = set(self.shown) - unknown
-        if any(len(seats) > 1 and unknown.intersection(seats) and tabled.isdisjoint(seats) for seats in pots):
+        has_no_claim = any(
+            len(seats) > 1 and unknown.intersection(seats) and tabled.isdisjoint(seats) for seats in pots
+        )
+        if has_no_claim or "?" in self.board:
             self.notes.append("The showdown's cards are not recorded, so its result is unknown.")
             return hand, set(hand.live)
         for seat in sorted(unknown):
@@ -114,8 +118,10 @@ class _Replay:
                 self.hand = dealing.deal_up_card(self.hand, seat, *parse_cards(text))
 
     def _board(self, cards: str) -> None:
-        self.hand = dealing.deal_board(self.hand, parse_cards(cards), closes_round=False)
-        if len(self.hand.board) > self.hand.board_due:
+        self.board += cards
+        if "?" not in self.board:
+            self.hand = dealing.deal_board(self.hand, parse_cards(cards), closes_round=False)
+        if self.hand.in_play and len(self.board) // 2 > self.hand.board_due:
             raise Refusal(f"The round is not over: p{self.hand.to_act} is to act.")
 
     def _draw(self, seat: Seat, discards: str) -> None:

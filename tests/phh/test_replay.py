@@ -58,6 +58,13 @@ def test_a_showdown_with_no_cards_is_unknown_and_not_a_split(tmp_path):
     assert (answer["finishing_stacks"], answer["error"]) == ([None] * 3, None)
 
 
+def test_an_unrecorded_board_matters_only_at_a_showdown(tmp_path):
+    hidden = HAND.replace("db 2c7d9h", "db ??????")
+    mucked = hidden.replace("p1 sm -", "p1 sm").replace("p3 sm AcAd", "p3 sm")
+    answers = replayed_text(tmp_path, f"[1]{hidden}[2]{mucked}")
+    assert [answer["finishing_stacks"] for answer in answers] == [[None] * 3, [50, 120.5, 0]]
+
+
 def test_every_recorded_result_agrees(shared):
     paths = sorted((shared / "hands").rglob("*.phh"))
     compared = 0
