@@ -41,7 +41,7 @@ class Plan(Struct, frozen=True, kw_only=True):
     track_stacks: bool = False
     standby: bool = False
     # Each occupied seat and its player's name, which may be empty.
-    seats: dict[SeatNumber, str]
+    seats: Annotated[dict[SeatNumber, str], Meta(min_length=2)]
     chairs: Annotated[int, Meta(ge=2, le=10)] = 9
     variant: Variant = Variant("holdem", Limit.NO)
     mix: Mix | None = None

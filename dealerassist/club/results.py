@@ -49,15 +49,15 @@ def ordinal(place: int) -> str:
 
 
 def still_in(table: Table, night: Night) -> tuple[int, ...]:
-    if table.cash:
-        return night.last_standing
     unbeaten = [number for number, account in enumerate(table.accounts) if not (account.cash or account.out)]
+    if table.cash:
+        return tuple(number for number in unbeaten if number in night.last_standing)
     # A winner who has got up from the table has still won.
     return tuple(number for number in unbeaten if not table.accounts[number].left or len(unbeaten) == 1)
 
 
 def is_decided(table: Table, night: Night) -> bool:
-    return bool(night.chop) or (table.hand_number > 0 and len(still_in(table, night)) + night.elsewhere.still_in < 2)
+    return table.hand_number > 0 and len(still_in(table, night)) + night.elsewhere.still_in < 2
 
 
 def results(table: Table, night: Night) -> Results:

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from dealerassist.announce.sentences import Level, Sentence, amount, say
+from dealerassist.announce.sentences import Level, Phrase, Sentence, amount, say
 from dealerassist.club import steps
 from dealerassist.club.chip_race import race_due
 from dealerassist.club.clock import Clock
@@ -139,8 +139,12 @@ class Timekeeper(Witness[None]):
         if clock.on_break:
             when = " after this hand" if table.hand_in_progress else ""
             return (_always("A break of {} minutes{}.", clock.period.minutes, when, chime=True),)
-        level = clock.level
-        blinds = _always("Next hand, blinds {} and {}.", amount(level.small), amount(level.big))
+        small, big = amount(clock.level.small), amount(clock.level.big)
+        # Aloud, "five hundred and one thousand" is heard as one number.
+        both = Phrase(
+            f"blinds {small.caption} and {big.caption}", f"small blind {small.spoken}, big blind {big.spoken}"
+        )
+        blinds = _always("Next hand, {}.", both)
         return _always("The break is over." if ends_break else "Level {}.", clock.number, chime=True), blinds
 
     def _warning(self, clock: Clock) -> tuple[Sentence, ...]:

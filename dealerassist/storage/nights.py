@@ -8,6 +8,7 @@ from dealerassist.club.night import Night
 from dealerassist.club.summary import Section, summary
 from dealerassist.poker.refusals import Refusal
 from dealerassist.storage.journal import Journal
+from dealerassist.table.state import Table
 
 
 def recall(journal: Journal, evening: int) -> Night:
@@ -22,15 +23,17 @@ def keep(journal: Journal, night: Night) -> None:
     journal.keep_note(f"night {journal.evening}", msgspec.json.encode(night).decode())
 
 
-def summarise(journal: Journal, evening: int) -> list[Section]:
+def summarise(journal: Journal, evening: int, table: Table | None = None) -> list[Section]:
+    """Give tonight's `table`, which is ahead of the journal if the disk is full."""
     rulings = [
         f"Hand {hand.number}: {line.text}"
         for hand in reversed(journal.hands(evening))
         for line in (hand.outcome.lines if hand.outcome else ())
         if line.is_ruling
     ]
-    page = journal.last_page(evening)
-    return list(summary(page.table, recall(journal, evening), rulings)) if page else []
+    if table is None and (page := journal.last_page(evening)):
+        table = page.table
+    return list(summary(table, recall(journal, evening), rulings)) if table and table.accounts else []
 
 
 def day_of(at: int) -> str:

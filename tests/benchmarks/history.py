@@ -31,35 +31,41 @@ def fill(data, hands):
             dealer("deal; raise 500; call; round-done; board Kd 8c 8h; bet 600; fold")
 
 
-def measure(hands):
-    """Milliseconds to open the page, then the median and 99th percentile of a scrolling frame."""
-    with tempfile.TemporaryDirectory() as folder:
-        fill(Path(folder), hands)
-        with (
-            closing(Rig(Path(folder))) as rig,
-            closing(Voice(None, speaker=InstantSpeaker())) as voice,
-            app.running(rig, voice) as ui,
-        ):
-            screen = Driver(ui, folder)
-            screen.settle()
-            began = time.perf_counter()
-            rows = screen.open(HistoryPage(ui)).hands
-            opening = time.perf_counter() - began
-            rows.scroll_y, frames = 0.5, []
-            screen.settle()
-            for _ in range(FRAMES):
-                began = time.perf_counter()
-                rows.scroll_y -= rows.convert_distance_to_scroll(0, PIXELS_A_FRAME)[1]
-                EventLoop.idle()
-                frames.append(1000 * (time.perf_counter() - began))
-    return 1000 * opening, statistics.median(frames), statistics.quantiles(frames, n=100)[-1]
+def timed(action):
+    """Milliseconds on the wall, and of this thread's own work, which leaves out a software renderer's threads."""
+    began = time.perf_counter(), time.thread_time()
+    action()
+    return 1000 * (time.perf_counter() - began[0]), 1000 * (time.thread_time() - began[1])
+
+
+def report(data):
+    with (
+        closing(Rig(data)) as rig,
+        closing(Voice(None, speaker=InstantSpeaker())) as voice,
+        app.running(rig, voice) as ui,
+    ):
+        screen = Driver(ui, data)
+        screen.settle()
+        wall, work = timed(lambda: screen.open(HistoryPage(ui)))
+        print(f"  opens in {wall:.0f} ms (target under 500), with {work:.0f} ms of work")
+        rows = ui.page.hands
+        rows.scroll_y = 0.5
+        screen.settle()
+
+        def frame():
+            rows.scroll_y -= rows.convert_distance_to_scroll(0, PIXELS_A_FRAME)[1]
+            EventLoop.idle()
+
+        walls, works = zip(*(timed(frame) for _ in range(FRAMES)), strict=True)
+    for name, times in (("a scrolling frame", walls), ("its work", works)):
+        median, worst = statistics.median(times), statistics.quantiles(times, n=100)[-1]
+        print(f"  {name}: median {median:.1f} ms (target under 16.7), 99th percentile {worst:.1f} ms (under 33)")
 
 
 if __name__ == "__main__":
     window.open_window((1280, 800))
     for hands in (300, 3_000):
-        opening, median, worst = measure(hands)
-        print(f"{hands:>5} hands: opens in {opening:.0f} ms (target under 500)")
-        print(
-            f"{'':>12} a scrolling frame takes {median:.1f} ms (target under 16.7), {worst:.1f} ms at the 99th percentile (under 33)"
-        )
+        with tempfile.TemporaryDirectory() as folder:
+            fill(Path(folder), hands)
+            print(f"{hands:,} hands")
+            report(Path(folder))

@@ -201,7 +201,7 @@ def test_balancing_and_the_final_table(club):
     club.keeper.change(elsewhere=Elsewhere(entries=9, tables=(2,)))
     club.organiser.seat(3, "Hal", moved=True)
     assert (club.organiser.results().entries, club.organiser.night.elsewhere.still_in) == (13, 1)
-    assert club.organiser.final_table().error == "Seats change between hands."
+    assert club.organiser.final_table().error == "This hand is not finished."
     dealer("round-done")
     assert club.organiser.final_table().error is None
     assert {each.name for each in dealer.table.seats.values()} == {"Ana", "Ben", "Di", "Gus", "Hal"}
@@ -218,6 +218,29 @@ def test_one_undo_takes_back_the_switch_to_cash(club, standby):
     assert len(club.organiser.results().still_in) == 4
     dealer("undo")
     assert (dealer.table, club.organiser.plan.title) == (before, PUB.title)
+
+
+def test_a_tournament_that_turns_to_cash_before_a_deal_has_no_results(club):
+    club.start()
+    club.organiser.switch_to_cash()
+    assert club.organiser.results().standings == ()
+
+
+def test_play_after_a_chop_keeps_its_clock(club):
+    club.start()("deal; round-done")
+    club.keeper.change(chop={0: 1_000})
+    club.wait(21)
+    assert club.keeper.clock.number == 2
+
+
+def test_a_night_of_format_1_still_opens(club):
+    structure = '{"periods": [{"type": "level", "small": 100, "big": 200, "minutes": 15}, {"type": "break"}]}'
+    plan = f'{{"title": "Old", "structure": {structure}, "stack": 900, "seats": {{"1": "Jo", "4": ""}}}}'
+    note = f'{{"format": 1, "tournament": {plan}, "clock": {{"structure": {structure}, "elapsed": 60, "since": 5}}}}'
+    club.start()
+    club.session.journal.keep_note(f"night {club.session.journal.evening}", note)
+    club.dies(1)
+    assert (club.organiser.plan.seats, club.keeper.clock.seconds_left) == ({1: "Jo", 4: ""}, 840)
 
 
 def test_a_damaged_note_costs_the_clock_and_not_the_evening(club):

@@ -35,12 +35,12 @@ class ClockCorner(Tappable):
     def tick(self) -> None:
         table, organiser = self._ui.table, self._ui.organiser
         plan, clock = organiser.plan, organiser.keeper.clock
-        if plan is None:
+        if plan is None or not table.accounts:
             blinds = f"{figures(table.stakes.small_blind)} / {figures(table.stakes.big_blind)}"
             self.label, self.face = SET_UP, _Face(blinds if table.stakes.big_blind else "No game", "Tap to set up")
         elif plan.cash or clock is None:
             self.label, self.face = SUMMARY, _Face(str(plan.structure.levels[0]), "Cash game: summary")
-        elif is_decided(table, organiser.night):
+        elif is_decided(table, organiser.night) or (organiser.night.chop and not table.hand_in_progress):
             self.label, self.face = SUMMARY, _Face("Results", "Tap for the summary", stands_out=True)
         elif organiser.keeper.follows_room:
             self.label, self.face = NEXT_LEVEL, _Face(_blinds(clock), f"Level {clock.number}: tap for next")

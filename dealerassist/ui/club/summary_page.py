@@ -1,5 +1,6 @@
 """One evening on one page, and its files."""
 
+import time
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -28,12 +29,13 @@ class SummaryPage(Page):
     def __init__(self, ui: Context, evening: Evening | None = None) -> None:
         super().__init__(ui)
         journal = ui.session.journal
-        self._is_tonight = evening is None or evening.id == journal.evening
-        self._evening = evening or next((each for each in journal.evenings() if each.id == journal.evening), None)
-        self.title = "Tonight" if self._is_tonight or evening is None else nights.day_of(evening.started)
+        tonight = Evening(journal.evening, int(time.time()), ui.table.hand_number)
+        self._evening = evening or next((each for each in journal.evenings() if each.id == tonight.id), tonight)
+        self._is_tonight = self._evening.id == tonight.id
+        self.title = "Tonight" if self._is_tonight else nights.day_of(self._evening.started)
 
     def actions(self) -> list[Widget]:
-        if self._evening is None:
+        if self._is_tonight and not self.ui.table.accounts:
             return []
         save = Button("Export", partial(open_export, self.ui, self._evening), width=170)
         if not self._is_tonight:
@@ -42,7 +44,9 @@ class SummaryPage(Page):
         return [save, finish] if self.ui.table.cash else [save, cash_button(self.ui), finish]
 
     def build(self) -> Widget:
-        sections = nights.summarise(self.ui.session.journal, self._evening.id) if self._evening else []
+        sections = nights.summarise(
+            self.ui.session.journal, self._evening.id, self.ui.table if self._is_tonight else None
+        )
         return Column(*map(_panel, sections), gap=12) if sections else Column(Text("Nothing has been played yet."))
 
     def _pack_up(self) -> None:

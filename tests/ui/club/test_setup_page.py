@@ -12,6 +12,14 @@ def test_the_first_hand_is_two_taps_from_a_first_launch(launch):
     assert len(screen.ui.table.hand.players) == 9
 
 
+def test_undoing_the_start_leads_back_to_the_set_up(launch):
+    screen = launch()
+    screen.tap("Start", "Undo")
+    screen.wait_for("Tap to set up")
+    screen.tap("Set up", "Start")
+    assert len(screen.ui.table.seats) == 9
+
+
 def test_last_times_choices_come_back(launch, clock):
     screen = launch()
     screen.tap("Deep stack", *["Less players"] * 6, "Names and seats", "Seat 2", "Type a name")
