@@ -28,6 +28,7 @@ from dealerassist.ui.kit.controls import Stepper
 from dealerassist.ui.kit.icons import Icon
 from dealerassist.ui.kit.layout import Column, Grid, Panel, Row, Spacer
 from dealerassist.ui.kit.light import DeviceLight
+from dealerassist.ui.kit.lists import Scroll
 from dealerassist.ui.kit.page import Page
 from dealerassist.ui.kit.text import Text
 
@@ -68,7 +69,7 @@ class SetupPage(Page):
         )
         self._lights = {name: DeviceLight(name, health) for name, health in self._healths().items()}
         tools = Row(Button("Test the voice", self.ui.voice.sample), Button("What it knows", self._promise))
-        readiness = Panel(*self._lights.values(), Spacer(), tools, gap=2, padding=16, width=400, fill=True)
+        readiness = Panel(Scroll(*self._lights.values(), gap=2), tools, padding=16, width=400, fill=True)
         choices = Column(self._seats(), Spacer(), self._details(), gap=0, fill=True)
         return Column(Row(*plans), Row(choices, readiness, gap=16, fill=True), gap=16, fill=True)
 
