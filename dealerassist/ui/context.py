@@ -108,10 +108,11 @@ class Context:
             self.stage.sheet.tick()
 
     def press(self, key: str) -> None:
-        sheet = self.stage.sheet
-        if sheet and key == "escape":
-            sheet.close()
-        elif not (sheet and sheet.press(key)) and not self.page.press(key) and key == "escape" and self.page.has_back:
+        """An open sheet has all the keys. A number pad has no Escape, so there a spare Backspace closes it."""
+        if sheet := self.stage.sheet:
+            if key == "escape" or (not sheet.press(key) and key == "backspace"):
+                sheet.close()
+        elif not self.page.press(key) and key == "escape" and self.page.has_back:
             self.back()
 
     def resize(self, width: int, height: int) -> None:

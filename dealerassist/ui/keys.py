@@ -6,6 +6,8 @@ from dealerassist.shoe.shoe import Shoe
 from dealerassist.shoe.wedge import KEYBOARD, Wedge
 
 _NAMED = {8: "backspace", 9: "tab", 13: "enter", 27: "escape", 127: "backspace", 271: "enter"}
+# The number pad goes by its codes, so that Num Lock does not matter.
+_NAMED |= dict(enumerate("0123456789./*-+", start=256))
 # A reader types this many keys or more with no pause, which a dealer does not.
 _BURST = 6
 # Counted in ticks, not seconds, so that a slow frame cannot cut a tag in two.
@@ -33,7 +35,7 @@ class Keyboard:
         self._repeating, self._held = False, None
 
     def text(self, _window: object, text: str) -> None:
-        for letter in "" if self._repeating else text:
+        for letter in "" if self._repeating or self._held in _NAMED else text:
             self._take(letter)
 
     def tick(self) -> None:

@@ -18,7 +18,8 @@ from dealerassist.ui.context import Context
 from dealerassist.ui.keys import Keyboard
 from dealerassist.ui.theme import DESIGN_HEIGHT, DESIGN_WIDTH
 
-TICK = 0.05
+_TITLE = "Dealer Assist"
+_TICK = 0.05
 # Seconds between looks at the touch screen. A tap acts as the finger lifts, so only then is there any hurry.
 _NAP, _NAP_UNDER_A_FINGER = 0.024, 0.003
 
@@ -31,7 +32,8 @@ def open_window(size: tuple[int, int] | None, *, fullscreen: bool = False) -> An
     # Kivy's own reader of Linux touch screens would deliver each tap a second time.
     Config.remove_option("input", "%(name)s")
     EventLoop.ensure_window()
-    EventLoop.window.set_title("Dealer Assist")
+    EventLoop.window.title = _TITLE
+    EventLoop.window.set_title(_TITLE)
     return EventLoop.window
 
 
@@ -49,7 +51,7 @@ def showing(ui: Context) -> Iterator[None]:
     ui.resize(*window.size)
     window.add_widget(ui.stage)
     window.bind(**handlers)
-    ticks = Clock.schedule_interval(tick, TICK)
+    ticks = Clock.schedule_interval(tick, _TICK)
     try:
         yield
     finally:

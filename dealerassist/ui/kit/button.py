@@ -25,7 +25,7 @@ class Tappable(Drawn):
 
     def __init__(self, label: str, on_tap: Action, *watched: str, **kwargs: Any) -> None:
         super().__init__("label", "enabled", "pressed", *watched, **kwargs)
-        self.label = label
+        self.label = self._pressed_label = label
         self.action = on_tap
 
     def on_touch_down(self, touch: MotionEvent) -> bool:
@@ -33,7 +33,7 @@ class Tappable(Drawn):
             return False
         if self.enabled and not self.pressed:
             touch.grab(self)
-            self.pressed = True
+            self.pressed, self._pressed_label = True, self.label
         return True
 
     def on_touch_up(self, touch: MotionEvent) -> bool:
@@ -41,7 +41,8 @@ class Tappable(Drawn):
             return False
         touch.ungrab(self)
         self.pressed = False
-        if self.enabled and self.collide_point(*touch.pos):
+        # A device may have changed what the button means while it was held.
+        if self.enabled and self.collide_point(*touch.pos) and self.label == self._pressed_label:
             self.action()
         return True
 

@@ -87,7 +87,7 @@ class AmountSheet(Sheet):
         if key == "enter":
             self._finish()
             return True
-        return self._keypad.press(key)
+        return (key != "backspace" or bool(self._keypad.typed)) and self._keypad.press(key)
 
     def _changed(self, amount: Chips | None) -> None:
         self._done.enabled = amount is not None or self._value is not None

@@ -27,6 +27,8 @@ class Stack(Unstyled, BoxLayout):
     ) -> None:
         size = sized(width, None if fill else height or 1)
         super().__init__(orientation=self.direction, spacing=u(gap), padding=u(padding), **size)
+        if self.direction == "vertical":
+            self.pos_hint = {"top": 1}
         if height is None and not fill:
             self.bind(minimum_height=self.setter("height"))
         self.add(*children)
@@ -50,18 +52,6 @@ class Column(Stack):
     """Children run from the top. End a column that fills its room with a `Spacer`, or something else that stretches."""
 
     direction = "vertical"
-
-    def __init__(
-        self,
-        *children: Widget,
-        gap: float = GAP,
-        padding: float = 0,
-        width: float | None = None,
-        height: float | None = None,
-        fill: bool = False,
-    ) -> None:
-        super().__init__(*children, gap=gap, padding=padding, width=width, height=height, fill=fill)
-        self.pos_hint = {"top": 1}
 
 
 class Panel(Column):

@@ -68,7 +68,7 @@ class CardSheet(Sheet):
 
     def press(self, key: str) -> bool:
         key = key.lower()
-        if key == "backspace":
+        if key == "backspace" and (self._cards or self._rank):
             self._erase()
         elif key == "enter" and self._done.enabled:
             self._finish()

@@ -1,6 +1,7 @@
 """The sheets that ask the dealer for cards or for a count."""
 
 from collections.abc import Callable
+from typing import Any
 
 from dealerassist.poker import awards
 from dealerassist.poker.cards import Cards
@@ -12,6 +13,23 @@ from dealerassist.ui.context import Context
 from dealerassist.ui.kit.keypad import AmountSheet
 from dealerassist.ui.kit.picker import CardSheet
 from dealerassist.ui.table.headline import next_to_show
+
+
+class _Picker(CardSheet):
+    """Goes away if a device reads a card first, or the next hand starts, lest its answer land in the wrong place."""
+
+    def __init__(self, ui: Context, *question: Any, **details: Any) -> None:
+        super().__init__(*question, **details)
+        self._ui = ui
+        self._asked_at = self._known()
+
+    def refresh(self) -> None:
+        if self._known() != self._asked_at:
+            self.close()
+
+    def _known(self) -> object:
+        hand = self._ui.table.hand_in_progress
+        return hand and (self._ui.table.hand_number, set(hand.public_cards))
 
 
 def count(ui: Context, seat: Seat) -> None:
@@ -74,7 +92,7 @@ def hand_cards(ui: Context, seat: Seat, *, then_the_rest: bool = False) -> None:
     known = player.up if awards.is_tabled(hand, seat) else player.shown or player.up
     taken = set(hand.public_cards).difference(player.up, player.shown)
     fewest = len(known) + 1 if game.is_stud else size
-    ui.show(CardSheet(f"Seat {seat} shows", size, enter, taken=taken, deck=game.deck, start=known, fewest=fewest))
+    ui.show(_Picker(ui, f"Seat {seat} shows", size, enter, taken=taken, deck=game.deck, start=known, fewest=fewest))
 
 
 def _board(ui: Context, hand: Hand) -> None:
@@ -111,4 +129,4 @@ def _up_card(ui: Context, hand: Hand, seat: Seat) -> None:
 
 
 def _pick(ui: Context, hand: Hand, title: str, cards: int, enter: Callable[[Cards], object]) -> None:
-    ui.show(CardSheet(title, cards, enter, taken=hand.public_cards, deck=hand.game.deck))
+    ui.show(_Picker(ui, title, cards, enter, taken=hand.public_cards, deck=hand.game.deck))

@@ -12,7 +12,7 @@ HEIGHT = 146
 
 _HEADING = Style(15, Weight.BOLD)
 _CAPTION = Style(24, Weight.BOLD)
-_LONG_CAPTION = Style(19, Weight.BOLD)
+_LONG_CAPTION = Style(18, Weight.BOLD)
 
 
 class Figure(NamedTuple):
@@ -34,7 +34,7 @@ class Banner(Tappable):
         inside = self.box.inset(u(20), 0)
         # Side pots take many words. With no prices to show, the headline makes room for them.
         is_long = len(self.figures) == 1 and text_width(self.caption, _LONG_CAPTION) > 1.9 * inside.width
-        top, caption = inside.split_top(u(44 if is_long else 94))
+        top, caption = inside.split_top(u(44 if is_long else 92))
         paint.picture(None, top._replace(height=max(1, u(1))), faded(colours.line, 0.7))
         if is_long:
             paint.text(self.figures[0].value, top, TITLE._replace(size=28), colours.accent, "left")

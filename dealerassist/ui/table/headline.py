@@ -23,10 +23,10 @@ def headline(table: Table) -> tuple[Figure, ...]:
     if hand.over:
         return (_result(table, hand),)
     if options := limits.options(hand):
-        seat = Figure(f"{street}  ·  {_name(table, options.seat)} to act", f"Seat {options.seat}")
+        seat = Figure(f"{street}  ·  {_name(table, options.seat)}to act", f"Seat {options.seat}")
         return (seat, *_prices(hand, options))
     if hand.phase is Phase.DRAWING and hand.to_act:
-        return (Figure(f"{street}  ·  {_name(table, hand.to_act)} to draw", f"Seat {hand.to_act} draws"),)
+        return (Figure(f"{street}  ·  {_name(table, hand.to_act)}".rstrip(" ·"), f"Seat {hand.to_act} draws"),)
     if hand.phase is Phase.OPENING:
         return (Figure(street, "Who is first?" if hand.street else "Who brings it in?"),)
     return (_showdown(hand),)
@@ -42,8 +42,9 @@ def next_pot(hand: Hand) -> str:
 
 
 def _name(table: Table, seat: Seat) -> str:
+    """With a space after it, or nothing."""
     name = table.seats[seat].name if table.is_playing(seat) else ""
-    return name if len(name) <= _LONGEST_NAME else name.split(" ")[0][:_LONGEST_NAME]
+    return name and f"{name if len(name) <= _LONGEST_NAME else name.split(' ')[0][:_LONGEST_NAME]} "
 
 
 def _prices(hand: Hand, options: limits.Options) -> Iterator[Figure]:

@@ -55,7 +55,7 @@ class TablePage(Page):
         self._strip = self.history()
         self._bar = Row(self._strip, gap=GAP, height=TARGET)
         self._asked: object = None
-        self._keys = [KeyButton(style=Style(27, Weight.HEAVY), note_style=Style(18), height=_BIG_KEY) for _ in range(5)]
+        self._keys = [KeyButton(style=Style(26, Weight.HEAVY), note_style=Style(18), height=_BIG_KEY) for _ in range(5)]
         big_buttons = Row(*_handed(*self._keys), gap=GAP, height=_BIG_KEY)
         play = Column(self._banner, self._felt, self._bar, big_buttons, gap=GAP, fill=True)
 

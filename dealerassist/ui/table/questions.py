@@ -32,7 +32,10 @@ class Questions:
             self._hand_number, self._put_off = ui.table.hand_number, set()
         waiting = [prompt for prompt in ui.session.prompts() if prompt.text not in self._put_off]
         if refusal := ui.refusal:
-            return Prompt(refusal.error or "", refusal.remedies)
+            hand = ui.table.hand_in_progress
+            # An award is refused for want of a count, and this question would hide the one that asks for it.
+            seat = hand.uncounted[0] if hand and hand.uncounted and not (hand.in_play or refusal.remedies) else None
+            return Prompt(refusal.error or "", refusal.remedies, seat, wants_count=seat is not None)
         return min(waiting, key=lambda prompt: not self.answers(prompt), default=None)
 
     def answers(self, prompt: Prompt) -> list[tuple[str, Action]]:

@@ -37,12 +37,12 @@ def _readings(hand: Hand) -> Iterator[Reading]:
         for run, board in enumerate(hand.boards, start=1):
             if len(board) < game.board_size:
                 continue
-            for seat in hand.live:
-                if value := awards.value(hand, seat, ranking, board):
-                    taken = [each for each in payouts if each.values.get(seat) == value and each.run in (None, run)]
-                    name = capitalised(hand_name(value, taken[-1].beaten if taken else None))
-                    prefix = f"Run {run}: " if len(hand.boards) > 1 else ""
-                    yield Reading(seat, prefix + name, value.cards, _takes(hand, taken))
+            values = {seat: value for seat in hand.live if (value := awards.value(hand, seat, ranking, board))}
+            for seat, value in sorted(values.items(), key=lambda item: item[1].strength, reverse=True):
+                taken = [each for each in payouts if each.values.get(seat) == value and each.run in (None, run)]
+                name = capitalised(hand_name(value, taken[-1].beaten if taken else None))
+                prefix = f"Run {run}: " if len(hand.boards) > 1 else ""
+                yield Reading(seat, prefix + name, value.cards, _takes(hand, taken))
 
 
 def _takes(hand: Hand, taken: list[Payout]) -> str:

@@ -48,13 +48,14 @@ class SeatPlate(Tappable):
         rule = Box(number.right + u(1), number.y + u(9), max(1, u(1)), number.height - u(18))
         paint.picture(None, rule, faded(ink, 0.22))
         words = words.split_left(u(7))[1].moved(0, u(2))
-        if view.name and view.stack:
-            name, stack = words.inset(0, u(5)).split_top(u(23))
-            fits = text_width(view.name, _NAME) * 0.75 < name.width
-            paint.text(view.name if fits else view.name.split(" ")[0], name, _NAME, ink)
-            paint.text(view.stack, stack, _STACK, faded(ink, 0.8))
+        fits = text_width(view.name, _NAME) * 0.75 < words.width
+        name = view.name if fits else view.name.split(" ")[0]
+        if name and view.stack:
+            above, below = words.inset(0, u(5)).moved(0, -u(2)).split_top(u(22))
+            paint.text(name, above, _NAME, ink)
+            paint.text(view.stack, below, _STACK, faded(ink, 0.8))
         else:
-            paint.text(view.name or view.stack or "Empty", words, _NAME, ink, lines=2 if " " in view.name else 1)
+            paint.text(name or view.stack or "Empty", words, _NAME, ink)
 
     def _draw_plate(self, paint: Painter, plate: Box) -> Colour:
         standing = self.view.standing
@@ -81,7 +82,7 @@ class SeatPlate(Tappable):
 
     def _draw_markers(self, paint: Painter, plate: Box) -> None:
         for place, marker in enumerate(self.view.markers):
-            puck = Box.around(plate.right - u(15 + 32 * place), plate.top - u(1), u(30), u(30))
+            puck = Box.around(plate.right - u(15 + 32 * place), plate.top + u(2), u(28), u(28))
             face, ink = {"D": (DARK.paper, BLACK), "SB": (DARK.blue, WHITE)}.get(marker, (DARK.purple, WHITE))
             paint.shadow(puck, 15, 4)
             paint.fill(puck, face, 15)

@@ -59,7 +59,7 @@ class Shortcuts:
             self._type_key(key)
         elif key == "enter" and taps.armed is Armed.ALL_IN:
             taps.all_in()
-        elif key == "enter" and (taps.amount is not None or taps.armed in (Armed.POT, Armed.RAISE)):
+        elif key == "enter" and (taps.amount is not None or taps.typing or taps.armed in (Armed.POT, Armed.RAISE)):
             taps.wager()
         elif key in _BIG_BUTTONS:
             if action := keys(taps)[_BIG_BUTTONS[key]].action:

@@ -159,10 +159,8 @@ def _standing(hand: Hand, seat: Seat, move: Move | None, payouts: tuple[Payout, 
         if move and move.action is Action.FOLD and move.assumed:
             return Standing.ASSUMED_OUT, "FOLDED?"
         return Standing.OUT, "FOLDED" if player.folded else "MUCKED"
-    if halves := {payout.half for payout in payouts if seat in payout.values}:
-        return Standing.IN, "BEST LOW" if halves == {Half.LOW} else "BEST HIGH" if halves == {
-            Half.HIGH
-        } else "BEST HAND"
+    if taken := [payout for payout in payouts if seat in payout.values]:
+        return Standing.IN, _best(taken)
     is_first = hand.phase is Phase.STANDBY and seat == hand.round.opener and not hand.board
     standing = Standing.ON_ACTION if seat == hand.to_act else Standing.IN
     if player.all_in:
@@ -171,6 +169,13 @@ def _standing(hand: Hand, seat: Seat, move: Move | None, payouts: tuple[Payout, 
         drew = f"DREW {move.drew}" if move.drew else "STOOD PAT"
         return standing, (drew if move.action is Action.DRAW else move.action.value.upper()) + "?" * move.assumed
     return standing, "FIRST" if is_first else ""
+
+
+def _best(taken: list[Payout]) -> str:
+    if all(payout.pot for payout in taken):
+        return "BEST FOR SIDE POT"
+    halves = {payout.half for payout in taken}
+    return "BEST LOW" if halves == {Half.LOW} else "BEST HIGH" if halves == {Half.HIGH} else "BEST HAND"
 
 
 def _pots(hand: Hand) -> Iterator[PotView]:

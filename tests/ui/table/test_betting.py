@@ -142,3 +142,16 @@ def test_mute_keeps_the_captions(dealt):
     dealt.tap("Mute", "Devices", "Less volume")
     dealt.screenshot("devices")
     assert (dealt.ui.voice.muted, dealt.ui.voice.volume) == (False, pytest.approx(0.9))
+
+
+def test_the_picker_gives_way_to_a_card_that_a_device_has_read(dealt):
+    dealt.tap("Board", "A", "♠")
+    dealt.play("board As 7d 2c")
+    assert dealt.ui.stage.sheet is None
+
+
+def test_an_award_that_needs_a_count_offers_the_keypad(dealt):
+    dealt.tap("All in", "Seat 4", "All in", "Seat 5", "Seat 6", "Round done", "Seat 4", "Award")
+    assert not dealt.ui.table.hand.won
+    dealt.tap("Count it")
+    assert dealt.sees("Count seat 4's all-in")

@@ -41,3 +41,11 @@ def test_a_number_pad_works_beside_a_reader_that_types(launch, tmp_path):
     screen.press("500", "enter")
     screen.wait_for("Raise to 500")
     assert screen.ui.rig.shoe.witness.reads == 1
+
+
+def test_keys_never_reach_the_table_through_a_sheet(screen):
+    screen.play(f"{TABLE}; deal")
+    screen.press("//", "+", "enter", "backspace")
+    assert screen.ui.stage.sheet is None
+    assert screen.ui.table.hand_number == 1
+    assert not screen.ui.table.hand.moves
