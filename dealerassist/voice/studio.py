@@ -4,7 +4,7 @@ import threading
 from pathlib import Path
 
 from dealerassist.health import Health, Light
-from dealerassist.voice import clips, system
+from dealerassist.voice import clips, piper, system
 from dealerassist.voice.cache import ClipCache
 from dealerassist.voice.child import VoiceError
 from dealerassist.voice.piper import PiperEngine
@@ -55,7 +55,9 @@ class Studio:
         except (VoiceError, OSError) as second_error:
             return self._fall_back(text, standard, second_error)
         summary = f"The chosen voice is not working ({error}), so the standard one speaks."
-        self.health = Health(Light.FAULT, summary, "Choose another voice on the Voice page.")
+        lacks_piper = settings.uses_piper and piper.piper_command() is None
+        remedy = piper.INSTALL_REMEDY if lacks_piper else "Choose another voice on the Voice page."
+        self.health = Health(Light.FAULT, summary, remedy)
         return clip
 
     def _record(self, text: str, settings: VoiceSettings) -> Path:

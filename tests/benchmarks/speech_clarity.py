@@ -92,7 +92,7 @@ def score(whisper, packed, noise, show):
 @click.command(help=__doc__)
 @click.argument("model", type=click.Path(exists=True))
 @click.option("--count", default=200)
-@click.option("--seed", default=1, help="Tune on any other seed.")
+@click.option("--seed", default=2, help="Tune on any other seed.")
 @click.option("--rate", default=1.0)
 @click.option("--only", type=click.Choice(["standard", "natural"]))
 @click.option("--misses", is_flag=True, help="Show what was misheard.")
