@@ -6,9 +6,10 @@ from functools import partial
 from msgspec.structs import replace
 
 from dealerassist.announce import procedures, results
-from dealerassist.announce.sentences import Level, Sentence, amount, cards, say, which, who
+from dealerassist.announce.sentences import Level, Phrase, Sentence, amount, cards, say, which, who
 from dealerassist.announce.turns import position, teach, turn
 from dealerassist.announce.wording import wording
+from dealerassist.poker.cards import Cards
 from dealerassist.poker.games import Limit
 from dealerassist.poker.hand import Ending, Hand, Phase
 from dealerassist.poker.money import Chips, figures
@@ -48,6 +49,8 @@ def repeat(table: Table) -> Iterator[Sentence]:
         if hand.gathering and hand.gathering.street >= hand.street - hand.in_play:
             yield from results.side_pots(table, hand, hand.gathering)
         yield from position(table, hand)
+        if hand.phase is Phase.SHOWDOWN and len(hand.board) < hand.game.board_size:
+            yield say("The board is not all entered.")
 
 
 def undone(table: Table) -> Iterator[Sentence]:
@@ -77,7 +80,8 @@ def amended(amendment: entries.Entry, before: Table, table: Table) -> Iterator[S
     elif hand and was and not hand.over:
         if hand.gathering and hand.gathering != was.gathering:
             yield from results.side_pots(table, hand, hand.gathering)
-        yield from (position if isinstance(amendment, entries.Count) else partial(turn, before=None))(table, hand)
+        # A count is asked for because somebody wants the price.
+        yield from position(table, hand) if isinstance(amendment, entries.Count) else turn(table, hand, None)
 
 
 def events(line: Line) -> Iterator[Sentence]:
@@ -166,9 +170,7 @@ def _entry(line: Line, table: Table, before: Hand, hand: Hand) -> Iterator[Sente
         case entries.UpCard(seat, card) if line.record.origin is Origin.SENSED:
             yield say("{}, {}.", who(table, seat), cards([card]))
         case entries.Show(seat, held, opened=True):
-            yield always("The shoe opens {}.", who(table, seat), urgent=True)
-            if not held:
-                yield always("Its cards do not fit the table. Enter the hand as it lies.", urgent=True)
+            yield from _opened(who(table, seat), held)
         case entries.ShortBlind(seat, total):
             yield always("{}, all in for {}.", who(table, seat), amount(total), chime=True)
         case entries.Chop():
@@ -190,6 +192,16 @@ def _entry(line: Line, table: Table, before: Hand, hand: Hand) -> Iterator[Sente
         case entries.TimeUp():
             folded = len(hand.live) < len(before.live)
             yield always("Time. The hand is {}.", "dead" if folded else "checked", urgent=True)
+
+
+def _opened(seat: Phrase, held: Cards) -> Iterator[Sentence]:
+    """The cards are captioned, so that they can be checked against the tabled hand even with no screen."""
+    opens = always("The shoe opens {}.", seat, urgent=True)
+    if held:
+        yield replace(opens, caption=f"{opens.caption} {cards(held).caption}.")
+    else:
+        yield opens
+        yield always("Its cards do not fit the table. Enter the hand as it lies.", urgent=True)
 
 
 def _push(push: entries.Push, before: Hand, moves: Sequence[Move]) -> Iterator[Sentence]:

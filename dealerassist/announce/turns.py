@@ -39,15 +39,13 @@ def turn(table: Table, hand: Hand, before: Hand | None) -> Iterator[Sentence]:
 
 
 def position(table: Table, hand: Hand) -> Iterator[Sentence]:
-    """The present position in full, for Repeat and after an undo."""
+    """The present position in full, for Repeat and after a count."""
     options = limits.options(hand)
     yield from turn(table, hand, None)
     if hand.phase is Phase.STANDBY:
         yield say("The betting is not being followed.")
     elif hand.phase is Phase.OPENING:
         yield say("{}. The up-cards say who is first.", hand.game.streets[hand.street].name)
-    elif hand.phase is Phase.SHOWDOWN and len(hand.board) < hand.game.board_size:
-        yield say("The board is not all entered.")
     if options is None:
         return
     if options.to_call and options.stay is Action.CALL:

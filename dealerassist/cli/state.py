@@ -1,6 +1,7 @@
 """A reply as the JSON object that `deal --json` prints."""
 
-from dealerassist.poker import limits
+from dealerassist.poker import limits, streets
+from dealerassist.poker.hand import Hand, Phase
 from dealerassist.poker.money import Chips, number
 from dealerassist.poker.pots import pots
 from dealerassist.session.session import Reply
@@ -8,7 +9,7 @@ from dealerassist.session.session import Reply
 
 def state(reply: Reply) -> dict[str, object]:
     table, hand = reply.table, reply.table.hand
-    options = limits.options(hand) if hand else None
+    options = _options(hand) if hand else None
     # Antes wait for the first round to close, like the bets.
     has_pots = hand is not None and (hand.gathering is not None or hand.standby_pots is not None)
     return {
@@ -31,6 +32,12 @@ def state(reply: Reply) -> dict[str, object]:
         "won": {str(seat): amount(chips) for seat, chips in sorted(hand.won.items())} if hand else {},
         "stacks": {str(seat): amount(table.stack(seat)) for seat in table.seats},
     }
+
+
+def _options(hand: Hand) -> limits.Options | None:
+    """Draws need not be typed, so a seat that is first both to draw and to bet is given its price at once."""
+    options = limits.options(streets.open_betting(hand, tuple(hand.players)) if hand.phase is Phase.DRAWING else hand)
+    return options if options and options.seat == hand.to_act else None
 
 
 def amount(chips: Chips | None) -> int | float | None:

@@ -176,7 +176,7 @@ def _settle_uncounted(hand: Hand) -> Hand:
     """With no count, whoever matched the all-in has an unknown stack, and one who was covered and lost has none."""
     if not hand.uncounted or is_counted(hand):
         return hand
-    is_covered = any(player.can_act for player in hand.players.values())
+    is_covered = bool(hand.bettors)
     for move in hand.moves:
         if move.total is None:
             is_out = move.all_in and is_covered and move.seat not in hand.won

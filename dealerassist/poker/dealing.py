@@ -44,7 +44,8 @@ def deal_board(hand: Hand, cards: Cards, *, closes_round: bool = True) -> Hand:
 
 def _deal_community_card(hand: Hand, cards: Cards) -> Hand:
     is_seventh_street = hand.stage >= len(hand.game.streets) - 1
-    if len(hand.board + cards) != 1 or not is_seventh_street or any(p.shown[6:] for p in hand.players.values()):
+    has_own_seventh = any(len(player.shown) == hand.game.hand_size for player in hand.players.values())
+    if len(hand.board + cards) != 1 or not is_seventh_street or has_own_seventh:
         raise Refusal("Stud has one community card at most, when the deck runs out on seventh street.")
     return replace(hand, board=cards)
 

@@ -53,8 +53,8 @@ def start(
 def straddle(hand: Hand, seat: Seat) -> Hand:
     """A live blind of twice the big blind, from under the gun or the button, which then acts last."""
     terms, player = hand.terms, hand.live_player(seat)
-    if not terms.cash or hand.big_blind is None:
-        raise Refusal("A straddle belongs to a cash game with blinds.")
+    if hand.big_blind is None:
+        raise Refusal("A straddle belongs to a game with blinds.")
     if hand.phase is not Phase.BETTING or hand.street or hand.moves or hand.straddle:
         raise Refusal("There is one straddle, and it comes before the first action.")
     from_button = terms.house.button_straddle and terms.limit is not Limit.FIXED

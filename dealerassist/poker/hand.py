@@ -170,6 +170,16 @@ class Hand(Struct, frozen=True):
         return tuple([seat for seat, each in self.players.items() if not (each.folded or seat in self.mucked)])
 
     @property
+    def bettors(self) -> tuple[Seat, ...]:
+        """The seats that have neither folded nor gone all in."""
+        return tuple([seat for seat, each in self.players.items() if each.can_act])
+
+    @property
+    def has_acted(self) -> bool:
+        """Somebody has made a move on this street."""
+        return bool(self.moves) and self.moves[-1].street == self.street
+
+    @property
     def over(self) -> bool:
         return self.phase is Phase.OVER
 
@@ -183,7 +193,7 @@ class Hand(Struct, frozen=True):
         """A device may read hands. In standby that takes a whole board, or an all-in with nobody left to bet."""
         if self.phase is not Phase.STANDBY:
             return self.phase is Phase.SHOWDOWN
-        return 0 < self.game.board_size <= len(self.board) or sum(each.can_act for each in self.players.values()) < 2
+        return 0 < self.game.board_size <= len(self.board) or len(self.bettors) < 2
 
     @property
     def stage(self) -> int:

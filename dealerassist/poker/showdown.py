@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from dealerassist.poker import awards, pots, streets
 from dealerassist.poker.cards import Cards
 from dealerassist.poker.dealing import check_new
-from dealerassist.poker.hand import Hand, Phase
+from dealerassist.poker.hand import Hand, Phase, plus
 from dealerassist.poker.moves import Seat, clockwise
 from dealerassist.poker.refusals import FloorNeeded, Refusal
 
@@ -60,6 +60,7 @@ def muck(hand: Hand, seat: Seat, *, stands: bool = False) -> Hand:
 
 def award(hand: Hand, seats: Sequence[Seat] = (), low: Sequence[Seat] = (), *, stands: bool = False) -> Hand:
     """Give the next pot to the seats named or, with none, every pot as the cards say."""
+    hand = _past_draws(hand)
     if hand.in_play and seats:
         if not stands:
             raise FloorNeeded("The betting is not over.")
@@ -71,19 +72,24 @@ def award(hand: Hand, seats: Sequence[Seat] = (), low: Sequence[Seat] = (), *, s
 
 def _level_bets(hand: Hand) -> Hand:
     """When the floor stops a round, what not every seat with chips has matched goes back to its owner."""
-    matched = min((player.bet for player in hand.players.values() if player.can_act), default=hand.round.level)
+    matched = min((hand.players[seat].bet for seat in hand.bettors), default=hand.round.level)
     for seat in hand.live:
         player = hand.players[seat]
         if player.bet > matched:
-            stack = None if player.stack is None else player.stack + player.bet - matched
+            stack = plus(player.stack, player.bet - matched)
             hand = hand.with_player(replace(player, bet=matched, stack=stack, all_in=False))
     return hand
 
 
-def _at_showdown(hand: Hand) -> Hand:
+def _past_draws(hand: Hand) -> Hand:
     """Draws that nobody entered do not hold up an all-in's showdown."""
-    while hand.phase is Phase.DRAWING and sum(player.can_act for player in hand.players.values()) < 2:
+    while hand.phase is Phase.DRAWING and len(hand.bettors) < 2:
         hand = streets.end_round(hand)
+    return hand
+
+
+def _at_showdown(hand: Hand) -> Hand:
+    hand = _past_draws(hand)
     if hand.in_play:
         raise Refusal("The betting is not over.")
     return hand

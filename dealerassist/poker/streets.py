@@ -24,7 +24,7 @@ def begin(hand: Hand, street: int) -> Hand:
     hand = replace(hand, street=street, round=betting)
     if terms.game.streets[street].draw:
         return replace(hand, phase=Phase.DRAWING, round=replace(betting, pending=hand.live))
-    if terms.game.is_stud and _bettors(hand) > 1:
+    if terms.game.is_stud and len(hand.bettors) > 1:
         return open_by_up_cards(replace(hand, phase=Phase.OPENING))
     return open_betting(hand, tuple(hand.players))
 
@@ -36,7 +36,7 @@ def open_by_up_cards(hand: Hand) -> Hand:
 
 def open_at(hand: Hand, seat: Seat) -> Hand:
     """Stud: this seat is first, or the next on its left if it is all in."""
-    has_begun = hand.phase is not Phase.OPENING and any(move.street == hand.street for move in hand.moves)
+    has_begun = hand.phase is not Phase.OPENING and hand.has_acted
     if not hand.game.is_stud or not hand.in_play or has_begun:
         raise Refusal("The first seat is named only at the start of a stud street.")
     hand.live_player(seat)
@@ -91,7 +91,7 @@ def advance(hand: Hand) -> Hand:
         hand = replace(hand, round=replace(betting, pending=pending))
         return hand if pending else open_betting(hand, tuple(players))
     if hand.phase is Phase.OPENING:
-        return open_by_up_cards(hand) if _bettors(hand) > 1 else end_round(hand)
+        return open_by_up_cards(hand) if len(hand.bettors) > 1 else end_round(hand)
     pending = tuple([seat for seat in betting.pending if players[seat].can_act])
     if not pending or (len(pending) == 1 and _has_no_decision(hand, pending[0])):
         return end_round(hand)
@@ -102,7 +102,7 @@ def end_round(hand: Hand) -> Hand:
     hand = pots.gather(hand)
     later = hand.game.streets[hand.street + 1 :]
     # A player who is all in still draws.
-    if later and (later[0].draw or _bettors(hand) > 1):
+    if later and (later[0].draw or len(hand.bettors) > 1):
         return begin(hand, hand.street + 1)
     return end_betting(hand)
 
@@ -112,12 +112,8 @@ def end_betting(hand: Hand) -> Hand:
     return replace(hand, phase=Phase.SHOWDOWN, round=betting)
 
 
-def _bettors(hand: Hand) -> int:
-    return sum([player.can_act for player in hand.players.values()])
-
-
 def _has_no_decision(hand: Hand, seat: Seat) -> bool:
     """The only seat with chips left has already matched every all-in."""
-    if hand.round.open_ended or _bettors(hand) > 1:
+    if hand.round.open_ended or len(hand.bettors) > 1:
         return False
     return all(hand.players[other].bet <= hand.players[seat].bet for other in hand.live)

@@ -11,7 +11,7 @@ from msgspec import Struct
 from dealerassist.announce import announcer, log, results
 from dealerassist.announce.sentences import Level, Sentence, say
 from dealerassist.poker import awards, showdown
-from dealerassist.poker.hand import Hand
+from dealerassist.poker.cards import Cards
 from dealerassist.poker.refusals import Refusal
 from dealerassist.storage.journal import Journal
 from dealerassist.table import entries, questions, rules
@@ -152,33 +152,42 @@ class Session:
 
     def _add(self, facts: Sequence[entries.Fact], origin: Origin, source: str) -> Reply:
         steps = [self.ledger]
-
-        def add(entry: Entry, origin: Origin, *, joined: bool = False) -> None:
-            steps.append(steps[-1].add(self._record(entry, origin, joined=joined)))
-
-        for place, entry in enumerate(facts):
-            for witness in self._witnesses:
-                with suppress(Refusal):
-                    for earlier in witness.before(entry, origin, steps[-1].table):
-                        add(earlier, Origin.SENSED, joined=place > 0)
+        for entry in facts:
+            self._add_sensed(steps, entry, origin)
             if isinstance(entry, entries.Show) and not entry.cards:
                 entry = self._opened(entry, steps[-1].table)
-            add(entry, origin, joined=place > 0)
-        hand = steps[-1].table.hand
-        is_dealers_word = origin is Origin.ENTERED and isinstance(facts[-1], entries.Play)
-        if self._awards_at_once and is_dealers_word and hand and _is_complete(hand):
-            add(entries.Award(), origin, joined=True)
-        lines = [step.current.lines[-1] for step in steps[1:]]
+            self._extend(steps, entry, origin)
+        is_about_hand = isinstance(facts[-1], entries.Play) or _board(steps[-1]) != _board(steps[0])
+        if origin is Origin.ENTERED and is_about_hand and self._awards_now(steps[-1]):
+            self._extend(steps, entries.Award(), origin)
+        lines = _new_lines(steps)
         self._store(steps[-1])
         self._follow(steps[-1], lines)
         return self.announce(announcer.announce(lines), source)
 
+    def _extend(self, steps: list[Ledger], entry: Entry, origin: Origin) -> None:
+        """All that one command leads to is joined, so that one undo reverses it."""
+        record = Record(self.journal.next_id(), entry, origin, int(time.time()), joined=len(steps) > 1)
+        steps.append(steps[-1].add(record))
+
+    def _add_sensed(self, steps: list[Ledger], entry: Entry, origin: Origin) -> None:
+        """Enter what the devices were holding back until this entry."""
+        for witness in self._witnesses:
+            with suppress(Refusal):
+                for earlier in witness.before(entry, origin, steps[-1].table):
+                    self._extend(steps, earlier, Origin.SENSED)
+
     def _amend(self, amendment: entries.Amendment, origin: Origin) -> Reply:
-        before, ledger = self.ledger, self.ledger.add(self._record(amendment, origin))
-        hand = ledger.table.hand
-        if self._awards_at_once and isinstance(amendment, entries.Count) and hand and _is_complete(hand):
-            ledger = ledger.add(self._record(entries.Award(), origin, joined=True))
+        steps = [self.ledger]
+        self._add_sensed(steps, amendment, origin)
+        before, sensed = steps[-1], _new_lines(steps)
+        self._extend(steps, amendment, origin)
+        if isinstance(amendment, entries.Count) and self._awards_now(steps[-1]):
+            self._extend(steps, entries.Award(), origin)
+        ledger = steps[-1]
         self._store(ledger)
+        if sensed:
+            self._follow(before, sensed)
         self._follow(ledger, [])
         said = list(announcer.amended(before.pinned(amendment), before.table, ledger.table))
         was, now = (each.previous.table if each.previous else None for each in (before, ledger))
@@ -187,7 +196,14 @@ class Session:
                 say("Last hand.", level=Level.QUIET, urgent=True),
                 *results.winners(now, now.hand, now.hand.payouts),
             ]
-        return self.announce(said)
+        return self.announce([*(sentence for line in sensed for sentence in announcer.events(line)), *said])
+
+    def _awards_now(self, ledger: Ledger) -> bool:
+        """Every live hand is shown and the board is known, and there is no screen to confirm it on."""
+        hand = ledger.table.hand
+        if hand is None or not self._awards_at_once:
+            return False
+        return all(awards.is_tabled(hand, seat) for seat in hand.live) and awards.reading(hand) is not None
 
     def _opened(self, show: entries.Show, table: Table) -> entries.Show:
         """Fill in a `show` that named no cards. Once the shoe has answered, the entry is always made and logged."""
@@ -214,9 +230,6 @@ class Session:
                 replies.append(reply)
         return replies
 
-    def _record(self, entry: Entry, origin: Origin, *, joined: bool = False) -> Record:
-        return Record(self.journal.next_id(), entry, origin, int(time.time()), joined)
-
     def _store(self, ledger: Ledger, *, moved_on: bool = True) -> None:
         """Save the pages that changed. The last hand's outcome stays as it was told unless that page changed too."""
         is_new_page = ledger.current.id != self.ledger.current.id
@@ -235,6 +248,9 @@ class Session:
                 witness.follow(ledger.table, None)
 
 
-def _is_complete(hand: Hand) -> bool:
-    """Every live hand is shown and the board is known."""
-    return all(awards.is_tabled(hand, seat) for seat in hand.live) and awards.reading(hand) is not None
+def _new_lines(steps: Sequence[Ledger]) -> list[Line]:
+    return [step.current.lines[-1] for step in steps[1:]]
+
+
+def _board(ledger: Ledger) -> Cards:
+    return ledger.table.hand.board if ledger.table.hand else ()

@@ -32,9 +32,10 @@ _SILENT = (
 def _vouches(entry: Entry, hand: Hand) -> bool:
     """Whether this is "the dealer's next entry", at which the cards drawn so far are counted."""
     if isinstance(entry, entries.Award):
-        return not entry.seats
-    if isinstance(entry, entries.Draw | entries.RoundDone):
-        return hand.phase is not Phase.DRAWING
+        # A hand that the floor stops was never dealt out, so any further cards are another hand's.
+        return not hand.in_play
+    if isinstance(entry, entries.Draw | entries.RoundDone) and hand.phase is Phase.DRAWING:
+        return isinstance(entry, entries.RoundDone) and entry.skips_draw
     return isinstance(entry, entries.Play) and not isinstance(entry, _SILENT)
 
 
@@ -109,7 +110,7 @@ class ShoeWitness(Witness[str]):
         hand = table.hand_in_progress
         if not (self._vault and hand and origin is Origin.ENTERED):
             return ()
-        is_next_entry = _vouches(entry, hand) or isinstance(entry, entries.Recount)
+        is_next_entry = _vouches(entry, hand) or isinstance(entry, entries.Recount | entries.Count)
         return testimony.face_up(self._vault, table).entries if is_next_entry else ()
 
     def open_hand(self, seat: Seat, table: Table) -> Cards | None:

@@ -5,7 +5,6 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from dealerassist.poker.forced import Post
-from dealerassist.poker.games import GAMES
 from dealerassist.poker.moves import SEATS, Seat, clockwise
 from dealerassist.poker.refusals import Refusal
 from dealerassist.table.entries import Joining
@@ -17,7 +16,7 @@ def lineup(table: Table) -> Lineup:
     ready = [seat for seat, sitter in table.seats.items() if sitter.stack != 0 and not (table.cash and sitter.away)]
     if not _can_play(table, ready):
         raise Refusal("A hand needs at least two players with chips.")
-    is_stud, last = GAMES[table.variant.game].is_stud, table.last_deal
+    is_stud, last = table.terms.game.is_stud, table.last_deal
     again = last.lineup if last and last.again and table.next_button is None else None
     if (
         again

@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 from dealerassist.poker import betting, limits
 from dealerassist.poker.cards import parse_card, parse_cards
 from dealerassist.poker.games import Limit
+from dealerassist.poker.hand import Phase
 from dealerassist.poker.money import Chips, parse_amount
 from dealerassist.poker.moves import SEATS, Action, Seat
 from dealerassist.poker.refusals import Refusal, Unreadable
@@ -125,6 +126,13 @@ def _pot(words: _Words) -> Act:
     return Act(Action.RAISE, words.actor, total if player.stack is None else min(total, player.bet + player.stack))
 
 
+def _round_done(words: _Words) -> entries.RoundDone:
+    """Draws need not be typed, so this closes a round of betting whenever there is one to come."""
+    hand = words.table.hand
+    skips_draw = hand is not None and hand.phase is Phase.DRAWING and len(hand.bettors) > 1
+    return entries.RoundDone(words.seats(), skips_draw)
+
+
 def _chips(words: _Words) -> entries.Push:
     said_raise, last = words.flag("raise"), words.flag("last")
     in_front = None
@@ -234,7 +242,7 @@ _COMMANDS: dict[str, Callable[[_Words], Entry]] = {
     "stack": lambda w: entries.Recount(w.seat(), None if w.flag("unknown") else w.amount()),
     **{purchase.value: _buy(purchase) for purchase in entries.Purchase},
     "deal": lambda w: entries.Deal(abandon=w.flag("anyway")),
-    "round-done": lambda w: entries.RoundDone(w.seats()),
+    "round-done": _round_done,
     "early": lambda w: entries.OutOfTurn(w.seat(), w.choice(_ACTIONS), w.amount_if_any()),
     "straddle": lambda w: entries.Straddle(w.seat()),
     "short-blind": lambda w: entries.ShortBlind(w.seat(), w.amount()),

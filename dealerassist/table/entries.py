@@ -167,6 +167,8 @@ class RoundDone(_Entry, frozen=True):
     """Everyone still to act folds, checks or stands pat, except that `callers` call."""
 
     callers: tuple[Seat, ...] = ()
+    # Made during a draw, it is meant for the betting that follows.
+    skips_draw: bool = False
 
 
 class Push(_Entry, frozen=True):

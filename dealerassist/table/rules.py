@@ -40,11 +40,12 @@ def _play(hand: Hand, entry: entries.Play) -> Hand:
     match entry:
         case entries.Act(action, seat, total, stands):
             return betting.act(hand, action, total, seat=seat, stands=stands)
+        case entries.RoundDone(skips_draw=False) if hand.phase is Phase.DRAWING:
+            return streets.stand_pat(hand)
         case entries.RoundDone(callers):
-            return streets.stand_pat(hand) if hand.phase is Phase.DRAWING else betting.finish_round(hand, callers)
+            return betting.finish_round(hand, callers)
         case entries.Push():
-            ruling = ruling_on(hand, entry)
-            return betting.act(hand, ruling.action, ruling.total, seat=entry.seat)
+            return _push(betting.skip_to(hand, entry.seat), entry)
         case entries.OutOfTurn(seat, action, total):
             return irregular.act_early(hand, seat, action, total)
         case entries.Straddle(seat):
@@ -80,6 +81,12 @@ def _play(hand: Hand, entry: entries.Play) -> Hand:
             return hand
         case _:
             return _rule(hand, entry)
+
+
+def _push(hand: Hand, push: entries.Push) -> Hand:
+    """Chips beyond a tracked stack prove it wrong, so a call with them is no all-in."""
+    ruling, stack = ruling_on(hand, push), hand.players[hand.round.pending[0]].stack
+    return betting.act(hand, ruling.action, ruling.total, stands=stack is not None and sum(push.chips) > stack)
 
 
 def _rule(hand: Hand, entry: entries.Ruling) -> Hand:

@@ -183,6 +183,29 @@ def test_a_run_out_waits_for_one_tap():
     assert (table.board, list(table.hand.won)) == (BOARD, [1])
 
 
+@pytest.mark.parametrize("entry", ["award 2", "count 3 1000", "stack 2 0"])
+def test_any_entry_of_the_dealers_turns_up_a_run_out(entry):
+    table = all_in()
+    table.draw(f"{FLOP} {TURN} {RIVER}")
+    table.do(entry)
+    assert table.board == BOARD
+
+
+def test_one_undo_takes_back_an_entry_with_the_board_that_it_turned_up():
+    table = play(dealt())
+    table.draw(FLOP)
+    before = table.hand
+    table.do("check", "undo")
+    assert table.hand == before
+    table.do("bet 100")
+    assert table.board == "7d 8d 9d"
+
+
+def test_an_opened_hand_is_captioned_for_checking():
+    (opens,) = all_in().replies[-1].said
+    assert (opens.caption, opens.spoken) == ("The shoe opens seat 3. Q♠ Q♥.", "The shoe opens seat 3.")
+
+
 def test_a_run_out_one_card_short_is_asked_for():
     table = all_in()
     table.draw(f"2c 7d 9d {TURN} {RIVER}")
