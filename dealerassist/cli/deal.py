@@ -48,8 +48,18 @@ def deal(
         stream = open(sys.stdin.fileno(), "rb", closefd=False) if file == "-" else Path(file).open("rb")  # noqa: SIM115
     except OSError as error:
         raise click.ClickException(f"Cannot read {file}: {error.strerror}.") from error
+    if file != "-" and Path(file).is_file() and _is_binary(stream.peek()):
+        stream.close()
+        raise click.ClickException(f"Cannot read {file}: it is not a text file.")
     with Rig(data, shoe=shoe, protocol=protocol, decks=decks, camera=camera, headless=True) as rig:
         _Console(rig, as_json=as_json, shoe=shoe is not None, camera=camera is not None).run(stream)
+
+
+def _is_binary(start: bytes) -> bool:
+    """A stray control character spoils only its own line, so it takes many."""
+    letters = text.decode(start)
+    controls = sum(letter < " " and not letter.isspace() for letter in letters)
+    return controls > max(3, len(letters) // 20)
 
 
 class _Console:

@@ -35,6 +35,8 @@ def replay(names: tuple[str, ...], as_json: bool) -> None:
                     result, error = histories.replay(files.fields(hand)), None
                 except Refusal as refusal:
                     result, error = None, str(refusal)
+                    if isinstance(refusal, files.NotToml) and len(hands) == 1:
+                        unread.append(f"Cannot read {name}. {refusal}")
                 write((_json if as_json else _text)(name, place, result, error))
                 progress.update(len(hand))
     if unread:

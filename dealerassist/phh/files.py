@@ -13,7 +13,7 @@ MOST_BYTES = 256 * 2**20
 LONGEST_HAND = 100_000
 
 _HEADER = re.compile(r"^[ \t]*\[[ \t]*(?:[\w-]+|\"[^\"\n]*\"|'[^'\n]*')[ \t]*\][ \t]*(?:#.*)?$", re.MULTILINE)
-_VARIANT = re.compile(r"^[ \t]*variant[ \t]*=", re.MULTILINE)
+_VARIANT = re.compile(r"^[ \t]*[\"']?variant[\"']?[ \t]*=", re.MULTILINE)
 
 
 def hands_in(path: Path) -> list[str]:
@@ -25,8 +25,15 @@ def hands_in(path: Path) -> list[str]:
         raise Unreadable(f"Cannot read {path}: {error.strerror}.") from error
     if raw is None or len(raw) > MOST_BYTES:
         raise Unreadable(f"{path} is over {MOST_BYTES // 2**20} MB. Split it into smaller files.")
-    first, *sections = _HEADER.split(text.decode(raw))
+    whole = text.decode(raw)
+    if not _VARIANT.search(whole):
+        raise Unreadable(f"{path} is not a PHH hand history: {'it names no variant' if raw else 'it is empty'}.")
+    first, *sections = _HEADER.split(whole)
     return [first] if _VARIANT.search(first) or not sections else sections
+
+
+class NotToml(Unreadable):
+    """The text is damaged, where any other refusal is about the hand that it records."""
 
 
 def fields(hand: str) -> dict[str, Any]:
@@ -35,4 +42,4 @@ def fields(hand: str) -> dict[str, Any]:
     try:
         return tomllib.loads(hand, parse_float=Decimal)
     except (ValueError, RecursionError) as error:
-        raise Unreadable(f"This is not a PHH hand: {error}.") from None
+        raise NotToml(f"This is not a PHH hand: {error}.") from None

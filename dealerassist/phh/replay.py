@@ -7,9 +7,9 @@ from dealerassist.phh import setup
 from dealerassist.poker import awards, betting, dealing, limits, showdown, streets
 from dealerassist.poker.cards import Card, parse_cards
 from dealerassist.poker.hand import Hand, Phase
-from dealerassist.poker.money import Chips, parse_amount
+from dealerassist.poker.money import Chips, figures, parse_amount
 from dealerassist.poker.moves import Action, Seat
-from dealerassist.poker.refusals import Refusal, Unreadable
+from dealerassist.poker.refusals import MayNotRaise, Refusal, Unreadable, WrongSize
 
 _PLAIN = {"f": Action.FOLD, "cc": Action.CALL, "pb": Action.BRING_IN}
 
@@ -146,43 +146,54 @@ class _Replay:
 
     def _act(self, seat: Seat, action: Action, total: Chips | None = None) -> None:
         hand = self.hand
-        if (
-            hand.to_act != seat
-            and hand.game.is_stud
-            and hand.in_play
-            and not any(m.street == hand.street for m in hand.moves)
-        ):
+        if hand.to_act != seat and hand.game.is_stud and hand.in_play and not hand.has_acted:
             if hand.to_act:
                 self.notes.append(
                     f"On {hand.game.streets[hand.street].name} p{seat} opens, where the cards say p{hand.to_act}."
                 )
             hand = self.hand = streets.open_at(hand, seat)
-        if action is Action.CALL and hand.phase is Phase.SHOWDOWN and seat in hand.live:
+        if action is Action.CALL and hand.phase in (Phase.SHOWDOWN, Phase.DRAWING) and hand.bettors == (seat,):
             # Some sites have the last player with chips check, though there is nobody to bet against.
             return
         self._check_turn(seat)
         if hand.phase is Phase.DRAWING:
             raise Refusal(f"p{seat} is to draw.")
-        self.hand = betting.act(hand, action) if total is None else _wager(hand, seat, total)
+        self.hand = betting.act(hand, action) if total is None else self._wager(seat, total)
+
+    def _wager(self, seat: Seat, total: Chips) -> Hand:
+        hand, player = self.hand, self.hand.players[seat]
+        if player.stack is not None and total > player.bet + player.stack:
+            raise Refusal(f"That is more than p{seat} has.")
+        if player.stack is None and total < limits.least_raise(hand):
+            return betting.act(hand, Action.ALL_IN, total)
+        try:
+            return betting.act(hand, Action.RAISE, total, stands=_is_short_but_covers(hand, seat, total))
+        except (WrongSize, MayNotRaise) as refusal:
+            if not _houses_differ(hand):
+                raise
+            self.notes.append(f"The raise to {figures(total)} by p{seat} is taken as recorded. {refusal}")
+            return betting.act(hand, Action.RAISE, total, stands=True)
 
     def _check_turn(self, seat: Seat) -> None:
         if self.hand.to_act != seat:
             raise Refusal(f"It is p{self.hand.to_act}'s turn." if self.hand.to_act else "The betting is over.")
 
 
-def _wager(hand: Hand, seat: Seat, total: Chips) -> Hand:
-    player = hand.players[seat]
-    if player.stack is not None and total > player.bet + player.stack:
-        raise Refusal(f"That is more than p{seat} has.")
-    is_short = total < limits.least_raise(hand)
-    if is_short and player.stack is None:
-        return betting.act(hand, Action.ALL_IN, total)
-    if not is_short and limits.bar(hand, player) is not limits.Bar.NO_OPPONENT:
-        return betting.act(hand, Action.RAISE, total)
-    # A raise that puts every opponent all in is as good as a full one.
+def _is_short_but_covers(hand: Hand, seat: Seat, total: Chips) -> bool:
+    """A raise that puts every opponent all in is as good as a full one."""
     others = (hand.players[other] for other in hand.live if other != seat)
-    covers = all(other.stack is not None and other.bet + other.stack <= total for other in others)
-    return betting.act(hand, Action.RAISE, total, stands=covers)
+    return total < limits.least_raise(hand) and all(
+        other.stack is not None and other.bet + other.stack <= total for other in others
+    )
+
+
+def _houses_differ(hand: Hand) -> bool:
+    """They disagree on who may raise, and how much, after a short all-in, a short blind or a straddle."""
+    blinds = [player for player in hand.players.values() if player.blind and not hand.street]
+    has_odd_blinds = len(blinds) > 2 or any(player.all_in and player.bet == player.blind for player in blinds)
+    # In fixed limit half a bet counts as a whole one, so any all-in may have been short.
+    is_short = showdown.is_all_in(hand) if limits.by_whole_bets(hand) else hand.round.level > hand.round.full_level
+    return has_odd_blinds or is_short or len(hand.bettors) < 2
 
 
 def _pairs(text: str) -> list[str]:

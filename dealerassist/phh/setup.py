@@ -29,7 +29,8 @@ VARIANTS = {
 }
 
 # A history does not give its house's rules, so take the most permissive of each.
-_HOUSE = HouseRules(ante_in_pot=True, raise_cap=1000, stud_open_pair=True, stud_ties_by_seat=True)
+# Its antes are listed as what goes in before the blinds.
+_HOUSE = HouseRules(ante_first=True, ante_in_pot=True, raise_cap=1000, stud_open_pair=True, stud_ties_by_seat=True)
 
 
 def dealt(fields: Mapping[str, Any]) -> Hand:
@@ -51,7 +52,8 @@ def dealt(fields: Mapping[str, Any]) -> Hand:
     big = max(
         (seat for seat in seats if blinds[seat - 1] == largest > 0), key=lambda s: -s if count == 2 else s, default=None
     )
-    everyones = antes[0] if len(set(antes)) == 1 else 0
+    # Untrimmed antes are dead money, all of which a player who is short of one can win.
+    everyones = antes[0] if len(set(antes)) == 1 and fields.get("ante_trimming_status") is True else 0
     sizes = {
         name: _amount(_field(fields, name, object), name)
         for name in ("small_bet", "big_bet", "bring_in")

@@ -32,6 +32,13 @@ def test_binary_junk_and_endless_lines_are_refused_one_at_a_time():
     assert [bool(answer["error"]) for answer in answers] == [False, True, True, False]
 
 
+def test_a_file_that_is_not_text_is_refused_whole(tmp_path):
+    (tmp_path / "photo.png").write_bytes(b"\x89PNG" + bytes(range(256)))
+    run = dealerassist("deal", "--json", tmp_path / "photo.png")
+    assert (run.returncode, run.stdout, run.stderr.count(b"\n")) == (1, b"", 1)
+    assert b"not a text file" in run.stderr
+
+
 def test_without_json_announcements_go_to_output_and_refusals_to_errors():
     run = dealerassist("deal", typed=b"blinds 1 2\nsit 1\nsit 2\ndeal\ncheck\n")
     assert (run.returncode, run.stdout.decode().strip()) == (0, "Blinds 1 and 2. Seat 1 to act.")
@@ -40,8 +47,8 @@ def test_without_json_announcements_go_to_output_and_refusals_to_errors():
 
 @pytest.mark.parametrize("command", ["deal", "replay"])
 def test_it_starts_without_kivy_or_opencv(command, tmp_path):
-    (tmp_path / "empty").touch()
-    imported = dealerassist(command, tmp_path / "empty", flags=["-X", "importtime"]).stderr.decode()
+    (tmp_path / "hand").write_text("variant = 'NT'")
+    imported = dealerassist(command, tmp_path / "hand", flags=["-X", "importtime"]).stderr.decode()
     assert ["dealerassist.poker" in imported, "kivy" in imported, "cv2" in imported] == [True, False, False]
 
 

@@ -53,6 +53,36 @@ def test_one_bad_hand_is_reported_and_the_rest_go_on(tmp_path, old, new, reason)
     assert reason in bad["error"]
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"), [("", "it is empty"), ("sit 1", "names no variant"), (HAND[:-9], "not a PHH hand")]
+)
+def test_a_file_that_holds_no_hand_is_unreadable(tmp_path, text, cause):
+    (tmp_path / "hand.phh").write_text(text)
+    run = CliRunner().invoke(replay, ["--json", str(tmp_path / "hand.phh")])
+    assert (run.exit_code, cause in run.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(("trimmed", "stacks"), [("true", [40, 66, 6]), ("false", [40, 50, 22])])
+def test_a_player_short_of_the_ante_wins_every_ante_unless_they_are_trimmed(tmp_path, trimmed, stacks):
+    hand = f"""
+        variant = "NT"
+        ante_trimming_status = {trimmed}
+        antes = [10, 10, 10]
+        blinds_or_straddles = [1, 2, 0]
+        min_bet = 2
+        starting_stacks = [51, 59, 2]
+        actions = ["p1 f", "p2 sm KcKd", "p3 sm AcAd", "d db 2c7d9h", "d db Js", "d db 3s"]
+    """
+    assert replayed_text(tmp_path, hand)[0]["finishing_stacks"] == stacks
+
+
+def test_another_houses_raise_over_a_straddle_is_taken_with_a_note(tmp_path):
+    hand = HAND.replace("[1, 2, 0]", "[1, 2, 4]").partition("actions")[0] + "actions = ['p1 cbr 6', 'p2 f', 'p3 f']"
+    hand = hand.replace("min_bet = 2", "min_bet = 4")
+    (answer,) = replayed_text(tmp_path, hand)
+    assert (answer["finishing_stacks"], len(answer["notes"])) == ([106, 48, 16.5], 1)
+
+
 def test_a_showdown_with_no_cards_is_unknown_and_not_a_split(tmp_path):
     (answer,) = replayed_text(tmp_path, HAND.replace("sm KcKd", "sm ????").replace("sm AcAd", "sm ????"))
     assert (answer["finishing_stacks"], answer["error"]) == ([None] * 3, None)
