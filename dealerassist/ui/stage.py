@@ -12,6 +12,8 @@ from dealerassist.ui.theme import u
 # A second touch this close to the last, and this soon after it began or ended, is the same finger bouncing.
 _BOUNCE_DISTANCE = 44
 _AFTER_PRESS, _AFTER_RELEASE = 0.15, 0.08
+# Where the last touch opened or closed a page or a sheet, one this soon after is a double tap: nobody has read it yet.
+_AFTER_A_CHANGE = 0.3
 
 
 class Stage(FloatLayout):
@@ -19,6 +21,7 @@ class Stage(FloatLayout):
         super().__init__()
         self._last_place = (0.0, 0.0)
         self._bouncing_until = 0.0
+        self._last_layers: list[int] = []
 
     @property
     def sheet(self) -> Sheet | None:
@@ -35,6 +38,11 @@ class Stage(FloatLayout):
                 self.remove_widget(child)
         self.add_widget(page, index=len(self.children))
         page.rebuild()
+        # Each page keeps notices clear of different things.
+        if (notice := self.notice) and notice.is_aside != page.is_table:
+            notice.close()
+            if not notice.has_answers:
+                self.notify(Notice(notice.text, problem=notice.is_problem, aside=page.is_table))
 
     def show(self, sheet: Sheet) -> None:
         self.close_sheet()
@@ -58,8 +66,10 @@ class Stage(FloatLayout):
         # Judged here, not in each button, because the first touch may have put another button under the finger.
         if not touch.is_mouse_scrolling:
             nearby = math.dist(touch.pos, self._last_place) < u(_BOUNCE_DISTANCE)
-            if nearby and touch.time_start < self._bouncing_until:
+            layers = [child.uid for child in self.children if not isinstance(child, Notice)]
+            if nearby and touch.time_start < self._bouncing_until + _AFTER_A_CHANGE * (layers != self._last_layers):
                 return True
+            self._last_layers = layers
             self._last_place, self._bouncing_until = touch.pos, touch.time_start + _AFTER_PRESS
         return bool(super().on_touch_down(touch))
 

@@ -9,7 +9,7 @@ from kivy.properties import BooleanProperty
 from dealerassist.ui.kit.button import Button, Tappable
 from dealerassist.ui.kit.icons import Icon
 from dealerassist.ui.kit.layout import Grid, Row
-from dealerassist.ui.kit.paint import Box, Painter, sized
+from dealerassist.ui.kit.paint import Box, Painter, sized, text_width
 from dealerassist.ui.kit.text import Text
 from dealerassist.ui.theme import HEADING, LABEL, SMALL, TARGET, WHITE, theme, u
 
@@ -37,9 +37,10 @@ class Toggle(Tappable):
         colours = theme.colours
         words, switch = self.box.split_left(self.width - u(150))
         if self._note:
-            name, note = words.inset(0, u(4)).split_top(u(34))
+            lines = 1 + (text_width(self._note, SMALL) > words.width)
+            name, note = words.inset(0, (words.height - u(31 + 22 * lines)) / 2).split_top(u(31))
             paint.text(self.label, name, LABEL, colours.text, "left")
-            paint.text(self._note, note, SMALL, colours.muted, "left", lines=2)
+            paint.text(self._note, note, SMALL, colours.muted, "left", lines=lines)
         else:
             paint.text(self.label, words, LABEL, colours.text, "left", lines=2)
         state, track = switch.inset(0, (switch.height - u(48)) / 2).split_left(u(64))

@@ -15,6 +15,7 @@ class Stack(Unstyled, BoxLayout):
     """As tall as its children, unless it is given a `height` or told to `fill` the room that there is."""
 
     direction: str
+    pos_hint: dict[str, float]
 
     def __init__(
         self,

@@ -79,7 +79,8 @@ class ItemRow(Tappable):
             icon, words = words.split_left(u(48))
             paint.symbol(item.icon, (icon.x + u(15), icon.centre[1]), 30, colours.accent)
         if item.value:
-            words, value = words.split_left(max(words.width * 0.6, words.width - text_width(item.value, LABEL) - u(16)))
+            wanted = min(words.width * 0.6, max(text_width(item.title, LABEL), text_width(item.detail, SMALL)) + u(16))
+            words, value = words.split_left(max(wanted, words.width - text_width(item.value, LABEL) - u(16)))
             paint.text(item.value, value, LABEL, colours.text, "right")
         if item.detail:
             words, detail = words.split_top(words.height * 0.55)

@@ -18,7 +18,7 @@ class Notice(Panel):
 
     def __init__(self, text: str, *answers: Widget, problem: bool = False, aside: bool = False) -> None:
         """A notice that is put `aside` covers only the top of the table's side column."""
-        self._edge = theme.colours.bad if problem else theme.colours.good
+        self.text, self.is_problem, self.is_aside = text, problem, aside
         self.has_answers = bool(answers)
         if aside:
             words = Text(text, LABEL._replace(size=18), align="center", lines=4 if len(text) < 110 else 8)
@@ -37,7 +37,7 @@ class Notice(Panel):
     def draw(self, paint: Painter, box: Box) -> None:
         paint.shadow(box.inset(-u(4)), 18, 20)
         paint.fill(box, theme.colours.panel, 18)
-        paint.outline(box, self._edge, 18, 2)
+        paint.outline(box, theme.colours.bad if self.is_problem else theme.colours.good, 18, 2)
 
     def _put_aside(self, _notice: Widget, stage: Widget | None) -> None:
         if stage is not None:

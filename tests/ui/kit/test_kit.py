@@ -150,3 +150,11 @@ def test_pages_follow_the_theme_and_the_size_of_the_window(screen):
     picture = Image.open(screen.screenshot("light"))
     assert picture.size == (1024, 600)
     assert min(picture.getpixel((5, 5))) > 200
+
+
+def test_a_notice_from_another_page_moves_off_the_tables_figures(screen):
+    screen.tap("Menu")
+    screen.ui.notify("Razz has cards for 8 players at most.", problem=True)
+    screen.tap("Back")
+    assert screen.sees("Razz has cards")
+    assert not screen.ui.stage.notice.collide_widget(screen.find("Caption"))
