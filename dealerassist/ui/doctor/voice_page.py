@@ -1,4 +1,4 @@
-"""Choosing the voice, its rate and its volume. Every change is answered with a sample."""
+"""Choosing the voice, how much it says, its rate and its volume. A change of sound is answered with a sample."""
 
 import threading
 from functools import partial
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from dealerassist.ui.context import Context
 from dealerassist.ui.doctor.download import VoiceDownload
 from dealerassist.ui.kit.button import Button, Kind
-from dealerassist.ui.kit.controls import Stepper
+from dealerassist.ui.kit.controls import Choice, Stepper
 from dealerassist.ui.kit.files import FileChooser
 from dealerassist.ui.kit.icons import Icon
 from dealerassist.ui.kit.layout import Column, Field, Panel, Row
@@ -24,6 +24,11 @@ from dealerassist.voice.settings import FASTEST, SLOWEST
 
 _VOLUMES = range(10, 101, 10)
 _RATES = range(round(SLOWEST * 100), round(FASTEST * 100) + 1, 10)
+_LEVELS = {
+    "quiet": "Raises, all-ins, pots and winners",
+    "standard": "Also whose turn it is",
+    "teaching": "Also the amount to call, and what to deal",
+}
 
 
 class VoicePage(Page):
@@ -44,13 +49,18 @@ class VoicePage(Page):
         self._light = DeviceLight("Speech", self._voice.health)
         self._list = ItemList()
         self._list_voices()
+        level, levels = self.ui.settings.value.voice_level, {each: each.capitalize() for each in _LEVELS}
         sound = Panel(
             self._light,
             Field("Volume", self._stepper("volume", _VOLUMES), "Of the tablet's own volume"),
             Field("Rate", self._stepper("rate", _RATES), "100% is a dealer's pace"),
+            Field("How much it says", Choice(levels, level, self._set_level, width=400), _LEVELS[level]),
         )
         return Row(
-            Scroll(sound, self._natural_voice(), gap=16), Column(self._list, width=500, fill=True), gap=20, fill=True
+            Scroll(sound, self._natural_voice(), gap=16),
+            Column(Text("Which voice", HEADING), self._list, width=460, fill=True),
+            gap=20,
+            fill=True,
         )
 
     def tick(self) -> None:
@@ -70,6 +80,10 @@ class VoicePage(Page):
             self._voice.sample()
 
         return Stepper(setting, steps, round(getattr(self._voice, setting) * 100), change, show="{}%".format)
+
+    def _set_level(self, level: str) -> None:
+        self.ui.settings.change(voice_level=level)
+        self.rebuild()
 
     def _natural_voice(self) -> Panel:
         installed = piper.piper_command() is not None

@@ -2,6 +2,7 @@ import hashlib
 
 import pytest
 
+from dealerassist.announce.sentences import Level
 from dealerassist.ui.doctor.checks_page import ChecksPage
 from dealerassist.ui.doctor.voice_page import VoicePage
 from dealerassist.ui.kit.files import FileChooser
@@ -76,3 +77,9 @@ def test_the_checks_fill_in_with_their_remedies(screen, voice):
     assert screen.sees("The standard voice makes speech")
     assert screen.sees("Choose another camera")
     assert screen.sees("read its test picture in")
+
+
+def test_the_voice_can_be_told_to_say_less(screen, monkeypatch):
+    monkeypatch.setattr(library, "system_voices", list)
+    screen.tap("Menu", "Voice", "Quiet")
+    assert screen.ui.session.level is Level.QUIET
