@@ -57,6 +57,11 @@ class Plan(Struct, frozen=True, kw_only=True):
     def with_seats(self, seats: dict[int, str]) -> "Plan":
         return replace(self, seats=dict(sorted(seats.items())), chairs=max([self.chairs, *seats]))
 
+    def as_supplied(self) -> "Plan":
+        """The preset that this was made from, for the same players."""
+        preset = next((preset for preset in PRESETS if preset.title == self.title), self)
+        return replace(preset, seats=self.seats, chairs=self.chairs)
+
     def with_players(self, count: int) -> "Plan":
         """Newcomers take the lowest empty seats, and the highest seats are the first to empty."""
         seats = [*sorted(self.seats), *(seat for seat in SEATS if seat not in self.seats)][:count]

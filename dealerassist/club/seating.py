@@ -26,6 +26,14 @@ def tidy_name(typed: str) -> str:
     return unicodedata.normalize("NFC", " ".join(printable.split()))[:MOST_LETTERS]
 
 
+def short_name(name: str, letters: int = 12) -> str:
+    """For a small space: the first words that fit or, if they would name nobody, the first letters."""
+    if len(name) <= letters:
+        return name
+    words = name[: letters + 1].rpartition(" ")[0]
+    return words if len(words) > 3 else f"{name[: letters - 1].rstrip()}…"
+
+
 def draw_seats(players: Sequence[Player], seats: Collection[int], lot: Random = LOT) -> dict[int, Player]:
     return dict(sorted(zip(lot.sample(sorted(seats), len(players)), players, strict=True), key=lambda pair: pair[0]))
 

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from dealerassist.club.seating import Balance, Move, balance, draw_seats, tidy_name
+from dealerassist.club.seating import Balance, Move, balance, draw_seats, short_name, tidy_name
 
 
 def test_every_player_is_as_likely_to_draw_any_seat():
@@ -33,3 +33,8 @@ def test_tda_12_and_rp_9(tables, seats, advice):
 def test_a_name_is_one_line_of_what_was_typed():
     assert tidy_name("  [b]Ta\u0304ne\n\0O'Neil ") == "[b]Tāne O'Neil"
     assert len(tidy_name("x" * 5_000)) == 200
+
+
+def test_a_long_name_is_shortened_to_something_that_still_names_the_player():
+    names = ("John Smythe", "Nguyễn Thị Minh Khai", "Te Rangihaeata", "Christopherson")
+    assert list(map(short_name, names)) == ["John Smythe", "Nguyễn Thị", "Te Rangihae…", "Christopher…"]

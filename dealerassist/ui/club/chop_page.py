@@ -65,7 +65,7 @@ class ChopPage(FormPage):
             self.rebuild()
 
         return Row(
-            Text(name_of(self.ui.table.accounts[number]), LABEL, lines=1),
+            Text(name_of(self.ui.table.accounts[number]), LABEL, lines=2),
             amount_button(self.ui, "Stack", self._stacks[number], set_stack, nothing="Not counted"),
             amount_button(self.ui, "Prize", self._amounts[number], set_prize),
         )

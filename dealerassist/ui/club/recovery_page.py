@@ -5,6 +5,7 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from dealerassist.club.clock import hours_and_minutes, minutes_and_seconds
+from dealerassist.club.seating import short_name
 from dealerassist.poker.moves import Seat
 from dealerassist.ui.club.parts import Choices, aside
 from dealerassist.ui.club.setup_page import SetupPage
@@ -80,7 +81,7 @@ class RecoveryPage(Page):
             )
             sheet.body.add(Field("Level", stepper))
         seats = (
-            sheet.option(f"Seat {seat}", partial(self._move_on, seat), note=each.name)
+            sheet.option(f"Seat {seat}", partial(self._move_on, seat), note=short_name(each.name))
             for seat, each in table.seats.items()
         )
         sheet.body.add(Grid(5, seats), aside("Stacks are forgotten. Use Players for anyone who has come or gone."))

@@ -6,7 +6,7 @@ from kivy.uix.widget import Widget
 from msgspec.structs import replace
 
 from dealerassist.club.plan import PRESETS, Plan
-from dealerassist.club.seating import draw_button
+from dealerassist.club.seating import draw_button, short_name
 from dealerassist.club.structure import Structure
 from dealerassist.health import Health
 from dealerassist.poker.money import figures
@@ -71,7 +71,7 @@ class SetupPage(Page):
         tools = Row(Button("Test the voice", self.ui.voice.sample), Button("What it knows", self._promise))
         readiness = Panel(Scroll(*self._lights.values(), gap=2), tools, padding=16, width=400, fill=True)
         choices = Column(self._seats(), Spacer(), self._details(), gap=0, fill=True)
-        return Column(Row(*plans), Row(choices, readiness, gap=16, fill=True), gap=16, fill=True)
+        return Column(Row(*plans, self._reset_button()), Row(choices, readiness, gap=16, fill=True), gap=16, fill=True)
 
     def tick(self) -> None:
         for name, health in self._healths().items():
@@ -97,6 +97,18 @@ class SetupPage(Page):
             "Battery": ui.organiser.battery.health,
         }
 
+    def _reset_button(self) -> Button:
+        consequence = "Its game, blinds, stack and prizes go back to how they came. The players stay."
+        ask = partial(confirm, self.ui, f"Reset {self.plan.title}?", consequence, "Reset it", self._reset)
+        is_changed = self._chosen != SAME and self.plan != self.plan.as_supplied()
+        return Button("Reset", ask, note="this preset", kind=Kind.QUIET, enabled=is_changed, width=130)
+
+    def _reset(self) -> None:
+        self._adopt(self.plan.as_supplied())
+        settings = self.ui.settings
+        settings.change(plans={title: plan for title, plan in settings.value.plans.items() if title != self._chosen})
+        self.rebuild()
+
     def _seats(self) -> Widget:
         plan = self.plan
         count = Stepper("players", SEATS[1:], len(plan.seats), self._set_players, show="{} players".format, width=350)
@@ -111,7 +123,7 @@ class SetupPage(Page):
 
     def _seat(self, seat: Seat) -> Button:
         name, has_button = self.plan.seats.get(seat), seat == self._button
-        note = "Empty" if name is None else name or "Button" * has_button
+        note = "Empty" if name is None else short_name(name) or "Button" * has_button
         give = partial(self._give_button, seat)
         return Button(f"Seat {seat}", give, note=note, selected=has_button, enabled=name is not None)
 
@@ -125,7 +137,11 @@ class SetupPage(Page):
             3,
             (
                 Button("Game", partial(self._edit, GamePage), note=game_title(plan.variant, plan.mix)),
-                Button("Blinds", blinds, note=f"{level}" if plan.cash else f"{level}, {level.minutes} min levels"),
+                Button(
+                    "Blinds",
+                    blinds,
+                    note=f"{level}" if plan.cash or level.ante else f"{level}, {level.minutes} min levels",
+                ),
                 Button("Buy-in" if plan.cash else "Stack and prizes", money, note=figures(plan.stack)),
                 Button("Chips", lambda: self.ui.open(ChipsPage(self.ui)), note=" · ".join(map(figures, chips))),
                 Button("The dealer enters", effort, note=EFFORTS[effort_of(plan)][0]),

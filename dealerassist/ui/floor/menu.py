@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from kivy.uix.widget import Widget
 
+from dealerassist.club.seating import short_name
 from dealerassist.poker.money import UNIT, Chips
 from dealerassist.poker.moves import Seat
 from dealerassist.table.entries import Entry
@@ -20,7 +21,6 @@ from dealerassist.ui.kit.text import Text
 from dealerassist.ui.theme import SMALL, TAG, TARGET, theme
 
 WIDTH = 680
-_LETTERS_ON_A_BUTTON = 12
 
 
 class Option(NamedTuple):
@@ -106,8 +106,7 @@ def name_of(table: Table, seat: Seat) -> str:
 
 
 def _seat_note(table: Table, seat: Seat) -> str:
-    name = name_of(table, seat)
-    return name if len(name) <= _LETTERS_ON_A_BUTTON else f"{name[: _LETTERS_ON_A_BUTTON - 1].rstrip()}…"
+    return short_name(name_of(table, seat))
 
 
 def ask_seat(ui: Context, title: str, seats: Iterable[Seat], on_pick: Callable[[Seat], object], note: str = "") -> None:

@@ -10,7 +10,7 @@ from dealerassist.announce.sentences import capitalised
 from dealerassist.poker import limits
 from dealerassist.poker.hand import Hand, Phase
 from dealerassist.poker.money import Chips, figures
-from dealerassist.poker.moves import Action, Seat
+from dealerassist.poker.moves import Action, Move, Seat
 from dealerassist.table import entries, ladder
 from dealerassist.table.amendments import new_moves
 from dealerassist.table.entries import Act, OutOfTurn
@@ -31,9 +31,25 @@ def options(ui: Context, seat: Seat) -> Iterator[Option]:
     if hand.over or seat not in hand.live:
         return
     yield from _turn(ui, hand, seat)
-    yield from offer(ui, "Straddle", entries.Straddle(seat))
+    if ui.table.cash:
+        yield from offer(ui, "Straddle", entries.Straddle(seat))
     yield from _short_blind(ui, hand, seat)
     yield from offer(ui, "Dead hand", entries.Kill(seat), "By a ruling", Kind.DANGER)
+
+
+def ask_count(ui: Context, seat: Seat) -> None:
+    shove = _shove(ui.table.hand, seat) if ui.table.hand else None
+    ask_amount(
+        ui,
+        f"Count seat {seat}'s all-in",
+        lambda total: ui.enter(entries.Count(seat, total)),
+        value=shove.total if shove else None,
+        note="All that it put in on that street, a blind included.",
+    )
+
+
+def _shove(hand: Hand, seat: Seat) -> Move | None:
+    return next((move for move in reversed(hand.moves) if move.seat == seat and move.all_in), None)
 
 
 def _turn(ui: Context, hand: Hand, seat: Seat) -> Iterator[Option]:
@@ -52,18 +68,10 @@ def _turn(ui: Context, hand: Hand, seat: Seat) -> Iterator[Option]:
 
 
 def _all_in(ui: Context, hand: Hand, seat: Seat) -> Iterator[Option]:
-    shove = next((move for move in reversed(hand.moves) if move.seat == seat and move.all_in), None)
-    if shove is None:
+    if (shove := _shove(hand, seat)) is None:
         return
     if trial.allows(ui, entries.Count(seat, shove.total or limits.in_the_middle(hand))):
-        ask = partial(
-            ask_amount,
-            ui,
-            f"Count seat {seat}'s all-in",
-            lambda total: ui.enter(entries.Count(seat, total)),
-            value=shove.total,
-            note="All that it put in on that street, a blind included.",
-        )
+        ask = partial(ask_count, ui, seat)
         if shove.total is None:
             yield Option("Count the all-in", ask, kind=Kind.PRIMARY)
         else:

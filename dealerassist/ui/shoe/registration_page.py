@@ -54,8 +54,8 @@ class RegistrationPage(ToolPage):
         self._advice = Text("", colour=theme.colours.muted, align="center", lines=3)
         self._count = Text("", colour=theme.colours.muted, align="right", lines=1, width=200)
         self._spread = Spread()
-        self._redo = Button("Redo the last", partial(self._change, work.go_back), icon=Icon.UNDO)
-        self._skip = Button("Skip for now", partial(self._change, work.skip), icon=Icon.NEXT)
+        self._redo = Button("Redo the last", partial(self._change, work.go_back))
+        self._skip = Button("Skip for now", partial(self._change, work.skip))
         self._accept = Button("Accept one read", partial(self._change, work.accept))
         self._done = Button("Done", self.ui.back, icon=Icon.TICK)
         wanted = Panel(

@@ -1,4 +1,4 @@
-"""The sheets that ask the dealer for cards or for a count."""
+"""The sheets that ask the dealer for cards."""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,11 +6,9 @@ from typing import Any
 from dealerassist.poker import awards
 from dealerassist.poker.cards import Cards
 from dealerassist.poker.hand import Hand
-from dealerassist.poker.money import UNIT
 from dealerassist.poker.moves import Seat
 from dealerassist.table import entries
 from dealerassist.ui.context import Context
-from dealerassist.ui.kit.keypad import AmountSheet
 from dealerassist.ui.kit.picker import CardSheet
 from dealerassist.ui.table.headline import next_to_show
 
@@ -30,17 +28,6 @@ class _Picker(CardSheet):
     def _known(self) -> object:
         hand = self._ui.table.hand_in_progress
         return hand and (self._ui.table.hand_number, set(hand.public_cards))
-
-
-def count(ui: Context, seat: Seat) -> None:
-    if hand := ui.table.hand_in_progress:
-        sheet = AmountSheet(
-            f"Count seat {seat}'s all-in",
-            lambda total: ui.enter(entries.Count(seat, total)),
-            fractions=hand.terms.chip < UNIT,
-            note="All that it put in on that street, a blind included.",
-        )
-        ui.show(sheet)
 
 
 def public_cards(ui: Context) -> None:

@@ -107,7 +107,8 @@ class _Middle(Tappable):
         pots = self.box
         if view.slots:
             board, pots = self.box.split_top(self.height - u(_POTS_HEIGHT))
-            self._draw_boards(paint, board.inset(0, u(2)))
+            # The strip along the top keeps the board apart from the hands shown above it.
+            self._draw_boards(paint, board.split_top(u(7))[1].inset(0, u(2)))
         if view.pots:
             _draw_pots(paint, view.pots, pots)
         else:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from dealerassist.announce.sentences import listed, pot_name
+from dealerassist.club.seating import short_name
 from dealerassist.poker import awards, limits, pots, showdown
 from dealerassist.poker.games import Limit
 from dealerassist.poker.hand import Ending, Hand, Phase
@@ -11,7 +12,6 @@ from dealerassist.poker.moves import Action, Seat
 from dealerassist.table.state import Table
 from dealerassist.ui.table.banner import Figure
 
-_LONGEST_NAME = 12
 _ENDINGS = {Ending.CHOPPED: "The blinds chop", Ending.VOID: "Deal it again", Ending.ABANDONED: "Ready to deal"}
 
 
@@ -36,7 +36,7 @@ def next_to_show(hand: Hand) -> Seat | None:
     return next((seat for seat in showdown.order(hand) if not awards.is_tabled(hand, seat)), None)
 
 
-def next_pot(hand: Hand) -> str:
+def _next_pot(hand: Hand) -> str:
     waiting = awards.unpaid(hand)
     return pot_name(waiting[0][0] if waiting else 0, len(pots.pots(hand)))
 
@@ -44,7 +44,7 @@ def next_pot(hand: Hand) -> str:
 def _name(table: Table, seat: Seat) -> str:
     """With a space after it, or nothing."""
     name = table.seats[seat].name if table.is_playing(seat) else ""
-    return name and f"{name if len(name) <= _LONGEST_NAME else name.split(' ')[0][:_LONGEST_NAME]} "
+    return name and f"{short_name(name)} "
 
 
 def _prices(hand: Hand, options: limits.Options) -> Iterator[Figure]:
@@ -70,7 +70,7 @@ def _showdown(hand: Hand) -> Figure:
     is_standby = hand.phase is Phase.STANDBY
     heading = "Standby  ·  bets are not followed" if is_standby else "Showdown"
     if len(pots.pots(hand)) > 1 and not awards.reading(hand):
-        heading += f"  ·  {next_pot(hand)} is next"
+        heading += f"  ·  {_next_pot(hand)} is next"
     seat = next_to_show(hand)
     if awards.reading(hand):
         return Figure(heading, "Check the cards, then confirm")
@@ -80,7 +80,7 @@ def _showdown(hand: Hand) -> Figure:
     if hand.uncounted and len(hand.live) > 2:
         return Figure(heading, f"Count seat {hand.uncounted[0]}")
     if seat is None:
-        return Figure(heading, "Deal the board")
+        return Figure(heading, "Deal the board" if hand.street < len(hand.game.streets) - 1 else "Enter the board")
     return Figure(heading, "Cards up" if showdown.is_all_in(hand) else f"Seat {seat} to show")
 
 

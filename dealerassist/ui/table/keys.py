@@ -3,7 +3,6 @@
 from functools import partial
 from typing import NamedTuple
 
-from dealerassist.announce.sentences import listed
 from dealerassist.poker import awards, limits, showdown
 from dealerassist.poker.games import Limit
 from dealerassist.poker.hand import Hand, Phase
@@ -14,8 +13,8 @@ from dealerassist.table import entries, ladder, rules
 from dealerassist.ui.floor.all_in_helper import open_all_in_helper
 from dealerassist.ui.kit import button
 from dealerassist.ui.kit.button import Button, Kind
-from dealerassist.ui.table import asking
-from dealerassist.ui.table.headline import next_pot, next_to_show
+from dealerassist.ui.table import advice, asking
+from dealerassist.ui.table.headline import next_to_show
 from dealerassist.ui.table.taps import Armed, Taps
 from dealerassist.ui.theme import Style
 
@@ -107,9 +106,8 @@ def _showdown(taps: Taps, hand: Hand) -> tuple[Key, ...]:
 
 def _award(taps: Taps, hand: Hand) -> Key:
     if taps.picked:
-        winners = listed([str(seat) for seat in sorted({*taps.picked, *taps.low})])
         award = partial(taps.enter, entries.Award(taps.picked, taps.low))
-        return Key("Award", award, f"{next_pot(hand).capitalize()} to {winners}", Kind.PRIMARY)
+        return Key("Award", award, f"to {advice.seats({*taps.picked, *taps.low})}", Kind.PRIMARY)
     if awards.reading(hand):
         return Key("Confirm", partial(taps.enter, entries.Award()), "as the cards read", Kind.PRIMARY)
     return _deal(taps, "Next hand") if hand.phase is Phase.STANDBY else Key("Award", note="Tap the winner first")

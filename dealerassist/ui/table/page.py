@@ -14,7 +14,7 @@ from dealerassist.ui.kit.icons import Icon
 from dealerassist.ui.kit.layout import Column, Row
 from dealerassist.ui.kit.page import Page, Sheet
 from dealerassist.ui.kit.text import Text
-from dealerassist.ui.table import asking
+from dealerassist.ui.table import advice, asking
 from dealerassist.ui.table.banner import Banner
 from dealerassist.ui.table.felt import Felt
 from dealerassist.ui.table.headline import headline
@@ -50,7 +50,7 @@ class TablePage(Page):
     def build(self) -> Widget:
         ui = self.ui
         self.taps.forget()
-        self._banner = Banner(lambda: ui.show(Sheet("Last said", Text(ui.caption, HEADING), width=760)))
+        self._banner = Banner(lambda: ui.show(Sheet("Last said", Text(ui.caption or "Nothing.", HEADING), width=760)))
         self._felt = Felt(ui.settings.value.dealer_chair, self.taps.seat, partial(asking.public_cards, ui))
         self._strip = self.history()
         self._bar = Row(self._strip, gap=GAP, height=TARGET)
@@ -102,7 +102,7 @@ class TablePage(Page):
         view = felt_view(ui.table)
         self._felt.present(replace(view, seats=tuple(map(self._with_picks, view.seats))))
         self._banner.figures = headline(ui.table)
-        self._banner.caption = taps.hint or ui.caption
+        self._banner.caption = taps.hint or ui.caption or advice.when_silent(ui.table)
         for button, key in zip(self._keys, keys(taps), strict=True):
             button.show(key)
         self._side.refresh()
@@ -124,7 +124,7 @@ class TablePage(Page):
         prompt = self._questions.current()
         if prompt != self._asked:
             self._asked = prompt
-            self._bar.replace(self._strip, *([QuestionBar(ui, self._questions, prompt)] if prompt else []))
+            self._bar.replace(*_handed(self._strip, *([QuestionBar(ui, self._questions, prompt)] if prompt else [])))
         faults = {name: health for name, health in healths(ui).items() if health.light is Light.FAULT}
         if new := [f"{name}: {health.summary}" for name, health in faults.items() if name not in self._faults]:
             ui.notify(" ".join(new), problem=True)

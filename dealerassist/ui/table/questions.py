@@ -6,6 +6,7 @@ from dealerassist.table import entries
 from dealerassist.table.prompts import Prompt
 from dealerassist.ui.context import Context
 from dealerassist.ui.floor.editor import open_editor
+from dealerassist.ui.floor.plays import ask_count
 from dealerassist.ui.kit.button import Action, Button, Kind
 from dealerassist.ui.kit.icons import Icon
 from dealerassist.ui.kit.layout import Grid, Row
@@ -45,7 +46,7 @@ class Questions:
         if misfit and any(each.entry == entries.Correct(misfit.record.id, None) for each in prompt.answers):
             answers.insert(0, ("Change it", partial(open_editor, ui, misfit.record)))
         if prompt.wants_count and prompt.seat:
-            answers.append(("Count it", partial(asking.count, ui, prompt.seat)))
+            answers.append(("Count it", partial(ask_count, ui, prompt.seat)))
         if prompt.wants_cards:
             pick = partial(asking.hand_cards, ui, prompt.seat) if prompt.seat else partial(asking.public_cards, ui)
             answers.append(("Enter cards", pick))
@@ -64,11 +65,13 @@ class QuestionBar(Row):
         answers = questions.answers(prompt)
         if len(answers) > _MOST_IN_THE_BAR:
             answers = [*answers[: _MOST_IN_THE_BAR - 1], ("More", partial(_list_answers, ui, prompt.text, answers))]
+        # Gold invites a tap, and overruling a refusal must never look like the way on.
+        overruling = {each.label for each in prompt.answers if ui.refusal and getattr(each.entry, "stands", False)}
         buttons = [
             Button(
                 label,
                 action,
-                kind=Kind.PLAIN if place else Kind.PRIMARY,
+                kind=Kind.PLAIN if place or label in overruling else Kind.PRIMARY,
                 style=LABEL._replace(size=20),
                 width=_ANSWER_WIDTH,
             )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from kivy.properties import ObjectProperty
 
+from dealerassist.club.seating import short_name
 from dealerassist.poker.cards import Card
 from dealerassist.ui.kit.button import Action, Tappable
 from dealerassist.ui.kit.cards import ASPECT, draw_card, draw_cards
@@ -31,7 +32,7 @@ class SeatPlate(Tappable):
 
     def draw(self, paint: Painter) -> None:
         view: SeatView = self.view
-        plate = Box.around(*self.center, u(PLATE[0]), u(PLATE[1]))
+        plate = Box.around(*self.box.centre, u(PLATE[0]), u(PLATE[1]))
         self._draw_hidden_cards(paint, plate)
         ink = self._draw_plate(paint, plate)
         if view.name or view.stack or view.standing is Standing.EMPTY:
@@ -48,8 +49,7 @@ class SeatPlate(Tappable):
         rule = Box(number.right + u(1), number.y + u(9), max(1, u(1)), number.height - u(18))
         paint.picture(None, rule, faded(ink, 0.22))
         words = words.split_left(u(7))[1].moved(0, u(2))
-        fits = text_width(view.name, _NAME) * 0.75 < words.width
-        name = view.name if fits else view.name.split(" ")[0]
+        name = short_name(view.name)
         if name and view.stack:
             above, below = words.inset(0, u(5)).moved(0, -u(2)).split_top(u(22))
             paint.text(name, above, _NAME, ink)

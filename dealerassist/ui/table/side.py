@@ -8,7 +8,7 @@ from dealerassist.announce import procedures
 from dealerassist.announce.announcer import title
 from dealerassist.poker.games import Limit
 from dealerassist.poker.hand import Hand, Phase
-from dealerassist.poker.money import UNIT, figures
+from dealerassist.poker.money import UNIT, Chips, figures
 from dealerassist.poker.refusals import Refusal
 from dealerassist.poker.stakes import Terms
 from dealerassist.table import entries, ladder, rules
@@ -20,6 +20,7 @@ from dealerassist.ui.kit.keypad import Keypad
 from dealerassist.ui.kit.layout import Column, Grid, Panel, Row
 from dealerassist.ui.kit.lists import Scroll
 from dealerassist.ui.kit.text import Text
+from dealerassist.ui.table import advice
 from dealerassist.ui.table.keys import Key, KeyButton
 from dealerassist.ui.table.readings import Reading, ReadingRow, readings
 from dealerassist.ui.table.taps import Armed, Taps
@@ -28,6 +29,7 @@ from dealerassist.ui.theme import LABEL, SMALL, TAG, TARGET, Style, Weight, them
 GAP = 8
 
 _CELLS = 12
+_MILLION = 1_000_000 * UNIT
 _RUNG = Style(23, Weight.BOLD)
 
 
@@ -61,6 +63,8 @@ class Side(Column):
         # When the game is about to change, how to deal it matters more than the last hand.
         if table.hand and table.hand.game == terms.game and (read := readings(table.hand)):
             self._show(self._menus, self._readings(read))
+        elif hand and hand.phase is not Phase.STANDBY:
+            self._show(self._menus, self._reminder("Who wins?", tuple(advice.at_showdown(hand))))
         else:
             self._show(self._menus, self._reminder(title(terms), tuple(procedures.reminder(terms))))
 
@@ -82,11 +86,11 @@ def _readings(read: tuple[Reading, ...]) -> Widget:
     return Scroll(*map(ReadingRow, read), gap=6)
 
 
-def _reminder(game: str, steps: tuple[tuple[str, str], ...]) -> Widget:
+def _reminder(heading: str, steps: tuple[tuple[str, str], ...]) -> Widget:
     lines = (
         Column(Text(name.upper(), TAG, colour=theme.colours.accent), Text(text, SMALL), gap=0) for name, text in steps
     )
-    return Panel(Scroll(Text(game, LABEL), *lines, gap=8), padding=16, fill=True)
+    return Panel(Scroll(Text(heading, LABEL), *lines, gap=8), padding=16, fill=True)
 
 
 def terms_in_view(table: Table) -> Terms:
@@ -108,10 +112,19 @@ def _amounts(taps: Taps, hand: Hand) -> list[Key]:
         )
     kind = Kind.BLUE if taps.armed is Armed.RAISE else Kind.PLAIN
     rungs = [
-        Key(figures(amount), partial(taps.rung, amount), kind=kind, selected=amount == taps.amount)
+        Key(_short(amount), partial(taps.rung, amount), kind=kind, selected=amount == taps.amount)
         for amount in ladder.rungs(hand, _CELLS - len(last))
     ]
     return [*rungs, *[Key("")] * (_CELLS - len(rungs) - len(last)), *last]
+
+
+def _short(amount: Chips) -> str:
+    """Seven figures are too small to read on a key, so 3,750,000 is 3.75M. Nothing is rounded."""
+    return (
+        f"{amount / _MILLION:,.2f}".rstrip("0").rstrip(".") + "M"
+        if amount >= _MILLION and not amount % (_MILLION // 100)
+        else figures(amount)
+    )
 
 
 def _draws(taps: Taps, hand: Hand) -> list[Key]:

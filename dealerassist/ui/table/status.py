@@ -28,6 +28,8 @@ def healths(ui: Context) -> dict[str, Health]:
 
 def _stakes(terms: Terms) -> str:
     stakes = terms.stakes
+    if not stakes.big_blind:
+        return "No blinds are set"
     ante = f", ante {figures(terms.ante or stakes.bb_ante)}" if terms.ante or stakes.bb_ante else ""
     if terms.game.is_stud:
         return f"Bets {figures(terms.small_bet)} / {figures(terms.big_bet)}{ante}"

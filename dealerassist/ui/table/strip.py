@@ -80,6 +80,7 @@ class Strip(Row):
 
     def _resize(self, *_: object) -> None:
         cells = self._pool[: max(0, int((self.width - u(TARGET)) // u(_CELL_WIDTH + 6)))]
+        self._earlier.size_hint_x, self._earlier.width = (None, u(TARGET)) if cells else (1, self.width)
         if cells != self._cells:
             self._cells = cells
             self.replace(self._earlier, *cells)

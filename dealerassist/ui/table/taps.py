@@ -9,8 +9,9 @@ from dealerassist.poker.money import Chips, figures
 from dealerassist.poker.moves import Action, Seat
 from dealerassist.table import entries, ladder
 from dealerassist.ui.context import Context
+from dealerassist.ui.floor.plays import ask_count
 from dealerassist.ui.floor.seat_menu import open_seat_menu
-from dealerassist.ui.table import asking
+from dealerassist.ui.table import advice
 
 
 class Armed(Enum):
@@ -63,6 +64,8 @@ class Taps:
                 return "Tap each seat that wins the low half, then Award."
             case Armed.RAISE if not amount:
                 return "Tap the amount. It is the seat's total for this street."
+        if self.picked and self.hand and not self.hand.in_play:
+            return advice.on_award(self.hand, self.picked, self.low)
         return f"Tap the seat that makes it {amount}." if amount else ""
 
     def enter(self, entry: entries.Entry) -> None:
@@ -140,7 +143,7 @@ class Taps:
             self._pick(seat)
         elif hand.players[seat].all_in:
             self.cancel()
-            asking.count(self.ui, seat)
+            ask_count(self.ui, seat)
         elif hand.phase is Phase.OPENING and not self.is_pending:
             self.enter(entries.First(seat))
         elif self.armed is Armed.RAISE and self.amount is None:

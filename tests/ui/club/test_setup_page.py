@@ -126,3 +126,28 @@ def test_a_new_evening_asks_before_ending_the_last(started):
     assert screen.ui.table.hand_number == 1
     screen.tap("Start", "Start anew")
     assert [evening.hands for evening in screen.ui.session.journal.evenings()] == [0, 1]
+
+
+def test_a_changed_preset_can_be_reset(launch):
+    screen = launch()
+    screen.tap("Cash game", "Less players")
+    assert "Reset" not in screen.labels()
+    screen.tap("Blinds", "Big blind", "5", "OK", "Back", "Start", "Menu", "New evening", "Cash game")
+    assert screen.sees("Blinds 1 / 5")
+    screen.tap("Reset", "Reset it")
+    assert screen.sees("Blinds 1 / 2")
+    assert screen.sees("8 players")
+    assert not screen.ui.settings.value.plans
+
+
+def test_a_double_tap_on_the_clock_does_not_press_what_opens_under_it(started):
+    screen = started()
+    screen.tap("Clock")
+    button = screen.find("Switch to cash")
+    place = button.to_window(*button.center)
+    screen.tap("Back")
+    screen.touch(*place)
+    screen.touch(*place, after=0.25)
+    assert not screen.ui.table.cash
+    screen.touch(*place, after=0.3)
+    assert screen.ui.table.cash

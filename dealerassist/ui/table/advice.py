@@ -1,0 +1,69 @@
+"""What a first-time dealer should tap next. It is shown, and never spoken."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import dropwhile
+
+from dealerassist.announce import procedures
+from dealerassist.announce.sentences import listed, pot_name
+from dealerassist.poker import awards, pots
+from dealerassist.poker.hand import Hand, Phase
+from dealerassist.poker.money import figures
+from dealerassist.poker.moves import Seat
+from dealerassist.poker.refusals import FloorNeeded, Refusal
+from dealerassist.table.state import Table
+from dealerassist.ui.table.asking import lacks_public_cards
+from dealerassist.ui.table.headline import next_to_show
+
+
+def when_silent(table: Table) -> str:
+    """Takes the caption's place while nothing has been said."""
+    hand = table.hand_in_progress
+    if hand is None:
+        if len(table.seats) > 1:
+            return "Deal the cards as usual, and tap Deal."
+        return "Tap an empty seat." if table.accounts else "Tap the top corner to set up the evening."
+    if hand.in_play or hand.phase is Phase.STANDBY:
+        return ""
+    if awards.reading(hand):
+        return "If a card is wrong, tap its entry in the strip under the table."
+    wanted = "Show" if next_to_show(hand) else "Board" if lacks_public_cards(hand) else ""
+    return wanted and f"Tap {wanted} to have the hands read, or tap the winner."
+
+
+def on_award(hand: Hand, high: Sequence[Seat], low: Sequence[Seat]) -> str:
+    """What Award would do. A second seat joins the first, so a slip must not pass unseen for a split."""
+    try:
+        given = awards.pay_named(hand, high, low).payouts[len(hand.payouts) :]
+    except FloorNeeded:
+        number, pot = awards.unpaid(hand)[0]
+        return f"{_the_pot(hand, number).capitalize()} is next, between {seats(awards.contenders(hand, pot))}."
+    except Refusal as refusal:
+        return str(refusal)
+    name = _the_pot(hand, next(payout.pot for payout in given if high[0] in payout.shares))
+    if low:
+        return f"Award gives the high half of {name} to {seats(high)}, and the low half to {seats(low)}."
+    if len(high) > 1:
+        return f"Award splits {name} between {seats(high)}. Tap a seat again to drop it."
+    return f"Award gives {name} to {seats(high)}."
+
+
+def at_showdown(hand: Hand) -> Iterator[tuple[str, str]]:
+    """Headings and sentences: the pots in the order of giving, how to give them, and what wins."""
+    count = len(pots.pots(hand))
+    for place, (number, pot) in enumerate(awards.unpaid(hand) if count > 1 else ()):
+        amount = "Uncounted" if pot.amount is None else figures(pot.amount)
+        between = seats(awards.contenders(hand, pot))
+        yield f"{'Then' if place else 'Now'}: {pot_name(number, count)}", f"{amount}, for {between}."
+    yield "Name the winner", "Tap the seat, then Award."
+    board = ", and enter the board" if hand.game.board_size else ""
+    yield "Or have the hands read", f"Tap Show for each seat{board}."
+    yield from dropwhile(lambda line: line[0] != "Showdown", procedures.reminder(hand.terms))
+
+
+def seats(numbers: Collection[Seat]) -> str:
+    return f"seat{'s' * (len(numbers) > 1)} {listed([str(seat) for seat in sorted(numbers)])}"
+
+
+def _the_pot(hand: Hand, number: int) -> str:
+    name = pot_name(number, len(pots.pots(hand)))
+    return name if name[-1].isdigit() else f"the {name}"

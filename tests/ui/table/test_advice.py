@@ -1,0 +1,34 @@
+"""The screen says what the next tap will do, so that a slip does not become a wrong award."""
+
+from dealerassist.ui.kit.button import Kind
+
+SIDE_POT = "blinds 25 50; sit 1; sit 2; sit 3; button 1; deal; all-in 1000; all-in 3000; call"
+
+
+def test_the_best_hand_is_not_led_into_a_side_pot_that_it_has_no_share_in(screen):
+    screen.play(SIDE_POT)
+    assert {"NOW: SIDE POT", "4,000, for seats 2 and 3.", "THEN: MAIN POT"} <= set(screen.texts())
+    screen.tap("Seat 1")
+    assert screen.sees("The side pot is next, between seats 2 and 3.")
+    screen.tap("Award")
+    assert screen.find("The floor overrules").kind is not Kind.PRIMARY
+
+
+def test_a_second_seat_is_plainly_a_split(screen):
+    screen.play(SIDE_POT)
+    screen.tap("Seat 2", "Seat 3")
+    assert screen.sees("Award splits the side pot between seats 2 and 3.")
+    screen.tap("Seat 2")
+    assert screen.sees("Award gives the side pot to seat 3.")
+
+
+def test_hands_shown_with_no_board_entered_ask_for_it(screen):
+    screen.play("blinds 1 2; sit 1; sit 2; deal; call; check" + "; round-done" * 3 + "; show 1 As Kd; show 2 Qs Qd")
+    assert screen.sees("Enter the board")
+    assert screen.sees("Tap Board to have the hands read, or tap the winner.")
+
+
+def test_millions_are_short_on_the_ladder_and_in_full_once_tapped(screen):
+    screen.play("blinds 25k 50k; sit 1; sit 2; deal; raise 650k")
+    screen.tap("1.25M")
+    assert screen.sees("Tap the seat that makes it 1,250,000.")
