@@ -154,7 +154,9 @@ def void(hand: Hand) -> Hand:
         put_in = player.bet + player.paid + player.dead
         share = won.get(seat, 0)
         stack = plus(plus(player.stack, put_in), None if share is None else -share)
-        stack = player.starting_stack if stack is None or stack <= 0 else stack
+        # What an uncounted all-in is credited with is only the least that it can have been.
+        if stack is None or stack <= 0 or seat in hand.uncounted:
+            stack = player.starting_stack
         players[seat] = replace(player, stack=stack, bet=0, paid=0, dead=0, all_in=False)
     return replace(
         hand,

@@ -65,8 +65,12 @@ def gather(hand: Hand) -> Hand:
         if player.bet or not player.folded:
             players[seat] = replace(player, bet=0, paid=player.paid + bets[seat], acted_at=None, passive=False)
     gathered = replace(hand, players=players)
-    has_all_in = any(players[seat].all_in and bet for seat, bet in bets.items())
-    moved = movements(bets, gathered) if has_all_in and not hand.uncounted else ()
+    all_in = [seat for seat in hand.live if players[seat].all_in]
+    # Somebody all in for the ante makes the antes part of what has to be divided.
+    with_antes = not hand.street and any(not bets[seat] for seat in all_in)
+    stakes = {seat: player.paid for seat, player in players.items()} if with_antes else bets
+    needs_dividing = with_antes or any(bets[seat] for seat in all_in)
+    moved = movements(stakes, gathered) if needs_dividing and not hand.uncounted else ()
     return replace(gathered, gathering=Gathering(hand.street, moved, top if returned else None, returned))
 
 

@@ -152,7 +152,8 @@ class RandomDealer:
             hand = self.table.hand_in_progress
             if hand is None:
                 break
-            if hand.uncounted and not self.type(f"count {hand.uncounted[0]} 5000").error:
+            # An all-in out of turn binds only up to the limit, so a large count may be refused.
+            if hand.uncounted and any(not self.type(f"count {hand.uncounted[0]} {n}").error for n in (5000, 20)):
                 continue
             if hand.phase is Phase.OPENING:
                 command = f"first {hand.live[0]}"
