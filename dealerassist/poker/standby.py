@@ -28,8 +28,14 @@ def lose_track(hand: Hand) -> Hand:
 
 
 def abandon(hand: Hand) -> Hand:
-    """The table has moved on without the result being entered."""
-    players = {seat: each if each.folded else replace(each, stack=None) for seat, each in hand.players.items()}
+    """The table has moved on without the result being entered, so live stacks are unknown.
+
+    In standby they already were, and any that has chips has been counted since.
+    """
+    players = {
+        seat: each if each.folded or (each.stack and hand.phase is Phase.STANDBY) else replace(each, stack=None)
+        for seat, each in hand.players.items()
+    }
     return replace(hand, players=players, phase=Phase.OVER, ending=Ending.ABANDONED, round=Round())
 
 

@@ -99,3 +99,7 @@ class TestStandby:
         dealer = seated(1000, 1000, 1000)("fold; call")
         dealer.refused("deal")
         assert (dealer("lost-track; deal")["to_call"], dealer["stacks"]) == (200, {"1": None, "2": None, "3": 800})
+
+    def test_stacks_counted_after_losing_track_carry_into_the_next_hand(self):
+        dealer = seated(1000, 1000, 1000)("raise 500; lost-track; stack 3 1300; stack 1 900; deal")
+        assert dealer["stacks"] == {"1": 900, "2": None, "3": 1100}
