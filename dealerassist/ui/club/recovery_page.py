@@ -67,7 +67,7 @@ class RecoveryPage(Page):
 
     def _ask_where(self) -> None:
         keeper, table = self.ui.organiser.keeper, self.ui.table
-        sheet = Choices("Where is the button for the next hand?", width=700)
+        sheet = Choices("Where is the button for the next hand?", width=820)
         if (clock := keeper.clock) and not table.cash:
             levels = clock.structure.levels
             self._level = clock.moved(keeper.time_off or 0).dealing_number
@@ -77,7 +77,7 @@ class RecoveryPage(Page):
                 self._level,
                 partial(setattr, self, "_level"),
                 show=lambda number: f"{number}:  {levels[number - 1]}",
-                width=480,
+                width=660,
             )
             sheet.body.add(Field("Level", stepper))
         seats = (
