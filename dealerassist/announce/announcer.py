@@ -166,7 +166,7 @@ def _entry(line: Line, table: Table, before: Hand, hand: Hand) -> Iterator[Sente
             yield always("{} straddles, {}.", who(table, seat), amount(hand.round.level), chime=True)
         case entries.Board(dealt) if line.record.origin is Origin.SENSED:
             # Spoken at every level, so that the table can hear a card that a device got wrong.
-            yield always("{}.", cards(dealt))
+            yield always("Board: {}.", cards(dealt))
         case entries.UpCard(seat, card) if line.record.origin is Origin.SENSED:
             yield say("{}, {}.", who(table, seat), cards([card]))
         case entries.Show(seat, held, opened=True):

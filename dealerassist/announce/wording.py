@@ -95,7 +95,7 @@ def _play(entry: Entry, seat: str) -> str:
             to_low = f", and its low half to {_seats(low)}" if low else ""
             return f"the {'floor' if stands else 'dealer'} gives the pot to {_seats(seats)}{to_low}"
         case entries.SortAllIns(bets):
-            return "in front: " + ", ".join(f"seat {each} {figures(bet)}" for each, bet in bets.items())
+            return "in front: " + ", ".join(f"{figures(bet)} at seat {each}" for each, bet in bets.items())
         case entries.Count(_, total):
             return f"{seat}'s all-in is counted as {figures(total)}"
         case entries.Correct(_, fix):

@@ -1,10 +1,11 @@
 """The organiser's side of a session: starting an evening from a plan, and keeping its clock and prize books."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
 
+from dealerassist.announce.sentences import Level, Sentence, say, who
 from dealerassist.club import results, steps
 from dealerassist.club.battery import Battery
 from dealerassist.club.clock import Clock
@@ -29,6 +30,7 @@ class Organiser:
     def __init__(self, session: Session, settings: SettingsStore, now: TimeSource = system_time) -> None:
         self._session, self._settings, self._now = session, settings, now
         self.keeper = self._attach(nights.recall(session.journal, session.journal.evening))
+        self._crowned = self._winner()
         self.battery = Battery(now)
         session.attach(self.battery)
         session.attach(results.LimitWatch(lambda: self.night))
@@ -55,7 +57,7 @@ class Organiser:
         table, night = self._session.table, self.night
         if night.clock and night.clock.running and (table.cash or results.is_decided(table, night)):
             self.keeper.pause(until_deal=True)
-        said = self.keeper.tick(table)
+        said = [*self.keeper.tick(table), *self._crowning()]
         return self._session.announce(said, self.keeper.source) if said else None
 
     def close(self) -> None:
@@ -156,6 +158,18 @@ class Organiser:
     def pack_up(self) -> None:
         self.keeper.pause(until_deal=True)
         self.keeper.change(packed_up=True)
+
+    def _winner(self) -> Seat | None:
+        """Only once the last loser has left the table, for until then there may be a rebuy."""
+        table = self._session.table
+        is_won = len(table.seats) == 1 and not table.cash and results.is_decided(table, self.night)
+        return min(table.seats) if is_won else None
+
+    def _crowning(self) -> Iterator[Sentence]:
+        known, self._crowned = self._crowned, self._winner()
+        if self._crowned and not known and not self.night.chop:
+            winner = who(self._session.table, self._crowned)
+            yield say("{} wins the tournament.", winner, level=Level.QUIET, urgent=True)
 
     def _attach(self, night: Night) -> Timekeeper:
         keeper = Timekeeper(

@@ -24,7 +24,7 @@ def rungs(hand: Hand, most_rungs: int) -> tuple[Chips, ...]:
     step, level = _smallest_likely_chip(hand), hand.round.level
     floor = least
     if is_pot_public(hand) and not level:
-        floor = max(least, limits.in_the_middle(hand) // _SMALLEST_SHARE)
+        floor = max(least, limits.in_the_middle(hand) // _SMALLEST_SHARE - step)
     figures = (figure * 10**power // 10 for power in count() for figure in _ROUND_FIGURES)
     ceiling = 1000 * floor
     likely = {*takewhile(lambda amount: amount <= ceiling, figures), level * 5 // 2, level * 3, level * 4}

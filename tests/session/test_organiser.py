@@ -267,3 +267,10 @@ def test_the_battery_warns_only_between_hands(club, monkeypatch, percent, second
     assert words in " ".join(club.organiser.battery.health[1:])
     assert club.start()("deal").prompts == []
     assert len(club.dealer("round-done").prompts) == (words == "Plug")
+
+
+def test_the_winner_is_announced_once(club):
+    dealer = club.start()("deal; round-done; out 1; out 2")
+    assert "wins" not in club.wait(seconds=10)
+    dealer("out 4")
+    assert club.wait(seconds=30) == "Cy wins the tournament."
