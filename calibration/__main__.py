@@ -21,13 +21,9 @@ def calibration() -> None:
 
 @calibration.command()
 @click.option("--seed", default=1, show_default=True)
-@click.option(
-    "--share", default=1.0, type=click.FloatRange(0, min_open=True), help="Of the full recipe: 0.1 is a trial."
-)
+@click.option("--share", default=1.0, type=click.FloatRange(0, min_open=True), help="Of the full recipe, for trials.")
 @click.option("--jobs", default=2, show_default=True, type=click.IntRange(1), help="Processes that draw and mine.")
-@click.option(
-    "--work", default=user_cache_path("dealerassist-calibration"), type=_FOLDER, help="For about 2 GB of data."
-)
+@click.option("--work", default=user_cache_path("dealerassist-calibration"), type=_FOLDER, help="Takes about 2 GB.")
 @click.option("--into", default=MODEL, type=_FOLDER, help="Where the model goes. By default, over the shipped one.")
 @click.option("--labels", type=_FILE, help="Score on these photographs afterwards.")
 def build(seed: int, share: float, jobs: int, work: Path, into: Path, labels: Path | None) -> None:

@@ -77,7 +77,7 @@ def design(dice: Dice) -> Design:
     pip_height = height * dice.uniform(0.5, 0.95)
     return Design(
         width=dice.uniform(56, 64),
-        rank_width=height * dice.uniform(0.45, 0.75 if jumbo else 0.9),
+        rank_width=height * dice.uniform(0.42, 0.75 if jumbo else 0.9),
         rank_height=height,
         pip_width=min(pip_height * dice.uniform(0.7, 1.02), 12),
         pip_height=pip_height,
@@ -97,6 +97,9 @@ def face(dice: Dice, materials: Materials, deck: Design, card: Card, per_mm: flo
     widen = dice.uniform(1, 1.45) if card.rank == 10 else dice.uniform(0.7 if card.face == "J" else 0.9, 1.12)
     rank_width = min(deck.rank_width * widen, deck.column + deck.side_margin - 1)
     rank = sized(rank_mask(dice, materials, card.face), rank_width * per_mm, deck.rank_height * per_mm)
+    if dice.chance(0.12):
+        # Thin strokes fade in strong light long before a solid pip does.
+        rank = cv2.convertScaleAbs(rank, alpha=dice.uniform(0.3, 0.8))
     pip = sized(pip, deck.pip_width * dice.uniform(0.9, 1.05) * per_mm, deck.pip_height * per_mm)
     return Face(picture, _corners(picture, deck, rank, pip, ink, per_mm))
 
@@ -177,12 +180,12 @@ def _middle(
         line = dice.choice([ink, (30, 30, 30), (140, 60, 30)])
         cv2.rectangle(picture, *box, line, max(round(per_mm * dice.uniform(0.2, 0.6)), 1))
 
-    across = (dice.uniform(6, 10) if deck.jumbo else dice.uniform(10, 15)) * per_mm
+    across = (dice.uniform(6, 10) if deck.jumbo else dice.uniform(10, 16)) * per_mm
     tall = across * dice.uniform(1.02, 1.3)
     if not is_court and not framed and not deck.jumbo:
         # Pips often tuck in beside the index's own.
         left -= dice.uniform(0, 2) * per_mm
-    reach = max(width / 2 - left - across * dice.uniform(0.5, 0.65), across / 2), height / 2 - top - tall * 0.58
+    reach = max(width / 2 - left - across * dice.uniform(0.48, 0.62), across / 2), height / 2 - top - tall * 0.58
     if card.rank == ACE:
         places, grown = [(0.0, 0.0)], dice.scale(1, 2.4)
         across, tall = across * grown, tall * grown

@@ -10,7 +10,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from calibration.drawing import Dice, Picture
+from calibration.drawing import Dice, Picture, turn
 from calibration.scenes import Scene
 from calibration.training import Batch, Residual, convolution, export, train
 from dealerassist.camera.recogniser import poses
@@ -19,6 +19,23 @@ from dealerassist.camera.recogniser.pyramid import Pyramid
 
 _WIDTH, _HEIGHT, _BATCH = 144, 288, 8
 _CELLS = np.dstack(np.meshgrid(np.arange(0, _WIDTH, CELL), np.arange(0, _HEIGHT, CELL))).astype(np.float32)
+
+
+class _Surroundings(nn.Module):
+    """A wider look at half the resolution, where more channels cost no more: it tells a corner from a card's middle."""
+
+    def __init__(self, channels: int, inner: int) -> None:
+        super().__init__()
+        self.branch = nn.Sequential(
+            convolution(channels, inner, stride=2),
+            Residual(inner),
+            Residual(inner),
+            convolution(inner, channels, kernel=1),
+            nn.Upsample(scale_factor=2),
+        )
+
+    def forward(self, features: Tensor) -> Tensor:
+        return torch.add(features, self.branch(features))
 
 
 def train_locator(scenes: list[Scene], seed: int, steps: int, model: Path) -> None:
@@ -30,7 +47,9 @@ def train_locator(scenes: list[Scene], seed: int, steps: int, model: Path) -> No
         convolution(3, 16, stride=2),
         convolution(16, 24, stride=2),
         convolution(24, 32, stride=2),
-        *(Residual(32) for _ in range(4)),
+        Residual(32),
+        _Surroundings(32, 64),
+        Residual(32),
         convolution(32, 64, kernel=1),
         head,
     )
@@ -69,8 +88,7 @@ def _strip(dice: Dice, scenes: list[Scene]) -> tuple[Picture, ...]:
     top = 0
     while top < _HEIGHT:
         scene = dice.choice(scenes)
-        scale = _scale(dice, scene)
-        picture = Pyramid(scene.picture()).scaled(scale)
+        picture, view = _view(dice, scene)
         height = min(len(picture), _HEIGHT - top, 160)
         x, y = dice.randint(0, max(picture.shape[1] - _WIDTH, 0)), dice.randint(0, len(picture) - height)
         picture = cv2.copyMakeBorder(picture, 0, 0, 0, max(_WIDTH - picture.shape[1], 0), cv2.BORDER_REPLICATE)
@@ -78,7 +96,7 @@ def _strip(dice: Dice, scenes: list[Scene]) -> tuple[Picture, ...]:
         gain = dice.scale(0.35, 1) if dice.chance(0.3) else dice.uniform(0.85, 1.15)
         strip[:, top : top + height] = (levelled(picture)[:, y : y + height, x : x + _WIDTH] + 1) * gain - 1
         for mark in scene.marks:
-            pose = poses.rescaled(mark.pose, scale)
+            pose = poses.compose(view, mark.pose)
             pose[:, 2] -= x, y
             inset = min(*pose[:, 2], _WIDTH - pose[0, 2], height - pose[1, 2]) / poses.sizes(pose)
             pose[1, 2] += top
@@ -88,10 +106,26 @@ def _strip(dice: Dice, scenes: list[Scene]) -> tuple[Picture, ...]:
     return strip, *_targets(marks)
 
 
+def _view(dice: Dice, scene: Scene) -> tuple[Picture, Picture]:
+    """The scene resized and turned, as a camera may be mounted any way up, and the map that did it."""
+    pyramid, scale = Pyramid(scene.picture()), _scale(dice, scene)
+    # A calibrated camera hands over a low view stretched back into shape.
+    stretch = pyramid.width / pyramid.height if dice.chance(0.12) else 1
+    scale /= stretch**0.5
+    picture = pyramid.scaled(scale)
+    angle = dice.uniform(0, 2 * np.pi) if dice.chance(0.22) else dice.choice([0, 0, 0, 1, 2, 3]) * np.pi / 2
+    linear = turn(angle) * (1, stretch)
+    far = np.array(picture.shape[1::-1]) - 1
+    extent = np.round(np.abs(linear) @ far)
+    warp = np.column_stack([linear, (extent - linear @ far) / 2]).astype(np.float32)
+    picture = cv2.warpAffine(picture, warp, (int(extent[0]) + 1, int(extent[1]) + 1), borderValue=dice.colour(0, 60))
+    return picture, poses.compose(warp, poses.rescaled(poses.IDENTITY, scale))
+
+
 def _scale(dice: Dice, scene: Scene) -> float:
     size = float(poses.sizes(scene.marks[0].pose)) if scene.marks else scene.index_size
     # Every picture is searched at every scale, so the network must also keep quiet at the wrong ones.
-    wanted = dice.scale(*SIZES) if dice.chance(0.88) else dice.choice([dice.uniform(2.5, 4), 60])
+    wanted = dice.scale(*SIZES) if dice.chance(0.88) else dice.choice([dice.uniform(2, 4), 60])
     return min(wanted / size, 1.3) if size < 30 else dice.uniform(0.4, 1)
 
 

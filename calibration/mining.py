@@ -30,7 +30,7 @@ def mine(scenes: list[Scene], model: Path) -> list[list[Lesson]]:
 
 def _lessons(locator: Locator, scene: Scene, number: int) -> list[Lesson]:
     # Mostly the scales at which its indices can be found; now and then one where only pips and patterns can.
-    scale = min((7, 9, 12, 8, 10, 24, 4)[number % 7] / min(scene.index_size, 25), 1.3)
+    scale = min((7, 9, 12, 4, 8, 10, 24, 6, 2.5)[number % 9] / min(scene.index_size, 25), 1.3)
     found, _ = locator.find(Pyramid(scene.picture()).scaled(scale), _LEAST_SCORE)
     found = poses.rescaled(found, 1 / scale)
     lessons = [Lesson(mark.pose, mark) for mark in scene.marks]

@@ -10,7 +10,7 @@ def photograph(dice: Dice, scene: Picture, detail: float) -> bytes:
     """The scene as a JPEG. `detail` is the index size in pixels: what is already small is spoilt less."""
     picture = _blurred(dice, _lit(dice, scene.astype(np.float32)), detail)
     height, width = picture.shape[:2]
-    exposure = dice.scale(0.2, 0.6) if dice.chance(0.35) else dice.uniform(0.65, 1.2)
+    exposure = dice.scale(0.22, 0.6) if dice.chance(0.3) else dice.triangular(0.6, 1.5, 0.85)
     warmth, tint = dice.gauss(0.03, 0.13), dice.gauss(0, 0.05)
     gains = exposure * np.exp([-warmth, tint, warmth])
     if dice.chance(0.06):
@@ -21,7 +21,7 @@ def photograph(dice: Dice, scene: Picture, detail: float) -> bytes:
         grain = dice.noise(height, width, dice.choice([1, 3, 3]))
         if dice.chance(0.3):
             grain = cv2.GaussianBlur(grain, (3, 3), 0.8).reshape(height, width, -1) * 1.7
-        picture += grain * min(dice.scale(1.5, 14), 26 * exposure)
+        picture = picture + grain * min(dice.scale(1.5, 14), 26 * exposure)
     tones = (255 * np.linspace(0, 1, 256) ** dice.scale(0.75, 1.3)).astype(np.uint8)
     exposed = cv2.LUT(np.clip(picture, 0, 255).astype(np.uint8), tones)
     settings = [cv2.IMWRITE_JPEG_QUALITY, dice.randint(45, 95)]

@@ -21,7 +21,7 @@ def surface(dice: Dice, materials: Materials, side: int) -> Picture:
         across = round(dice.scale(10, side / 1.5))
         down = across if dice.chance(0.55) else dice.randint(3, 16)
         grain += dice.clouds(side, side, across, down) * dice.scale(0.015, 0.25)
-    picture = np.clip((1 + grain[..., None]) * np.array(colour, np.float32), 0, 255).astype(np.uint8)
+    picture: Picture = np.clip((1 + grain[..., None]) * np.array(colour, np.float32), 0, 255).astype(np.uint8)
     if dice.chance(0.35):
         scribble(dice, picture, [dice.near(colour, dice.choice([25, 90])) for _ in range(4)], dice.randint(5, 150), 60)
     if dice.chance(0.12):

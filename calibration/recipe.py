@@ -1,11 +1,11 @@
 """The steps that make the model. Each stores its result, so a build that is stopped goes on where it left off."""
 
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import cv2
 import torch
@@ -13,45 +13,47 @@ from tqdm import tqdm
 
 from calibration.fetching import gather
 from calibration.locating import train_locator
-from calibration.mining import Lesson, mine
+from calibration.mining import mine
 from calibration.reading import train_reader
-from calibration.scenes import Scene, scenes
+from calibration.scenes import scenes
 from dealerassist.storage.files import replacing
 
-T = TypeVar("T")
 _SCENES_A_SHARD = 500
 
 
 class Recipe(NamedTuple):
     seed: int = 1
-    shards: int = 120
+    shards: int = 56
+    scout_steps: int = 1600
     locator_steps: int = 9000
     reader_steps: int = 24000
 
     def shortened(self, share: float) -> "Recipe":
-        return Recipe(self.seed, *(max(round(amount * share), 1) for amount in self[1:]))
+        return Recipe(self.seed, *(max(round(amount * share), 2) for amount in self[1:]))
 
 
 def build(recipe: Recipe, work: Path, jobs: int) -> Path:
-    """Returns the folder that holds the model."""
-    _use_one_thread()
+    """Returns the folder that holds the model.
+
+    The reader's false finds come from a scout, a briefly trained locator. It errs more widely than the final one,
+    and lets the two long trainings run side by side.
+    """
     gather(work)
     folder = work / "-".join(map(str, recipe))
-    model = folder / "model"
-    model.mkdir(parents=True, exist_ok=True)
+    folder.mkdir(exist_ok=True)
+    with ProcessPoolExecutor(jobs, initializer=_use_one_thread) as pool:
 
-    def by_shard(name: str, step: Callable[[int], list[T]]) -> list[T]:
-        with ProcessPoolExecutor(jobs, initializer=_use_one_thread) as pool:
-            shards = tqdm(pool.map(step, range(recipe.shards)), name, recipe.shards)
-            return [item for shard in shards for item in shard]
+        def each_shard(name: str, step: Callable[[Path, int, int], None]) -> None:
+            list(tqdm(pool.map(partial(step, folder, recipe.seed), range(recipe.shards)), name, recipe.shards))
 
-    every_scene = by_shard("Scenes", partial(_scenes, folder, recipe.seed))
-    if not (model / "locator.onnx").exists():
-        train_locator(every_scene, recipe.seed, recipe.locator_steps, model)
-    if not (model / "reader.onnx").exists():
-        lessons = by_shard("Mining", partial(_lessons, folder, recipe.seed))
-        train_reader(every_scene, lessons, recipe.seed, recipe.reader_steps, model)
-    return model
+        each_shard("Scenes", _draw)
+        pool.submit(_locator, folder, recipe.seed, recipe.shards // 2, recipe.scout_steps, "scout").result()
+        each_shard("Mining", _mine)
+        locator = pool.submit(_locator, folder, recipe.seed, recipe.shards, recipe.locator_steps, "model")
+        reader = pool.submit(_reader, folder, recipe.seed, recipe.shards, recipe.reader_steps)
+        locator.result()
+        reader.result()
+    return folder / "model"
 
 
 def _use_one_thread() -> None:
@@ -60,20 +62,31 @@ def _use_one_thread() -> None:
     torch.set_num_threads(1)
 
 
-def _scenes(folder: Path, seed: int, shard: int) -> list[Scene]:
-    def draw() -> list[Scene]:
-        return list(scenes(gather(folder.parent), f"{seed}/{shard}", _SCENES_A_SHARD))
-
-    return _stored(folder / f"scenes-{shard}.pickle", draw)
+def _draw(folder: Path, seed: int, shard: int) -> None:
+    if not (path := folder / f"scenes-{shard}.pickle").exists():
+        _store(path, list(scenes(gather(folder.parent), f"{seed}/{shard}", _SCENES_A_SHARD)))
 
 
-def _lessons(folder: Path, seed: int, shard: int) -> list[list[Lesson]]:
-    return _stored(folder / f"lessons-{shard}.pickle", lambda: mine(_scenes(folder, seed, shard), folder / "model"))
+def _mine(folder: Path, _seed: int, shard: int) -> None:
+    if not (path := folder / f"lessons-{shard}.pickle").exists():
+        _store(path, mine(_load(folder, "scenes", [shard]), folder / "scout"))
 
 
-def _stored(path: Path, make: Callable[[], T]) -> T:
-    if not path.exists():
-        with replacing(path) as draft:
-            draft.write_bytes(pickle.dumps(make()))
-    value: T = pickle.loads(path.read_bytes())
-    return value
+def _locator(folder: Path, seed: int, shards: int, steps: int, name: str) -> None:
+    if not (folder / name / "locator.onnx").exists():
+        train_locator(_load(folder, "scenes", range(shards)), seed, steps, folder / name)
+
+
+def _reader(folder: Path, seed: int, shards: int, steps: int) -> None:
+    if not (folder / "model/reader.onnx").exists():
+        every = range(shards)
+        train_reader(_load(folder, "scenes", every), _load(folder, "lessons", every), seed, steps, folder / "model")
+
+
+def _store(path: Path, items: list[Any]) -> None:
+    with replacing(path) as draft:
+        draft.write_bytes(pickle.dumps(items))
+
+
+def _load(folder: Path, kind: str, shards: Iterable[int]) -> list[Any]:
+    return [item for shard in shards for item in pickle.loads((folder / f"{kind}-{shard}.pickle").read_bytes())]

@@ -70,7 +70,7 @@ class _Tabletop:
         self.laid: list[_Laid] = []
         self.deck = faces.design(dice)
         # Close-ups teach that a court's embroidery is no index.
-        self.close_up = dice.chance(0.04)
+        self.close_up = dice.chance(0.05)
         index_size = dice.uniform(40, 70) if self.close_up else dice.uniform(19, 25)
         self.per_mm = index_size / self.deck.index_size
         # Off the camera's axis, perspective leans things sideways.
@@ -123,7 +123,7 @@ class _Tabletop:
             face = faces.face(dice, self.materials, deck, card, per_mm)
         height, width = face.picture.shape[:2]
         outline, rim = _outline(width, height, round(3 * per_mm))
-        edge = (dice.uniform(90, 225),) * 3
+        edge = (dice.triangular(80, 240, 215),) * 3
         cv2.polylines(face.picture, [rim], True, edge, dice.choice([1, 2, 3]), cv2.LINE_AA)
         placing = self._placing(face.picture, centre, angle, 1 / finer)
         if dice.chance(0.025) and card.face not in _SYMMETRIC:
@@ -164,7 +164,7 @@ class _Tabletop:
 
     def photograph(self, marks: list[Mark]) -> Scene:
         dice = self.dice
-        squash = dice.uniform(0.33, 0.62) if dice.chance(0.35) else min(dice.uniform(0.62, 1.25), 1)
+        squash = dice.uniform(0.31, 0.62) if dice.chance(0.35) else min(dice.uniform(0.62, 1.25), 1)
         index_size = self.deck.index_size * self.per_mm
         least = 0.38 if squash > 0.62 else 0.55
         zoom = 1 if self.close_up else min(dice.uniform(least, 1.1), 1)
@@ -189,7 +189,7 @@ class _Tabletop:
         rank, pip = showing(index.rank), showing(index.pip)
         if rank < 0.2:
             return None
-        legible = float(np.interp(rank, (0.6, 0.88), (0, 1)) * np.interp(pip, (0.3, 0.62), (0, 1)))
+        legible = float(np.interp(rank, (0.5, 0.8), (0, 1)) * np.interp(pip, (0.25, 0.55), (0, 1)))
         down = -index.up
         axes = np.column_stack([(down[1], -down[0]), down])
         middle = (np.array(laid.face.picture.shape[1::-1]) - 1) / 2

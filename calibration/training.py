@@ -6,6 +6,7 @@ from pathlib import Path
 
 import torch
 from torch import Tensor, nn
+from torch.optim.lr_scheduler import LambdaLR
 from tqdm import trange
 
 Batch = tuple[Tensor, ...]
@@ -39,10 +40,7 @@ def train(name: str, network: nn.Sequential, batches: Iterator[Batch], loss: Cal
         torch.optim.Muon(matrices, lr=4e-3, weight_decay=0.05, momentum=0.9, adjust_lr_fn="match_rms_adamw"),
         torch.optim.AdamW(rest, lr=4e-3, weight_decay=0.01, fused=True),
     ]
-    schedules = [
-        torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / 60, 1, (1 - step / steps) / 0.8))
-        for optimiser in optimisers
-    ]
+    schedules = [LambdaLR(optimiser, lambda step: _rate(step, steps)) for optimiser in optimisers]
     body, head = network[:-1], network[-1]
     average = None
     with trange(steps, desc=name, mininterval=2) as progress:
@@ -76,6 +74,11 @@ def export(network: nn.Module, shape: tuple[int, ...], free_axes: list[int], fil
             input_names=["picture"],
             dynamic_axes={"picture": {axis: f"axis{axis}" for axis in free_axes}},
         )
+
+
+def _rate(step: int, steps: int) -> float:
+    """Warm up, hold, and fall to nothing over the last 60%."""
+    return min((step + 1) / 60, 1, (1 - step / steps) / 0.6)
 
 
 def _matrix(weight: Tensor) -> Tensor:

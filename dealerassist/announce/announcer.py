@@ -119,8 +119,8 @@ def stakes(terms: Terms) -> Iterator[Sentence]:
 
 
 def _small_and_big(heading: str, kind: str, small: Chips, big: Chips) -> Sentence:
-    """Said as it is captioned, "five hundred and one thousand" would be heard as one number."""
-    spoken = always("Small {} {}, big {} {}.", kind, amount(small), kind, amount(big))
+    """As captioned, "five hundred and one thousand" is heard as one number. Without a pause, "blind" is "nine"."""
+    spoken = always("Small {}, {}. Big {}, {}.", kind, amount(small), kind, amount(big))
     return replace(spoken, caption=f"{heading} {figures(small)} and {figures(big)}.")
 
 

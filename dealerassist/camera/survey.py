@@ -14,7 +14,6 @@ from dealerassist.camera.bump import find_landmarks
 from dealerassist.camera.calibration import Area, Calibration
 from dealerassist.camera.frames import Floats, Frame, placing, project, shrink
 from dealerassist.camera.outlines import find_outline, fit_perspective, rough_pose
-from dealerassist.camera.phantoms import without_phantoms
 from dealerassist.camera.recogniser import Recogniser, Sighting
 from dealerassist.poker.cards import Cards
 
@@ -93,7 +92,7 @@ def _refit(frame: Frame, calibration: Calibration, recogniser: Recogniser) -> _F
     picture = calibration.rectify(frame, SEARCHED)
     to_frame = calibration.to_frame(frame.shape[1]) @ calibration.to_felt(SEARCHED)
     cards = recogniser.read(picture, index_size=calibration.index_size * calibration.scale).cards
-    row = _longest_row(without_phantoms(cards))
+    row = _longest_row(cards)
     sure = [card for card in row if card.sure]
     return _fit(frame, picture, to_frame, sure if len(sure) >= BOARD_CARDS else row)
 

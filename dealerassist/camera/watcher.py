@@ -7,7 +7,6 @@ from dealerassist.camera.bump import has_moved
 from dealerassist.camera.calibration import INDEX_PIXELS, Area, Calibration
 from dealerassist.camera.change import Glance
 from dealerassist.camera.frames import Frame
-from dealerassist.camera.phantoms import index_span, without_phantoms
 from dealerassist.camera.recogniser import Recogniser, Sighting
 from dealerassist.camera.steady import AT_REST, LOOKS_TO_DOUBT, LOOKS_TO_LEAVE, Steadier
 from dealerassist.camera.views import Common, Lying, Orders, Place, View
@@ -52,7 +51,7 @@ class Lookout:
         patience = LOOKS_TO_LEAVE + 2 if self.steadier.settled else 2 * LOOKS_TO_DOUBT
         if self._still_looks < patience or self._rested >= LONGEST_REST:
             reading = self._recogniser.read(picture, index_size=INDEX_PIXELS if rectified else None)
-            sightings = self._admit(without_phantoms(reading.cards))
+            sightings = self._admit(reading.cards)
             self.steadier.look(sightings, glance, hand=hand, still=self._still_looks >= LOOKS_TO_LEAVE - 1)
             self._glance, self._rested = glance, 0
         else:
@@ -79,7 +78,7 @@ class SeatLookout(Lookout):
         """Opposite corners are as far apart as they are on the felt. Tilting or lifting a card changes that."""
         assert self._calibration is not None
         span = self._calibration.index_span * self._calibration.scale
-        return math.isclose(index_span(card), span, rel_tol=FLATNESS)
+        return math.isclose(card.span, span, rel_tol=FLATNESS)
 
 
 class UpCardLookout(SeatLookout):

@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks.speech_clarity PIPER_MODEL.onnx
 
-It needs torch, transformers and piper-tts beside the project's own packages, and takes about ten minutes of one core.
+It needs torch, transformers and piper-tts installed beside the project, and takes about five minutes of one core.
 Seeded random hands supply the announcements. Each is rendered as the app would play it, tone included. Several share a
 window of openai/whisper-base, a second apart. One is right if all its seats and amounts are heard, in order. Numbers
 heard in addition are not marked wrong, because "two pair" and "one five" are numbers too.
@@ -92,7 +92,7 @@ def score(whisper, packed, noise, show):
 @click.command(help=__doc__)
 @click.argument("model", type=click.Path(exists=True))
 @click.option("--count", default=200)
-@click.option("--seed", default=2, help="Tune on any other seed.")
+@click.option("--seed", default=3, help="Tune on any other seed.")
 @click.option("--rate", default=1.0)
 @click.option("--only", type=click.Choice(["standard", "natural"]))
 @click.option("--misses", is_flag=True, help="Show what was misheard.")

@@ -19,7 +19,7 @@ def sighting_of(pose):
     corners = []
     for rank, pip in project(pose, [index, -index]):
         size = math.dist(rank, pip)
-        corners.append(Corner(tuple((rank + pip) / 2), tuple((rank - pip) / size), size))
+        corners.append(Corner(tuple((rank + pip) / 2), tuple((rank - pip) / size), size, size))
     return Sighting(None, True, 1, (), tuple(project(pose, (0, 0))), tuple(corners))
 
 

@@ -169,7 +169,8 @@ class Twins:
         theirs, hand = self.theirs, self.ours
         player, betting_round = hand.players[options.seat], hand.round
         # After a short all-in the engines differ over reopening and completing (departures 9, 11, 16 and 18).
-        after_short_all_in = betting_round.level not in (betting_round.full_level, hand.terms.bring_in)
+        brought_in = hand.game.is_stud and not hand.street and betting_round.level == hand.terms.bring_in
+        after_short_all_in = betting_round.level != betting_round.full_level and not brought_in
         if after_short_all_in and (options.bar or limits.by_whole_bets(hand)):
             return None
         if options.bar and options.bar is not limits.Bar.CAPPED:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import cv2
 import numpy as np
 
 from dealerassist.camera.recogniser import poses
@@ -12,6 +13,7 @@ CELL = 8
 """The network answers once for each square of this many pixels: a score, and a pose in cells from that square."""
 SIZES = 4.8, 13.5
 """The sizes of index that it is taught to find, in pixels. They span over an octave, so halvings leave no gap."""
+_STRIDE = 16
 _MOST_CELLS = 600
 
 
@@ -30,6 +32,8 @@ class Locator:
 
     def find(self, picture: Array, least_score: float) -> tuple[Array, Array]:
         """Poses and their scores, best first."""
+        below, beside = (-side % _STRIDE for side in picture.shape[:2])
+        picture = cv2.copyMakeBorder(picture, 0, below, 0, beside, cv2.BORDER_REPLICATE)
         answer = self._network(levelled(picture)[None])[0]
         scores = sigmoid(answer[0]).ravel()
         cells = np.flatnonzero(scores > least_score)

@@ -1,10 +1,11 @@
 """Gathers corner indices into cards by their geometry, and decides which cards are sure."""
 
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 
 from dealerassist.camera.recogniser import poses
+from dealerassist.camera.recogniser.phantoms import without_phantoms
 from dealerassist.camera.recogniser.poses import Array
 from dealerassist.camera.recogniser.reader import Index
 from dealerassist.camera.recogniser.reading import Corner, Reading, Sighting
@@ -18,13 +19,19 @@ _ALTERNATIVES = 4
 # different cards get little room, for they are usually on two cards that overlap.
 _ROOM_IF_AGREED = 0.75
 _ROOM_IF_NOT = 0.22
+# How far across its card an index is from the middle, for each unit that it is above it.
+_CARD_SHAPE = 0.72
+# The misfit added for taking an index to be on the other side of its card than the reader does.
+_WRONG_SIDE = 0.4
+# How much larger a card's near corner may look than its far one.
+_PERSPECTIVE = 1.8
 # Two corners share one printing, one lamp and one lens, so they are less than two independent witnesses.
 _SECOND_WITNESS = 0.6
 
 
 def pair(indices: list[Index]) -> Reading:
     sightings = [_sighting(corners) for corners in _cards(indices)]
-    worthwhile = (sighting for sighting in sightings if sighting.confidence >= WORTH_ASKING)
+    worthwhile = without_phantoms([sighting for sighting in sightings if sighting.confidence >= WORTH_ASKING])
     return Reading(tuple(sorted(worthwhile, key=lambda sighting: sighting.centre)))
 
 
@@ -40,7 +47,8 @@ def _cards(indices: list[Index]) -> list[list[Index]]:
     card_of = [[number] for number in range(len(indices))]
     for first, second in pairs:
         one, other = card_of[first], card_of[second]
-        if one is not other and (misfit[np.ix_(one, other)] < 2 * _ROOM_IF_AGREED).all():
+        may_join = agreed[first, second] or len(one) == len(other) == 1
+        if may_join and one is not other and (misfit[np.ix_(one, other)] < 2 * _ROOM_IF_AGREED).all():
             one += other
             for number in other:
                 card_of[number] = one
@@ -48,16 +56,26 @@ def _cards(indices: list[Index]) -> list[list[Index]]:
 
 
 def _misfits(indices: list[Index]) -> Array:
-    """For each two indices, how badly they fit as different corners of one card; infinite if they cannot."""
+    """For each two indices, how badly they fit as different corners of one card; infinite if they cannot.
+
+    On a four-corner deck the reader may not know which side of its card an index is on, so both are tried.
+    """
     stack, centres = np.stack([index.pose for index in indices]), np.stack([index.centre for index in indices])
     seen = poses.relative(stack[:, None], stack[None, :])
-    their_centres = (seen[..., :2] @ centres[None, :, :, None])[..., 0] + seen[..., 2]
-    reach = np.maximum(np.linalg.norm(centres, axis=1), 1)
-    misfit = np.linalg.norm(their_centres - centres[:, None], axis=2) / reach[:, None]
-    parallel = (np.abs(seen[..., 0, 1]) < 0.45) & (np.abs(np.abs(seen[..., 1, 1]) - 1) < 0.45)
-    # Neighbours in a fan point the same way from the same side of their cards.
-    same_corner = (seen[..., 1, 1] > 0) & np.equal.outer(centres[:, 0] > 0, centres[:, 0] > 0)
-    misfit = np.where(parallel & ~same_corner, misfit, np.inf)
+    down = np.maximum(centres[:, 1], 1)
+    across = np.maximum(np.abs(centres[:, 0]), _CARD_SHAPE * down)
+    misfit = np.full(seen.shape[:2], np.inf)
+    for my_side, their_side in product((1, -1), repeat=2):
+        mine, theirs = (np.column_stack([side * across, down]) for side in (my_side, their_side))
+        apart = (seen[..., :2] @ theirs[None, :, :, None])[..., 0] + seen[..., 2] - mine[:, None]
+        against = np.add.outer(*(np.maximum(-side * centres[:, 0] / across, 0) for side in (my_side, their_side)))
+        fit = np.linalg.norm(apart, axis=2) / np.hypot(across, down)[:, None] + _WRONG_SIDE * against
+        # Neighbours in a fan point the same way from the same side of their cards.
+        same_corner = (seen[..., 1, 1] > 0) & (my_side == their_side)
+        misfit = np.minimum(misfit, np.where(same_corner, np.inf, fit))
+    length = np.abs(seen[..., 1, 1])
+    parallel = (np.abs(seen[..., 0, 1]) < 0.45) & (length < _PERSPECTIVE) & (length > 1 / _PERSPECTIVE)
+    misfit = np.where(parallel, misfit, np.inf)
     return np.asarray((misfit + misfit.T) / 2)
 
 
@@ -81,7 +99,8 @@ def _sighting(corners: list[Index]) -> Sighting:
 
 def _centre(corners: list[Index]) -> Array:
     for one, other in combinations(corners, 2):
-        if one.pose[:, 1] @ other.pose[:, 1] < 0 and one.centre[0] * other.centre[0] > 0:
+        across, down = poses.relative(one.pose, other.pose)[:, 2]
+        if one.pose[:, 1] @ other.pose[:, 1] < 0 and abs(across) > _CARD_SHAPE / 2 * down:
             return np.asarray((one.pose[:, 2] + other.pose[:, 2]) / 2)
     return np.asarray(np.mean([index.pose @ (*index.centre, 1) for index in corners], axis=0))
 
@@ -89,4 +108,4 @@ def _centre(corners: list[Index]) -> Array:
 def _corner(index: Index) -> Corner:
     (_, down_x, x), (_, down_y, y) = index.pose.tolist()
     size = float(np.hypot(down_x, down_y))
-    return Corner((x, y), (-down_x / size, -down_y / size), size)
+    return Corner((x, y), (-down_x / size, -down_y / size), size, float(poses.sizes(index.pose)))

@@ -1,6 +1,8 @@
 """What the recogniser reports. Positions are (x, y) in pixels of the frame that it was given."""
 
+import math
 from collections import Counter
+from itertools import combinations
 from typing import NamedTuple
 
 from dealerassist.poker.cards import Card, Cards
@@ -17,6 +19,8 @@ class Corner(NamedTuple):
     """The unit vector from the pip towards the rank."""
     size: float
     """From the middle of the pip to the middle of the rank: about 9 mm on a standard card."""
+    breadth: float
+    """The size averaged over directions, which in a low view does not depend on how the card is turned."""
 
 
 class Sighting(NamedTuple):
@@ -31,6 +35,11 @@ class Sighting(NamedTuple):
     centre: Point
     """Exact when opposite corners show, and otherwise estimated from a standard card's shape."""
     corners: tuple[Corner, ...]
+
+    @property
+    def span(self) -> float:
+        """The distance between its furthest indices."""
+        return max((math.dist(one.position, other.position) for one, other in combinations(self.corners, 2)), default=0)
 
 
 class Reading(NamedTuple):

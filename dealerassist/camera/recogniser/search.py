@@ -15,7 +15,6 @@ from dealerassist.camera.recogniser.reader import Index, Reader
 from dealerassist.camera.recogniser.reading import Reading
 
 _FIRST_LOOK_PIXELS = 620_000
-_CLOSE_LOOK_PIXELS = 2_500_000
 _LEAST_SIDE = 40
 _BEST_SIZE = 9.5
 _SIZE_TOLERANCE = 0.6, 1.7

@@ -1,0 +1,34 @@
+"""Discards or doubts readings that the other cards in the frame speak against."""
+
+import math
+
+from dealerassist.camera.recogniser.reading import Sighting
+
+_PICTURE_RADIUS = 0.36
+"""The middle of a card, as a share of the distance between its opposite indices."""
+_SIZE_RANGE = 1.65
+_BEYOND_DOUBT = 0.98
+
+
+def without_phantoms(sightings: list[Sighting]) -> list[Sighting]:
+    """The best attested come first, and each that is sure is a yardstick for the rest."""
+    kept: list[Sighting] = []
+    for sighting in sorted(sightings, key=lambda each: (not each.sure, len(each.corners) == 1, -each.confidence)):
+        sure = [each for each in kept if each.sure]
+        if not (_is_out_of_scale(sighting, sure) or any(_lies_within(sighting, host) for host in sure)):
+            kept.append(sighting)
+        elif sighting.confidence > _BEYOND_DOUBT:
+            kept.append(sighting._replace(sure=False))
+    return kept
+
+
+def _lies_within(sighting: Sighting, host: Sighting) -> bool:
+    """A court card's robes can look like an index, and a real card seldom shows only within the middle of another."""
+    return all(math.dist(corner.position, host.centre) < _PICTURE_RADIUS * host.span for corner in sighting.corners)
+
+
+def _is_out_of_scale(sighting: Sighting, sure: list[Sighting]) -> bool:
+    """Two large clubs can look like the four of clubs, but a deck prints all its indices at one size."""
+    lone, *others = sighting.corners
+    ratios = [corner.breadth / lone.breadth for each in sure for corner in each.corners]
+    return bool(ratios) and not others and not any(1 / _SIZE_RANGE < ratio < _SIZE_RANGE for ratio in ratios)

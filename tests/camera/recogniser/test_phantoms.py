@@ -1,0 +1,44 @@
+import pytest
+
+from dealerassist.camera.recogniser import Corner, Sighting
+from dealerassist.camera.recogniser.phantoms import without_phantoms
+from dealerassist.poker.cards import parse_card
+
+
+def seen(name, *places, size=10, confidence=0.95):
+    card = parse_card(name)
+    corners = tuple(Corner(place, (0, -1), size, size) for place in places)
+    centre = tuple(sum(axis) / len(places) for axis in zip(*places, strict=True))
+    return Sighting(card, confidence >= 0.9, confidence, (card,), centre, corners)
+
+
+KING = seen("Kd", (0, 0), (55, 70), confidence=0.999)
+
+
+def test_an_index_in_a_kings_robes_is_dropped():
+    assert without_phantoms([seen("4d", (30, 30)), KING]) == [KING]
+
+
+def test_a_plain_index_in_the_middle_of_another_card_is_a_question():
+    ace = seen("As", (30, 30), confidence=0.995)
+    assert without_phantoms([ace, KING]) == [KING, ace._replace(sure=False)]
+
+
+def test_the_next_card_of_a_fan_is_kept():
+    queen = seen("Qd", (-14, 2))
+    assert without_phantoms([queen, KING]) == [KING, queen]
+
+
+@pytest.mark.parametrize("size", [5, 20])
+def test_a_lone_index_of_another_size_is_dropped(size):
+    assert without_phantoms([seen("4c", (200, 0), size=size), KING]) == [KING]
+
+
+def test_a_near_card_with_two_corners_may_be_larger():
+    near = seen("4c", (200, 0), (310, 140), size=20)
+    assert without_phantoms([near, KING]) == [KING, near]
+
+
+def test_a_doubtful_card_is_no_yardstick():
+    doubtful, four = seen("Kd", (0, 0), (55, 70), confidence=0.5), seen("4d", (30, 30), size=20)
+    assert without_phantoms([doubtful, four]) == [four, doubtful]

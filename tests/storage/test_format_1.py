@@ -1,0 +1,65 @@
+"""format-1/ is an evening as release 1.0 stored it, with every kind of entry. It is never edited or made again."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+
+from dealerassist.session.session import Session
+from dealerassist.storage import nights
+from dealerassist.storage.journal import Journal
+from dealerassist.storage.settings import SettingsStore
+from dealerassist.table import hands
+from tests.script import play
+
+STORED = Path(__file__).with_name("format-1")
+
+
+@pytest.fixture
+def session(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "journal.sqlite")) as connection:
+        connection.executescript((STORED / "journal.sql").read_text(encoding="utf-8"))
+    with closing(Journal(tmp_path)) as journal:
+        yield Session(journal)
+        assert journal.trouble == ""
+
+
+def test_the_last_hand_goes_on(session):
+    dealer = play("repeat", session)
+    assert dealer.said == "Ana to act. 7 to call. Minimum raise to 12."
+    assert dealer["stacks"] == {"1": 119, "2": 0, "4": 46, "6": 92}
+    assert dealer("undo")["to_act"] == 6
+
+
+def test_every_page_plays_again_to_where_the_next_one_opens(session):
+    pages = list(session.journal.pages(session.journal.evening))
+    assert len(pages) == 12
+    assert [page.misfit for page in pages] == [None] * 12
+    for page, following in pairwise(pages):
+        assert hands.close(page.table, abandon=True) == following.opening
+
+
+def test_the_history_and_the_books_are_whole(session):
+    journal = session.journal
+    _, *finished = journal.hands(journal.evening)
+    assert all(hand.outcome for hand in finished)
+    assert finished[6].outcome.result == "Tāne wins. Three kings."
+    tournament, cash, rulings = nights.summarise(journal, journal.evening)
+    assert tournament.notes[0] == "Entries: 14. Rebuys: 3. Add-ons: 2."
+    assert cash.notes == ["Bought in: 470. Cashed out: 100."]
+    assert len(rulings.notes) == 7
+    assert nights.recall(journal, journal.evening).clock.dealing_number == 3
+
+
+def test_the_settings_are_whole(tmp_path):
+    shutil.copy(STORED / "settings.json", tmp_path)
+    store = SettingsStore(tmp_path)
+    assert store.trouble == ""
+    assert (store.value.theme, store.value.say("Tāne"), store.value.last_plan.seats[3]) == (
+        "light",
+        "Tah-neh",
+        "O'Neil",
+    )
