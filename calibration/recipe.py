@@ -26,7 +26,7 @@ class Recipe(NamedTuple):
     shards: int = 56
     scout_steps: int = 1600
     locator_steps: int = 9000
-    reader_steps: int = 24000
+    reader_steps: int = 15000
 
     def shortened(self, share: float) -> "Recipe":
         return Recipe(self.seed, *(max(round(amount * share), 2) for amount in self[1:]))

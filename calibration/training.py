@@ -9,6 +9,8 @@ from torch import Tensor, nn
 from torch.optim.lr_scheduler import LambdaLR
 from tqdm import trange
 
+from calibration.muon import Muon
+
 Batch = tuple[Tensor, ...]
 """The pictures, then whatever the loss needs."""
 
@@ -34,26 +36,15 @@ def train(name: str, network: nn.Sequential, batches: Iterator[Batch], loss: Cal
             weight.data = weight.data.contiguous(memory_format=torch.channels_last)
     inner = [weight for weight in network.parameters() if weight.ndim > 1][1:-1]
     rest = [weight for weight in network.parameters() if all(weight is not other for other in inner)]
-    # Muon takes only matrices, so it is given views that share the kernels' memory.
-    matrices = [_matrix(weight.data) for weight in inner]
-    optimisers = [
-        torch.optim.Muon(matrices, lr=4e-3, weight_decay=0.05, momentum=0.9, adjust_lr_fn="match_rms_adamw"),
-        torch.optim.AdamW(rest, lr=4e-3, weight_decay=0.01, fused=True),
-    ]
+    optimisers = [Muon(inner, lr=4e-3), torch.optim.AdamW(rest, lr=4e-3, weight_decay=0.01, fused=True)]
     schedules = [LambdaLR(optimiser, lambda step: _rate(step, steps)) for optimiser in optimisers]
-    body, head = network[:-1], network[-1]
     average = None
     with trange(steps, desc=name, mininterval=2) as progress:
         for _ in progress:
             pictures, *truth = next(batches)
-            with torch.autocast("cpu", torch.bfloat16):
-                features = body(pictures.contiguous(memory_format=torch.channels_last))
-            cost = loss(head(features.float()), *truth)
+            cost = loss(network(pictures.contiguous(memory_format=torch.channels_last)), *truth)
             network.zero_grad()
             torch.autograd.backward(cost)
-            for matrix, weight in zip(matrices, inner, strict=True):
-                assert weight.grad is not None
-                matrix.grad = _matrix(weight.grad)
             for optimiser, schedule in zip(optimisers, schedules, strict=True):
                 optimiser.step()
                 schedule.step()
@@ -79,7 +70,3 @@ def export(network: nn.Module, shape: tuple[int, ...], free_axes: list[int], fil
 def _rate(step: int, steps: int) -> float:
     """Warm up, hold, and fall to nothing over the last 60%."""
     return min((step + 1) / 60, 1, (1 - step / steps) / 0.6)
-
-
-def _matrix(weight: Tensor) -> Tensor:
-    return weight.movedim(1, -1).flatten(1)
