@@ -1,6 +1,7 @@
 """What every page is given: the evening, its devices, and the way to other pages."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from kivy.base import EventLoop
 from kivy.clock import Clock
 
 from dealerassist.announce.sentences import Level, Sentence
+from dealerassist.poker.refusals import Refusal
 from dealerassist.session.organiser import Organiser
 from dealerassist.session.rig import Rig
 from dealerassist.session.session import Reply, Session
@@ -77,6 +79,13 @@ class Context:
 
     def notify(self, text: str, *, problem: bool = False) -> None:
         self.stage.notify(Notice(text, problem=problem, aside=bool(self.pages) and self.page.is_table))
+
+    @contextmanager
+    def refusals_shown(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self.notify(str(refusal), problem=True)
 
     def enter(self, entry: Entry) -> Reply:
         return self.tell(self.session.enter(entry))

@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
-NO_POSES: Array = np.zeros((0, 2, 3), np.float32)
 IDENTITY: Array = np.eye(2, 3, dtype=np.float32)
 
 

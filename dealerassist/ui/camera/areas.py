@@ -8,13 +8,14 @@ from dealerassist.camera.advice import judge_area
 from dealerassist.camera.calibration import Area
 from dealerassist.camera.layouts import Layout, first_areas, layout_of
 from dealerassist.camera.views import Common, Place
+from dealerassist.poker.moves import SEATS
 from dealerassist.ui.camera.base import SIDE_WIDTH, CameraTool
 from dealerassist.ui.camera.preview import AreaEditor, name_of
 from dealerassist.ui.context import Context
 from dealerassist.ui.kit.button import Button, Kind
 from dealerassist.ui.kit.controls import Choice
 from dealerassist.ui.kit.layout import Column, Grid, Row, Spacer
-from dealerassist.ui.kit.text import Text
+from dealerassist.ui.kit.text import Text, aside
 from dealerassist.ui.theme import HEADING, SMALL, theme
 
 LAYOUTS = {Layout.BOARD_ONLY: "None", Layout.SHARED: "Shared", Layout.EACH_SEAT: "Each seat"}
@@ -23,7 +24,6 @@ NOTES = {
     Layout.SHARED: "Lay each hand here in turn, as the voice calls its seat.",
     Layout.EACH_SEAT: "Tap a number to add or remove that seat's area.",
 }
-SEATS = range(1, 11)
 
 
 class AreasPage(CameraTool):
@@ -42,7 +42,7 @@ class AreasPage(CameraTool):
         self._show_draft()
         side = Column(
             Choice(LAYOUTS, self._layout, self._lay_out),
-            Text(NOTES[self._layout], SMALL, colour=theme.colours.muted),
+            aside(NOTES[self._layout]),
             width=SIDE_WIDTH,
             fill=True,
         )

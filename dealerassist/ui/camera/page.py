@@ -13,8 +13,7 @@ from dealerassist.ui.camera.preview import Preview
 from dealerassist.ui.kit.button import Button, Kind
 from dealerassist.ui.kit.layout import Column, Panel, Row, Spacer
 from dealerassist.ui.kit.light import DeviceLight
-from dealerassist.ui.kit.text import Text
-from dealerassist.ui.theme import SMALL, theme
+from dealerassist.ui.kit.text import aside
 
 PROMISE = "During betting only the board is read. No picture is shown in a hand, and none is ever stored."
 NOT_SET_UP = "Not set up: the whole picture counts as the board, and tabled hands are not read."
@@ -47,7 +46,7 @@ class CameraPage(CameraTool):
         if moved:
             side.add(Button("It has not moved", self._accept_view, note="The outlines are still in place"))
         note = NOT_SET_UP if has_picture and not calibration else PROMISE
-        side.add(Spacer(), Panel(Text(note, SMALL, colour=theme.colours.muted)))
+        side.add(Spacer(), Panel(aside(note)))
         return Row(Column(self._preview, DeviceLight("Camera", health), fill=True), side, gap=20, fill=True)
 
     def update(self) -> None:

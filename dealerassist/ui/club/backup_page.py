@@ -7,12 +7,12 @@ from pathlib import Path
 from kivy.uix.widget import Widget
 
 from dealerassist.storage import backup
-from dealerassist.ui.club.parts import aside, confirm, heading, refusals_shown
+from dealerassist.ui.club.parts import confirm, heading
 from dealerassist.ui.kit.button import Button, Kind
 from dealerassist.ui.kit.files import FileChooser
 from dealerassist.ui.kit.layout import Column, Field, Panel
 from dealerassist.ui.kit.page import Page
-from dealerassist.ui.kit.text import Text
+from dealerassist.ui.kit.text import Text, aside
 
 
 class BackupPage(Page):
@@ -42,7 +42,7 @@ class BackupPage(Page):
         self.ui.open(FileChooser(self.ui, "Back up to", partial(self._save, data), suffixes=(".zip",), save_as=name))
 
     def _save(self, data: Path, target: Path) -> None:
-        with refusals_shown(self.ui):
+        with self.ui.refusals_shown():
             backup.back_up(data, target)
             self.ui.notify(f"Backed up to {target}")
 
@@ -54,7 +54,7 @@ class BackupPage(Page):
         confirm(self.ui, f"Restore {source.name}?", consequence, "Restore", partial(self._stage, data, source))
 
     def _stage(self, data: Path, source: Path) -> None:
-        with refusals_shown(self.ui):
+        with self.ui.refusals_shown():
             backup.stage(source, data)
             self.rebuild()
 

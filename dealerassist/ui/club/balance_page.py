@@ -10,13 +10,13 @@ from dealerassist.announce.sentences import capitalised, who
 from dealerassist.club.seating import balance, next_big_blind, worst_seat
 from dealerassist.poker.moves import SEATS, Seat
 from dealerassist.table.entries import Leave
-from dealerassist.ui.club.parts import FormPage, aside, confirm, heading, refusals_shown, side, side_by_side
+from dealerassist.ui.club.parts import FormPage, confirm, heading, side, side_by_side
 from dealerassist.ui.kit.button import Button, Kind
 from dealerassist.ui.kit.controls import Stepper
 from dealerassist.ui.kit.icons import Icon
 from dealerassist.ui.kit.layout import Field, Panel, Row
 from dealerassist.ui.kit.page import Sheet
-from dealerassist.ui.kit.text import Text
+from dealerassist.ui.kit.text import Text, aside
 from dealerassist.ui.theme import LABEL
 
 HERE = 1
@@ -98,7 +98,7 @@ class BalancePage(FormPage):
         self.rebuild()
 
     def _final_table(self) -> None:
-        with refusals_shown(self.ui):
+        with self.ui.refusals_shown():
             was = {sitter.account: seat for seat, sitter in self.ui.table.seats.items()}
             if not self.ui.tell(self.ui.organiser.final_table()).error:
                 self.ui.home()

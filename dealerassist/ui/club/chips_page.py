@@ -5,12 +5,13 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from dealerassist.poker.money import Chips, figures
-from dealerassist.ui.club.parts import aside, heading
+from dealerassist.ui.club.parts import heading
 from dealerassist.ui.kit.button import Button, Kind
 from dealerassist.ui.kit.icons import Icon
 from dealerassist.ui.kit.keypad import AmountSheet
 from dealerassist.ui.kit.layout import Column, Grid, Panel
 from dealerassist.ui.kit.page import Page
+from dealerassist.ui.kit.text import aside
 from dealerassist.ui.theme import BODY, HEADING
 
 MOST_VALUES = 8

@@ -9,11 +9,11 @@ from dealerassist.club import prizes
 from dealerassist.club.plan import Prices
 from dealerassist.club.results import name_of
 from dealerassist.poker.money import Chips, figures
-from dealerassist.ui.club.parts import SIDE, FormPage, amount_button, aside, side, side_by_side
+from dealerassist.ui.club.parts import SIDE, FormPage, amount_button, side, side_by_side
 from dealerassist.ui.context import Context
 from dealerassist.ui.kit.button import Button, Kind
 from dealerassist.ui.kit.layout import Row
-from dealerassist.ui.kit.text import Text
+from dealerassist.ui.kit.text import Text, aside
 from dealerassist.ui.theme import BODY, LABEL, theme
 
 Method = Callable[[Sequence[Chips], Sequence[Chips], Chips], Sequence[Chips]]

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from dealerassist.club.clock import Clock, minutes_and_seconds
 from dealerassist.club.plan import Plan, Timing
 from dealerassist.club.structure import Structure
-from dealerassist.ui.club.parts import SIDE, aside, side, side_by_side
+from dealerassist.ui.club.parts import SIDE, side, side_by_side
 from dealerassist.ui.club.race_page import RacePage
 from dealerassist.ui.club.structure_page import StructurePage
 from dealerassist.ui.club.switch import cash_button
@@ -18,7 +18,7 @@ from dealerassist.ui.kit.controls import Choice
 from dealerassist.ui.kit.icons import Icon
 from dealerassist.ui.kit.layout import Column, Panel, Row, Spacer
 from dealerassist.ui.kit.page import Page
-from dealerassist.ui.kit.text import Text
+from dealerassist.ui.kit.text import Text, aside
 from dealerassist.ui.theme import BODY, DISPLAY, HEADING, TITLE, Style, Weight, theme
 
 _TIME = Style(190, Weight.HEAVY)

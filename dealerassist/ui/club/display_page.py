@@ -2,6 +2,7 @@
 
 from kivy.uix.widget import Widget
 
+from dealerassist.poker.moves import SEATS
 from dealerassist.ui.kit.controls import Choice, Toggle
 from dealerassist.ui.kit.layout import Column, Field, Panel
 from dealerassist.ui.kit.page import Page
@@ -14,7 +15,7 @@ class DisplayPage(Page):
 
     def build(self) -> Widget:
         now, change = self.ui.settings.value, self.ui.settings.change
-        chairs = {_OWN_CHAIR: "Own chair"} | {seat: f"Seat {seat}" for seat in range(1, 11)}
+        chairs = {_OWN_CHAIR: "Own chair"} | {seat: f"Seat {seat}" for seat in SEATS}
         chair = Choice(
             chairs, now.dealer_chair or _OWN_CHAIR, lambda seat: change(dealer_chair=seat or None), columns=6, width=800
         )

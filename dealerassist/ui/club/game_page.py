@@ -9,11 +9,12 @@ from dealerassist.announce.announcer import title
 from dealerassist.poker.games import GAMES, Limit
 from dealerassist.poker.stakes import Stakes, Terms
 from dealerassist.table.mixes import MIXES, Change, Mix, Variant
-from dealerassist.ui.club.parts import SIDE, aside, side, side_by_side
+from dealerassist.ui.club.parts import SIDE, side, side_by_side
 from dealerassist.ui.club.plan_page import PlanPage
 from dealerassist.ui.kit.button import Button
 from dealerassist.ui.kit.controls import Choice, Stepper, Toggle
 from dealerassist.ui.kit.layout import Column, Grid, Row
+from dealerassist.ui.kit.text import aside
 from dealerassist.ui.theme import BODY
 
 OWN_MIX = "Our own mix"

@@ -10,7 +10,6 @@ from dealerassist.ui.club.clock_page import ClockPage
 from dealerassist.ui.club.display_page import DisplayPage
 from dealerassist.ui.club.game_page import GamePage
 from dealerassist.ui.club.history_page import HistoryPage
-from dealerassist.ui.club.parts import refusals_shown
 from dealerassist.ui.club.players_page import PlayersPage
 from dealerassist.ui.club.prizes_page import PrizesPage
 from dealerassist.ui.club.recovery_page import RecoveryPage
@@ -43,7 +42,7 @@ class NextGamePage(GamePage):
 
     def closed(self) -> None:
         if self.plan != self._was:
-            with refusals_shown(self.ui):
+            with self.ui.refusals_shown():
                 self.ui.tell(self.ui.organiser.choose_game(self.plan))
 
 

@@ -8,7 +8,7 @@ from kivy.uix.widget import Widget
 from dealerassist.club.seating import MOST_LETTERS, draw_seats, tidy_name
 from dealerassist.poker.moves import SEATS, Seat
 from dealerassist.table.entries import Rename
-from dealerassist.ui.club.parts import Choices, aside
+from dealerassist.ui.club.parts import Choices
 from dealerassist.ui.club.plan_page import PlanPage
 from dealerassist.ui.context import Context
 from dealerassist.ui.kit.button import Action, Button, Kind
@@ -17,7 +17,7 @@ from dealerassist.ui.kit.icons import Icon
 from dealerassist.ui.kit.keyboard import TextSheet
 from dealerassist.ui.kit.layout import Column, Field, Grid, Panel, Row
 from dealerassist.ui.kit.page import Sheet
-from dealerassist.ui.kit.text import Text
+from dealerassist.ui.kit.text import Text, aside
 from dealerassist.ui.theme import BODY, TITLE
 
 MOST_REGULARS = 200

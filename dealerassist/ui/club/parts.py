@@ -1,12 +1,10 @@
 """Small pieces that the organiser's pages share."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 from kivy.uix.widget import Widget
 
 from dealerassist.poker.money import Chips, figures
-from dealerassist.poker.refusals import Refusal
 from dealerassist.ui.context import Context
 from dealerassist.ui.kit.button import Action, Button, Kind
 from dealerassist.ui.kit.keypad import AmountSheet
@@ -17,10 +15,6 @@ from dealerassist.ui.kit.text import Text
 from dealerassist.ui.theme import BODY, HEADING, SMALL, Style, theme
 
 SIDE = 440
-
-
-def aside(text: str, style: Style = SMALL) -> Text:
-    return Text(text, style, colour=theme.colours.muted)
 
 
 def heading(text: str) -> Text:
@@ -85,11 +79,3 @@ def confirm(ui: Context, question: str, consequence: str, yes: str, action: Acti
     sheet = Choices(question, Text(consequence))
     sheet.body.add(Row(Button("Cancel", sheet.close), sheet.option(yes, action, kind=Kind.PRIMARY)))
     ui.show(sheet)
-
-
-@contextmanager
-def refusals_shown(ui: Context) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        ui.notify(str(refusal), problem=True)

@@ -13,7 +13,7 @@ from dealerassist.table.books import Account
 from dealerassist.table.entries import SetSeats
 from dealerassist.ui.club.balance_page import BalancePage
 from dealerassist.ui.club.effort import EFFORTS, Effort, open_effort
-from dealerassist.ui.club.parts import SIDE, Choices, aside, side, side_by_side
+from dealerassist.ui.club.parts import SIDE, Choices, side, side_by_side
 from dealerassist.ui.floor.seat_menu import open_seat_menu
 from dealerassist.ui.kit.button import Button
 from dealerassist.ui.kit.controls import Stepper
@@ -21,6 +21,7 @@ from dealerassist.ui.kit.icons import Icon
 from dealerassist.ui.kit.layout import Grid
 from dealerassist.ui.kit.lists import Item, ItemList
 from dealerassist.ui.kit.page import Page
+from dealerassist.ui.kit.text import aside
 
 
 class PlayersPage(Page):

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 
 from dealerassist.club.prizes import SPLITS, parse_shares
 from dealerassist.poker.money import UNIT, Chips, figures
-from dealerassist.ui.club.parts import Choices, amount_button, aside, heading, refusals_shown, side, side_by_side
+from dealerassist.ui.club.parts import Choices, amount_button, heading, side, side_by_side
 from dealerassist.ui.club.plan_page import PlanPage
 from dealerassist.ui.kit.button import Button
 from dealerassist.ui.kit.controls import Stepper
 from dealerassist.ui.kit.keyboard import TextSheet
 from dealerassist.ui.kit.keypad import AmountSheet
 from dealerassist.ui.kit.layout import Field, Grid, Panel, Row
+from dealerassist.ui.kit.text import aside
 from dealerassist.ui.theme import HEADING, SMALL
 
 # Where New Zealand's first two classes of gambling end.
@@ -90,7 +91,7 @@ class PricesPage(PlanPage):
         self.ui.show(TextSheet("Percentages from first place, like 50 30 20", self._take_shares, text=now, most=69))
 
     def _take_shares(self, typed: str) -> None:
-        with refusals_shown(self.ui):
+        with self.ui.refusals_shown():
             self._set(shares=parse_shares(typed))
 
     def _ask_limit(self) -> None:

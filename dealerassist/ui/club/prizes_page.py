@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from dealerassist.club.results import ordinal
 from dealerassist.poker.money import figures
 from dealerassist.ui.club.chop_page import ChopPage
-from dealerassist.ui.club.parts import FormPage, aside, heading, line, side, side_by_side
+from dealerassist.ui.club.parts import FormPage, heading, line, side, side_by_side
 from dealerassist.ui.club.prices_page import PricesPage
 from dealerassist.ui.kit.button import Button
 from dealerassist.ui.kit.controls import Stepper
 from dealerassist.ui.kit.layout import Column, Field, Panel
-from dealerassist.ui.kit.text import Text
+from dealerassist.ui.kit.text import Text, aside
 from dealerassist.ui.theme import DISPLAY, HEADING, LABEL, theme
 
 _COUNTS = {"entries": "Entries", "rebuys": "Rebuys", "add_ons": "Add-ons"}

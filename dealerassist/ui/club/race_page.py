@@ -7,12 +7,12 @@ from kivy.uix.widget import Widget
 from dealerassist.club.chip_race import Race, race_due
 from dealerassist.poker.money import figures
 from dealerassist.table.entries import SetChip
-from dealerassist.ui.club.parts import aside, heading
+from dealerassist.ui.club.parts import heading
 from dealerassist.ui.kit.button import Button, Kind
 from dealerassist.ui.kit.controls import Stepper
 from dealerassist.ui.kit.layout import Column, Field, Panel, Row
 from dealerassist.ui.kit.page import Page
-from dealerassist.ui.kit.text import Text
+from dealerassist.ui.kit.text import Text, aside
 from dealerassist.ui.theme import BODY, HEADING, theme
 
 

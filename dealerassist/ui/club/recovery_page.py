@@ -7,13 +7,13 @@ from kivy.uix.widget import Widget
 from dealerassist.club.clock import hours_and_minutes, minutes_and_seconds
 from dealerassist.club.seating import short_name
 from dealerassist.poker.moves import Seat
-from dealerassist.ui.club.parts import Choices, aside
+from dealerassist.ui.club.parts import Choices
 from dealerassist.ui.club.setup_page import SetupPage
 from dealerassist.ui.kit.button import Button, Kind
 from dealerassist.ui.kit.controls import Stepper, Toggle
 from dealerassist.ui.kit.layout import Column, Field, Grid, Row
 from dealerassist.ui.kit.page import Page
-from dealerassist.ui.kit.text import Text
+from dealerassist.ui.kit.text import Text, aside
 from dealerassist.ui.table.felt import Felt
 from dealerassist.ui.theme import TARGET
 

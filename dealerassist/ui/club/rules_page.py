@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from dealerassist.poker.house import HouseRules
 from dealerassist.table.entries import SetHouse
-from dealerassist.ui.club.parts import aside, confirm, side, side_by_side
+from dealerassist.ui.club.parts import confirm, side, side_by_side
 from dealerassist.ui.kit.button import Button
 from dealerassist.ui.kit.controls import Choice, Stepper, Toggle
 from dealerassist.ui.kit.layout import Field, Panel
 from dealerassist.ui.kit.page import Page
+from dealerassist.ui.kit.text import aside
 
 # Each switch says what happens when it is on, and its note what happens when it is off.
 TOPICS = {

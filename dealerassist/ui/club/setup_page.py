@@ -16,7 +16,7 @@ from dealerassist.ui.club.display_page import DisplayPage
 from dealerassist.ui.club.effort import EFFORTS, effort_of, open_effort
 from dealerassist.ui.club.game_page import GamePage, game_title
 from dealerassist.ui.club.names import NamesPage
-from dealerassist.ui.club.parts import Choices, aside, confirm, refusals_shown
+from dealerassist.ui.club.parts import Choices, confirm
 from dealerassist.ui.club.plan_page import PlanPage
 from dealerassist.ui.club.prices_page import PricesPage
 from dealerassist.ui.club.stakes_page import StakesPage
@@ -30,7 +30,7 @@ from dealerassist.ui.kit.layout import Column, Grid, Panel, Row, Spacer
 from dealerassist.ui.kit.light import DeviceLight
 from dealerassist.ui.kit.lists import Scroll
 from dealerassist.ui.kit.page import Page
-from dealerassist.ui.kit.text import Text
+from dealerassist.ui.kit.text import Text, aside
 
 SAME = "Same as last time"
 PROMISE = (
@@ -202,7 +202,7 @@ class SetupPage(Page):
             self._start()
 
     def _start(self) -> None:
-        with refusals_shown(self.ui):
+        with self.ui.refusals_shown():
             reply = self.ui.organiser.start(self.plan, self._button)
             if not reply.error:
                 self.ui.home()

@@ -4,10 +4,11 @@ from kivy.uix.widget import Widget
 from msgspec.structs import replace
 
 from dealerassist.club.structure import Level
-from dealerassist.ui.club.parts import amount_button, aside, heading, refusals_shown
+from dealerassist.ui.club.parts import amount_button, heading
 from dealerassist.ui.club.plan_page import PlanPage
 from dealerassist.ui.kit.controls import Toggle
 from dealerassist.ui.kit.layout import Column, Field, Panel, Row
+from dealerassist.ui.kit.text import aside
 
 
 class StakesPage(PlanPage):
@@ -35,5 +36,5 @@ class StakesPage(PlanPage):
         )
 
     def _set(self, level: Level) -> None:
-        with refusals_shown(self.ui):
+        with self.ui.refusals_shown():
             self.change(structure=replace(self.plan.structure, periods=(level,)))

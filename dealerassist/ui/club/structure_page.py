@@ -12,7 +12,7 @@ from dealerassist.club.generator import generate
 from dealerassist.club.sheet import read_sheet
 from dealerassist.club.structure import Break, Level, Period, Structure
 from dealerassist.poker.money import Chips, figures
-from dealerassist.ui.club.parts import SIDE, Choices, amount_button, aside, refusals_shown, side, side_by_side
+from dealerassist.ui.club.parts import SIDE, Choices, amount_button, side, side_by_side
 from dealerassist.ui.context import Context
 from dealerassist.ui.kit.button import Button, Kind
 from dealerassist.ui.kit.controls import Stepper, Toggle
@@ -21,6 +21,7 @@ from dealerassist.ui.kit.icons import Icon
 from dealerassist.ui.kit.layout import Field, Row
 from dealerassist.ui.kit.lists import Item, ItemList
 from dealerassist.ui.kit.page import Page
+from dealerassist.ui.kit.text import aside
 
 LENGTHS = (*range(1, 20), *range(20, 60, 5), *range(60, 181, 15))
 
@@ -74,7 +75,7 @@ class StructurePage(Page):
         return Item(structure.name(index), when, str(period), edit)
 
     def _change(self, make: Callable[[], Structure]) -> None:
-        with refusals_shown(self.ui):
+        with self.ui.refusals_shown():
             changed = make()
             self._earlier.append(self._structure)
             self._adopt(changed)
@@ -164,7 +165,7 @@ class StructurePage(Page):
         self.ui.open(FileChooser(self.ui, "Import a sheet", self._import, suffixes=(".csv", ".tsv", ".txt", ".xlsx")))
 
     def _import(self, path: Path) -> None:
-        with refusals_shown(self.ui):
+        with self.ui.refusals_shown():
             structure, notes = read_sheet(path)
             self._change(lambda: structure)
             self.ui.notify(" ".join((f"Levels read: {len(structure.levels)}.", *notes)))

@@ -10,7 +10,7 @@ from kivy.uix.widget import Widget
 from dealerassist.club.summary import PLAYER, Section
 from dealerassist.storage import export, nights
 from dealerassist.storage.journal import Evening
-from dealerassist.ui.club.parts import Choices, aside, heading, refusals_shown
+from dealerassist.ui.club.parts import Choices, heading
 from dealerassist.ui.club.setup_page import SetupPage
 from dealerassist.ui.club.switch import cash_button
 from dealerassist.ui.context import Context
@@ -18,7 +18,7 @@ from dealerassist.ui.kit.button import Button, Kind
 from dealerassist.ui.kit.files import FileChooser
 from dealerassist.ui.kit.layout import Column, Panel, Row
 from dealerassist.ui.kit.page import Page
-from dealerassist.ui.kit.text import Text
+from dealerassist.ui.kit.text import Text, aside
 from dealerassist.ui.theme import BODY, SMALL, Colour, Style, theme
 
 # A screen of rulings is plenty, and the exported summary has them all.
@@ -85,7 +85,7 @@ def _panel(section: Section) -> Widget:
 
 def open_export(ui: Context, evening: Evening) -> None:
     def save(kind: export.Format, path: Path) -> None:
-        with refusals_shown(ui):
+        with ui.refusals_shown():
             made = kind.render(ui.session.journal, [evening])
             export.write(made, path)
             ui.notify(" ".join((f"Saved {path.name}.", *made.notes)))

@@ -49,9 +49,9 @@ class ChecksPage(Page):
         held: dict[str, Check] = {}
         if voice.speaker_health.light is Light.READY:
             held["Audio"] = lambda: voice.speaker_health
-        if shoe and shoe.health.light is not Light.OFF:
+        if shoe.health.light is not Light.OFF:
             held["Ports"] = lambda: shoe.health
-        if camera and camera.health.light is not Light.OFF:
+        if camera.health.light is not Light.OFF:
             held["Cameras"] = lambda: camera.health
         return held
 

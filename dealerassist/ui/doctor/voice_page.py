@@ -17,8 +17,8 @@ from dealerassist.ui.kit.layout import Column, Field, Panel, Row
 from dealerassist.ui.kit.light import DeviceLight
 from dealerassist.ui.kit.lists import Item, ItemList, Scroll
 from dealerassist.ui.kit.page import Page
-from dealerassist.ui.kit.text import Text
-from dealerassist.ui.theme import HEADING, SMALL, theme
+from dealerassist.ui.kit.text import Text, aside
+from dealerassist.ui.theme import HEADING
 from dealerassist.voice import library, piper
 from dealerassist.voice.settings import FASTEST, SLOWEST
 
@@ -97,7 +97,7 @@ class VoicePage(Page):
         note = "Clearer in a loud room. Once it is here, it needs no network."
         return Panel(
             Text("Natural voice", HEADING),
-            Text(note if installed else "Clearer in a loud room. It needs Piper.", SMALL, colour=theme.colours.muted),
+            aside(note if installed else "Clearer in a loud room. It needs Piper."),
             Row(self._fetch, choose) if installed else Text(piper.INSTALL_REMEDY),
         )
 

@@ -14,13 +14,13 @@ from dealerassist.poker.refusals import Refusal
 from dealerassist.table import rules
 from dealerassist.table.entries import SortAllIns
 from dealerassist.ui.context import Context
-from dealerassist.ui.floor.menu import Menu, Option, aside, name_of
+from dealerassist.ui.floor.menu import Menu, Option, name_of
 from dealerassist.ui.kit.button import Button, Kind
 from dealerassist.ui.kit.keypad import Keypad
-from dealerassist.ui.kit.layout import Column, Grid, Panel, Row
+from dealerassist.ui.kit.layout import Column, Grid, Panel, Row, handed
 from dealerassist.ui.kit.lists import Scroll
 from dealerassist.ui.kit.page import Page
-from dealerassist.ui.kit.text import Text
+from dealerassist.ui.kit.text import Text, aside
 from dealerassist.ui.theme import BODY, HEADING, SMALL, Style, Weight, theme
 
 _STEP = Style(30, Weight.BOLD)
@@ -89,7 +89,7 @@ class _AllInPage(Page):
         self._covers = Button("Covers", self._cover, note="Matches the most")
         marks = Row(*(button for button, _ in self._marks), self._covers, gap=8)
         keys = Panel(self._asking, self._keypad, marks, gap=8, padding=12, width=500)
-        return Row(*((keys, seats) if theme.left_handed else (seats, keys)), gap=24, fill=True)
+        return Row(*handed(seats, keys), gap=24, fill=True)
 
     def actions(self) -> list[Widget]:
         self._sort = Button("Make the pots", self._finish, kind=Kind.PRIMARY, width=260)

@@ -12,9 +12,9 @@ from dealerassist.table.page import Record
 from dealerassist.ui.context import Context
 from dealerassist.ui.floor import edit_bets, edit_cards
 from dealerassist.ui.floor.edit import Edit
-from dealerassist.ui.floor.menu import Menu, aside, buttons
+from dealerassist.ui.floor.menu import Menu, buttons
 from dealerassist.ui.kit.button import Kind
-from dealerassist.ui.kit.text import Text
+from dealerassist.ui.kit.text import Text, aside
 from dealerassist.ui.theme import SMALL, theme
 
 

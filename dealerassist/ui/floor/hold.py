@@ -16,15 +16,15 @@ from dealerassist.ui.floor.edit import Edit
 from dealerassist.ui.floor.edit_cards import ask_winner
 from dealerassist.ui.floor.editor import open_editor
 from dealerassist.ui.floor.log_list import LogItem, LogList
-from dealerassist.ui.floor.menu import Menu, Option, aside, ask_seat, buttons, heading
+from dealerassist.ui.floor.menu import Menu, Option, ask_seat, buttons, heading
 from dealerassist.ui.floor.winners import WinnersSheet
-from dealerassist.ui.kit.button import Button, Kind
+from dealerassist.ui.kit.button import Button, Kind, do_nothing
 from dealerassist.ui.kit.icons import Icon
-from dealerassist.ui.kit.layout import Column, Panel, Row, Spacer
+from dealerassist.ui.kit.layout import Column, Panel, Row, Spacer, handed
 from dealerassist.ui.kit.lists import Scroll
 from dealerassist.ui.kit.page import Page
-from dealerassist.ui.kit.text import Text
-from dealerassist.ui.theme import LABEL, theme
+from dealerassist.ui.kit.text import Text, aside
+from dealerassist.ui.theme import LABEL
 
 _VOID = Void(VoidReason.FLOOR, stands=True)
 
@@ -51,7 +51,7 @@ class HoldPage(Page):
 
     def build(self) -> Widget:
         self._log, self._side, self._shown = LogList(), Column(width=400, fill=True), None
-        return Row(*((self._side, self._log) if theme.left_handed else (self._log, self._side)), gap=12, fill=True)
+        return Row(*handed(self._log, self._side), gap=12, fill=True)
 
     def refresh(self) -> None:
         ledger = self.ui.session.ledger
@@ -120,7 +120,7 @@ class HoldPage(Page):
 
     def _ask_to_void(self) -> None:
         ui = self.ui
-        answers = [Option("Cancel", str), Option("Void it", partial(ui.enter, _VOID), kind=Kind.DANGER)]
+        answers = [Option("Cancel", do_nothing), Option("Void it", partial(ui.enter, _VOID), kind=Kind.DANGER)]
         told = procedures.VOIDS[VoidReason.FLOOR]
         ui.show(
             Menu(

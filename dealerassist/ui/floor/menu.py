@@ -13,12 +13,12 @@ from dealerassist.table.entries import Entry
 from dealerassist.table.state import Table
 from dealerassist.ui.context import Context
 from dealerassist.ui.floor import trial
-from dealerassist.ui.kit.button import Action, Button, Kind
+from dealerassist.ui.kit.button import Action, Button, Kind, do_nothing
 from dealerassist.ui.kit.keypad import AmountSheet
 from dealerassist.ui.kit.layout import Grid, Spacer
 from dealerassist.ui.kit.page import Sheet
-from dealerassist.ui.kit.text import Text
-from dealerassist.ui.theme import SMALL, TAG, TARGET, theme
+from dealerassist.ui.kit.text import Text, aside
+from dealerassist.ui.theme import TAG, TARGET, theme
 
 WIDTH = 680
 
@@ -97,10 +97,6 @@ def heading(name: str) -> Text:
     return Text(name.upper(), TAG, colour=theme.colours.accent, lines=1)
 
 
-def aside(text: str) -> Text:
-    return Text(text, SMALL, colour=theme.colours.muted)
-
-
 def name_of(table: Table, seat: Seat) -> str:
     return table.seats[seat].name if seat in table.seats else ""
 
@@ -135,7 +131,7 @@ class SeatPicks(Grid):
         table: Table,
         seats: Iterable[Seat],
         picked: set[Seat],
-        on_change: Action = str,
+        on_change: Action = do_nothing,
         gone: Container[Seat] = (),
     ) -> None:
         """Seats that have `gone` from the hand are marked, but can still be picked."""

@@ -12,8 +12,9 @@ from dealerassist.table.entries import Back, Buy, Joining, Leave, Purchase, Reco
 from dealerassist.ui.club.names import ask_name
 from dealerassist.ui.context import Context
 from dealerassist.ui.floor import arrivals, trial
-from dealerassist.ui.floor.menu import Menu, Option, SeatPicks, aside, ask_amount, ask_seat, buttons, offer
+from dealerassist.ui.floor.menu import Menu, Option, SeatPicks, ask_amount, ask_seat, buttons, offer
 from dealerassist.ui.kit.button import Kind
+from dealerassist.ui.kit.text import aside
 
 
 def options(ui: Context, seat: Seat) -> Iterator[Option]:

@@ -17,9 +17,10 @@ from dealerassist.table.entries import Act, OutOfTurn
 from dealerassist.ui.context import Context
 from dealerassist.ui.floor import trial
 from dealerassist.ui.floor.countdown import call_the_clock
-from dealerassist.ui.floor.menu import Menu, Option, aside, ask_amount, buttons, offer, section
+from dealerassist.ui.floor.menu import Menu, Option, ask_amount, buttons, offer, section
 from dealerassist.ui.floor.pushed import PushedSheet
 from dealerassist.ui.kit.button import Kind
+from dealerassist.ui.kit.text import aside
 
 
 def options(ui: Context, seat: Seat) -> Iterator[Option]:

@@ -13,7 +13,7 @@ from dealerassist.table.amendments import new_moves
 from dealerassist.table.page import Line
 from dealerassist.ui.context import Context
 from dealerassist.ui.floor.menu import Menu, Option, ask_seat, buttons, offer
-from dealerassist.ui.kit.button import Kind
+from dealerassist.ui.kit.button import Kind, do_nothing
 from dealerassist.ui.kit.text import Text
 
 
@@ -58,4 +58,4 @@ def _floor_decides(ui: Context, hand: Hand, seat: Seat) -> Iterator[Option]:
         yield from offer(ui, "Dead hand", entries.Kill(seat), kind=Kind.DANGER)
     else:
         yield from offer(ui, "Calls, and plays on", entries.StillIn(seat))
-        yield Option("Dead hand", str, "It stays folded", Kind.DANGER)
+        yield Option("Dead hand", do_nothing, "It stays folded", Kind.DANGER)

@@ -13,7 +13,7 @@ from dealerassist.table.entries import Fault, FaultKind, Void, VoidReason
 from dealerassist.ui.context import Context
 from dealerassist.ui.floor import trial
 from dealerassist.ui.floor.menu import Menu, Option, ask_seat, buttons, offer
-from dealerassist.ui.kit.button import Kind
+from dealerassist.ui.kit.button import Kind, do_nothing
 from dealerassist.ui.kit.text import Text
 from dealerassist.ui.theme import Style
 
@@ -57,7 +57,7 @@ def _void(ui: Context, label: str, reason: VoidReason, note: str = "") -> Option
 def _ask(ui: Context, title: str, why: str, yes: str, void: Void) -> None:
     answers = [
         Option(yes, partial(_enter, ui, title, void), kind=Kind.DANGER),
-        Option("Play on", str, kind=Kind.PRIMARY),
+        Option("Play on", do_nothing, kind=Kind.PRIMARY),
     ]
     ui.show(Menu(ui, title, lambda: [Text(why, _TO_READ_OUT), buttons(ui, answers, 2)]))
 
@@ -75,7 +75,7 @@ def _enter(ui: Context, title: str, slip: Void | Fault) -> None:
             return
         if slip.kind is FaultKind.EXPOSED_CARD and trial.allows(ui, Void()):
             yield Option(_MISDEAL, partial(_enter, ui, _MISDEAL, Void()))
-        yield Option("Done", str, kind=Kind.PRIMARY)
+        yield Option("Done", do_nothing, kind=Kind.PRIMARY)
 
     def content() -> Iterator[Widget]:
         if line.record in ui.session.ledger.current.records:

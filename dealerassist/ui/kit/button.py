@@ -16,6 +16,10 @@ Action = Callable[[], object]
 _UNDER_ICON = Style(16, Weight.BOLD)
 
 
+def do_nothing(*_: object) -> None:
+    pass
+
+
 class Tappable(Drawn):
     """Acts when a finger lifts inside it. `label` is its name, whether or not it draws that."""
 

@@ -6,9 +6,9 @@ from functools import lru_cache
 from kivy.graphics.texture import Texture
 from PIL import Image, ImageDraw
 
-from dealerassist.poker.money import UNIT, Chips, figures
-from dealerassist.ui.kit.paint import Box, Drawn, Painter, sized, texture_of
-from dealerassist.ui.theme import LABEL, theme, u
+from dealerassist.poker.money import UNIT, Chips
+from dealerassist.ui.kit.paint import Box, Painter, texture_of
+from dealerassist.ui.theme import u
 
 _COLOURS = {
     1_000_000 * UNIT: "#b0875a",
@@ -70,20 +70,3 @@ def draw_chips(paint: Painter, amount: Chips, centre: tuple[float, float], size:
         for level, colour in enumerate(pile):
             chip = _chip(colour, width)
             paint.picture(chip, Box.around(x, y + level * rise, *chip.size))
-
-
-class ChipPile(Drawn):
-    """Chips, with their amount beside them."""
-
-    def __init__(self, amount: Chips, *, width: float | None = 200, height: float = 56) -> None:
-        super().__init__(pos_hint={"center_y": 0.5}, **sized(width, height))
-        self.show(amount)
-
-    def show(self, amount: Chips) -> None:
-        self._amount = amount
-        self.redraw()
-
-    def draw(self, paint: Painter) -> None:
-        pile, figure = self.box.split_left(u(76))
-        draw_chips(paint, self._amount, pile.centre, 36, stacks=2)
-        paint.text(figures(self._amount), figure, LABEL, theme.colours.text, "left")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from dealerassist.ui.kit.button import Button, Kind
+from dealerassist.ui.kit.button import Button, Kind, do_nothing
 from dealerassist.ui.kit.icons import Icon
 from dealerassist.ui.kit.layout import Column, Row
 from dealerassist.ui.kit.page import Sheet
@@ -26,7 +26,7 @@ class TextSheet(Sheet):
         self._on_done, self._most, self._capitals = on_done, most, capitals
         self._layer = "abc"
         self._line = Text("", TITLE, colour=theme.colours.accent, lines=1)
-        self._keys = [[Button("", str, style=HEADING) for _ in row] for row in _LAYERS[self._layer]]
+        self._keys = [[Button("", do_nothing, style=HEADING) for _ in row] for row in _LAYERS[self._layer]]
         self._shift = Button("Shift", self._flip_shift, icon=Icon.SHIFT, icon_only=True, kind=Kind.QUIET, width=116)
         self._turn = Button("", self._next_layer, kind=Kind.QUIET, width=116)
         last = Row(

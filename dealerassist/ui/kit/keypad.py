@@ -8,8 +8,8 @@ from dealerassist.ui.kit.button import Button, Kind
 from dealerassist.ui.kit.icons import Icon
 from dealerassist.ui.kit.layout import Column, Grid, Row
 from dealerassist.ui.kit.page import Sheet
-from dealerassist.ui.kit.text import Text
-from dealerassist.ui.theme import SMALL, TARGET, Style, Weight, theme
+from dealerassist.ui.kit.text import Text, aside
+from dealerassist.ui.theme import TARGET, Style, Weight, theme
 
 _KEY = Style(30, Weight.BOLD)
 _MOST_DIGITS = 12
@@ -80,7 +80,7 @@ class AmountSheet(Sheet):
         answers = Row(self._done)
         if blank:
             answers.replace(Button(blank[0], partial(self._leave_blank, blank[1])), self._done)
-        notes = [Text(note, SMALL, colour=theme.colours.muted)] if note else []
+        notes = [aside(note)] if note else []
         super().__init__(title, *notes, self._keypad, answers, width=400)
 
     def press(self, key: str) -> bool:

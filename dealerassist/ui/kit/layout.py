@@ -7,8 +7,8 @@ from kivy.uix.gridlayout import GridLayout
 from kivy.uix.widget import Widget
 
 from dealerassist.ui.kit.paint import Box, Painter, Unstyled, sized
-from dealerassist.ui.kit.text import Text
-from dealerassist.ui.theme import GAP, LABEL, SMALL, faded, theme, u
+from dealerassist.ui.kit.text import Text, aside
+from dealerassist.ui.theme import GAP, LABEL, faded, theme, u
 
 
 class Stack(Unstyled, BoxLayout):
@@ -98,12 +98,17 @@ class Spacer(Widget):
         super().__init__(**sized(width, height))
 
 
+def handed(*widgets: Widget) -> tuple[Widget, ...]:
+    """Given in their order for a right-handed dealer."""
+    return widgets[::-1] if theme.left_handed else widgets
+
+
 class Field(Row):
     """A setting's name and a line about it, beside its control."""
 
     def __init__(self, name: str, control: Widget, note: str = "") -> None:
         words = Column(Text(name, LABEL), gap=2)
         if note:
-            words.add(Text(note, SMALL, colour=theme.colours.muted))
+            words.add(aside(note))
         words.pos_hint = control.pos_hint = {"center_y": 0.5}
         super().__init__(words, control, gap=20)

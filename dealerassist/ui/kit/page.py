@@ -8,7 +8,7 @@ from kivy.input import MotionEvent
 from kivy.uix.floatlayout import FloatLayout
 from kivy.uix.widget import Widget
 
-from dealerassist.ui.kit.button import Action, Button, Kind
+from dealerassist.ui.kit.button import Button, Kind
 from dealerassist.ui.kit.icons import Icon
 from dealerassist.ui.kit.layout import Column, Panel, Row
 from dealerassist.ui.kit.lists import Scroll
@@ -69,7 +69,7 @@ class Page(Unstyled, FloatLayout):
 class Sheet(Panel):
     """A titled panel in the corner under the dealer's hand. It scrolls if it must. `ui.show` replaces the last one."""
 
-    def __init__(self, title: str, *children: Widget, width: float = 520, on_close: Action | None = None) -> None:
+    def __init__(self, title: str, *children: Widget, width: float = 520) -> None:
         self.heading = Text(title, HEADING, lines=2)
         close = Button("Close", self.close, icon=Icon.CLOSE, icon_only=True, kind=Kind.QUIET, width=TARGET)
         self._top = Row(self.heading, close, height=TARGET)
@@ -77,14 +77,11 @@ class Sheet(Panel):
         super().__init__(self._top, self._scroll, padding=16, width=width, height=TARGET)
         self.pos_hint = {}
         self.body = self._scroll.column
-        self._on_close = on_close
         self.body.bind(height=self.place)
 
     def close(self) -> None:
         if self.parent is not None:
             self.parent.remove_widget(self)
-            if self._on_close:
-                self._on_close()
 
     def refresh(self) -> None:
         """Called whenever the table changes while the sheet is in view."""

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Collection
 from functools import partial
 
-from kivy.uix.widget import Widget
-
 from dealerassist.poker.cards import DECK, RANK_LETTERS, Card, Cards, Suit
 from dealerassist.ui.kit.button import Action, Button, Kind, Tappable
 from dealerassist.ui.kit.cards import CardRow
@@ -35,7 +33,7 @@ class _SuitButton(Tappable):
 class CardSheet(Sheet):
     """Asks for `count` cards and answers with the last of them, or for at least `fewest` and a tap on OK.
 
-    `taken` cards cannot be picked, so it must hold public cards only. `extras` go under the keys.
+    `taken` cards cannot be picked, so it must hold public cards only.
     """
 
     def __init__(
@@ -48,7 +46,6 @@ class CardSheet(Sheet):
         fewest: int | None = None,
         deck: Collection[Card] = DECK,
         start: Cards = (),
-        extras: Collection[Widget] = (),
     ) -> None:
         self._count, self._on_done, self._fewest = count, on_done, count if fewest is None else fewest
         self._free = set(deck) - set(taken)
@@ -63,7 +60,7 @@ class CardSheet(Sheet):
         self._done = Button("OK", self._finish, kind=Kind.PRIMARY)
         erase = Button("Erase", self._erase, icon=Icon.ERASE, icon_only=True, kind=Kind.QUIET)
         keys = Grid(5, (*self._ranks.values(), erase, self._done), gap=8)
-        super().__init__(title, self._row, keys, Row(*self._suits, gap=8), *extras, width=510)
+        super().__init__(title, self._row, keys, Row(*self._suits, gap=8), width=510)
         self._update()
 
     def press(self, key: str) -> bool:

@@ -4,7 +4,7 @@ from kivy.properties import ObjectProperty, StringProperty
 
 from dealerassist.ui.kit.lettering import Align, line_height, set_text
 from dealerassist.ui.kit.paint import Drawn, Painter, sized
-from dealerassist.ui.theme import BODY, Colour, Style, theme, u
+from dealerassist.ui.theme import BODY, SMALL, Colour, Style, theme, u
 
 
 class Text(Drawn):
@@ -41,3 +41,7 @@ class Text(Drawn):
     def _grow(self, *_: object) -> None:
         width = max(round(self.width), u(40))
         self.height = set_text(self.text, u(self._style.size), self._style.weight, width, None).height
+
+
+def aside(text: str, style: Style = SMALL) -> Text:
+    return Text(text, style, colour=theme.colours.muted)

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 from kivy.uix.widget import Widget
 
 from dealerassist.poker.cards import DECK
-from dealerassist.poker.refusals import Refusal
 from dealerassist.shoe.deck_csv import read_deck
 from dealerassist.shoe.deck_tools import PACK_ORDER
 from dealerassist.shoe.decks import MOST_DECKS, Deck
@@ -21,7 +20,7 @@ from dealerassist.ui.kit.layout import Column, Panel, Row, Spacer
 from dealerassist.ui.kit.light import DeviceLight
 from dealerassist.ui.kit.lists import Item, ItemList
 from dealerassist.ui.kit.page import Page
-from dealerassist.ui.kit.text import Text
+from dealerassist.ui.kit.text import Text, aside
 from dealerassist.ui.shoe.deck_page import DeckPage
 from dealerassist.ui.shoe.reader_page import ReaderPage
 from dealerassist.ui.shoe.registration_page import RegistrationPage
@@ -78,7 +77,7 @@ class ShoePage(Page):
             ),
             Text(_BLIND if self._shoe.blind else _SEALED),
             Spacer(),
-            Text(_LIMIT, SMALL, colour=theme.colours.muted),
+            aside(_LIMIT),
             gap=14,
             fill=True,
         )
@@ -117,8 +116,6 @@ class ShoePage(Page):
         self.ui.open(FileChooser(self.ui, "Import a deck", load, suffixes=[".csv", ".tsv", ".txt"]))
 
     def _attempt(self, change: Callable[[], object]) -> None:
-        try:
+        with self.ui.refusals_shown():
             change()
-        except Refusal as refusal:
-            self.ui.notify(str(refusal), problem=True)
         self.rebuild()

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from kivy.uix.widget import Widget
 
-from dealerassist.poker.refusals import Refusal
 from dealerassist.shoe.ports import list_ports
 from dealerassist.shoe.wedge import KEYBOARD
 from dealerassist.ui.kit.button import Button, Kind
@@ -54,9 +53,6 @@ class ReaderPage(Page):
         self.ui.show(TextSheet("A port such as COM5, or an address such as socket://shoe.local:4001", self._choose))
 
     def _choose(self, port: str | None) -> None:
-        try:
+        with self.ui.refusals_shown():
             self._shoe.choose_reader(port)
-        except Refusal as refusal:
-            self.ui.notify(str(refusal), problem=True)
-        else:
             self.ui.back()

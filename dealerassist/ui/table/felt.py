@@ -7,7 +7,7 @@ from kivy.properties import ObjectProperty
 
 from dealerassist.poker.moves import Seat
 from dealerassist.table.state import Table
-from dealerassist.ui.kit.button import Action, Tappable
+from dealerassist.ui.kit.button import Action, Tappable, do_nothing
 from dealerassist.ui.kit.cards import ASPECT, draw_card
 from dealerassist.ui.kit.chips import draw_chips
 from dealerassist.ui.kit.icons import Icon
@@ -46,7 +46,7 @@ class Felt(Drawn):
         before, self._view = self._view, view
         if len(view.seats) != len(before.seats):
             self._fronts = [SeatFront(seat) for seat in view.seats]
-            self._plates = [SeatPlate(seat, partial(self._on_seat or str, seat.seat)) for seat in view.seats]
+            self._plates = [SeatPlate(seat, partial(self._on_seat or do_nothing, seat.seat)) for seat in view.seats]
             self.clear_widgets()
             for widget in (self._middle, *self._fronts, *self._plates):
                 self.add_widget(widget)
@@ -99,7 +99,7 @@ class _Middle(Tappable):
     view = ObjectProperty(MiddleView())
 
     def __init__(self, on_tap: Action | None) -> None:
-        super().__init__("Board", on_tap or str, "view", size_hint=(None, None))
+        super().__init__("Board", on_tap or do_nothing, "view", size_hint=(None, None))
         self.enabled = on_tap is not None
 
     def draw(self, paint: Painter) -> None:

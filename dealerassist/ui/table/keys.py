@@ -12,7 +12,7 @@ from dealerassist.poker.refusals import Refusal
 from dealerassist.table import entries, ladder, rules
 from dealerassist.ui.floor.all_in_helper import open_all_in_helper
 from dealerassist.ui.kit import button
-from dealerassist.ui.kit.button import Button, Kind
+from dealerassist.ui.kit.button import Button, Kind, do_nothing
 from dealerassist.ui.table import advice, asking
 from dealerassist.ui.table.headline import next_to_show
 from dealerassist.ui.table.taps import Armed, Taps
@@ -126,8 +126,8 @@ class KeyButton(Button):
     """A button that stays in its place while its meaning changes."""
 
     def __init__(self, *, style: Style, note_style: Style, height: float) -> None:
-        super().__init__("", str, style=style, note_style=note_style, height=height)
+        super().__init__("", do_nothing, style=style, note_style=note_style, height=height)
 
     def show(self, key: Key) -> None:
         self.label, self.note, self.kind, self.selected = key.label, key.note, key.kind, key.selected
-        self.action, self.enabled = key.action or str, key.action is not None
+        self.action, self.enabled = key.action or do_nothing, key.action is not None

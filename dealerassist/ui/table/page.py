@@ -11,7 +11,7 @@ from dealerassist.table.state import Table
 from dealerassist.ui.context import Context
 from dealerassist.ui.kit.button import Button
 from dealerassist.ui.kit.icons import Icon
-from dealerassist.ui.kit.layout import Column, Row
+from dealerassist.ui.kit.layout import Column, Row, handed
 from dealerassist.ui.kit.page import Page, Sheet
 from dealerassist.ui.kit.text import Text
 from dealerassist.ui.table import advice, asking
@@ -26,7 +26,7 @@ from dealerassist.ui.table.status import Status, healths
 from dealerassist.ui.table.strip import Strip
 from dealerassist.ui.table.taps import Taps
 from dealerassist.ui.table.view import SeatView, Standing, felt_view
-from dealerassist.ui.theme import HEADING, SIDE_WIDTH, TARGET, Style, Weight, theme
+from dealerassist.ui.theme import HEADING, SIDE_WIDTH, TARGET, Style, Weight
 
 _BIG_KEY = 96
 _TICKS_BETWEEN_LOOKS = 10
@@ -56,7 +56,7 @@ class TablePage(Page):
         self._bar = Row(self._strip, gap=GAP, height=TARGET)
         self._asked: object = None
         self._keys = [KeyButton(style=Style(26, Weight.HEAVY), note_style=Style(18), height=_BIG_KEY) for _ in range(5)]
-        big_buttons = Row(*_handed(*self._keys), gap=GAP, height=_BIG_KEY)
+        big_buttons = Row(*handed(*self._keys), gap=GAP, height=_BIG_KEY)
         play = Column(self._banner, self._felt, self._bar, big_buttons, gap=GAP, fill=True)
 
         corner = self.corner()
@@ -69,7 +69,7 @@ class TablePage(Page):
             self._mute,
         )
         controls = Column(
-            Row(*_handed(corner, self.menu_button()), gap=GAP, height=TARGET),
+            Row(*handed(corner, self.menu_button()), gap=GAP, height=TARGET),
             self._status,
             Row(*always, gap=GAP, height=TARGET),
             self._side,
@@ -77,7 +77,7 @@ class TablePage(Page):
             width=SIDE_WIDTH,
             fill=True,
         )
-        return Row(*_handed(play, controls), gap=10, padding=10, fill=True)
+        return Row(*handed(play, controls), gap=10, padding=10, fill=True)
 
     def frame(self, body: Widget) -> Widget:
         return body
@@ -124,7 +124,7 @@ class TablePage(Page):
         prompt = self._questions.current()
         if prompt != self._asked:
             self._asked = prompt
-            self._bar.replace(*_handed(self._strip, *([QuestionBar(ui, self._questions, prompt)] if prompt else [])))
+            self._bar.replace(*handed(self._strip, *([QuestionBar(ui, self._questions, prompt)] if prompt else [])))
         faults = {name: health for name, health in healths(ui).items() if health.light is Light.FAULT}
         if new := [f"{name}: {health.summary}" for name, health in faults.items() if name not in self._faults]:
             ui.notify(" ".join(new), problem=True)
@@ -150,7 +150,3 @@ def _moment(table: Table) -> object:
     """What a half-made entry depends on. A card from a device does not change it, unless it ends the round."""
     hand = table.hand
     return hand and (table.hand_number, hand.phase, hand.stage, len(hand.moves), len(hand.payouts), hand.live)
-
-
-def _handed(*widgets: Widget) -> tuple[Widget, ...]:
-    return widgets[::-1] if theme.left_handed else widgets

@@ -7,7 +7,7 @@ from dealerassist.announce.hand_names import hand_name
 from dealerassist.announce.sentences import capitalised, pot_name
 from dealerassist.poker import awards, pots
 from dealerassist.poker.cards import Cards
-from dealerassist.poker.hand import Hand, Payout
+from dealerassist.poker.hand import Half, Hand, Payout
 from dealerassist.poker.moves import Seat
 from dealerassist.ui.kit.cards import ASPECT, draw_cards
 from dealerassist.ui.kit.paint import Box, Drawn, Painter, sized
@@ -50,7 +50,7 @@ def _takes(hand: Hand, taken: list[Payout]) -> str:
         return ""
     count = len(pots.pots(hand))
     what = pot_name(taken[0].pot, count) if len(taken) == 1 else f"{len(taken)} pots"
-    if taken[0].half.value != "whole":
+    if taken[0].half is not Half.WHOLE:
         what = f"{taken[0].half.value}, {what}" if count > 1 else taken[0].half.value
     return ("split " if any(len(each.shares) > 1 for each in taken) else "") + what
 

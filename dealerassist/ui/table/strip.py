@@ -10,7 +10,7 @@ from dealerassist.table import entries
 from dealerassist.table.page import Line, Page
 from dealerassist.ui.context import Context
 from dealerassist.ui.floor.editor import open_editor
-from dealerassist.ui.kit.button import Button, Kind, Tappable
+from dealerassist.ui.kit.button import Button, Kind, Tappable, do_nothing
 from dealerassist.ui.kit.icons import Icon
 from dealerassist.ui.kit.layout import Column, Row
 from dealerassist.ui.kit.lists import Item, ItemList
@@ -39,7 +39,7 @@ class _Cell(Tappable):
     mark = ObjectProperty("")
 
     def __init__(self) -> None:
-        super().__init__("", str, "mark", **sized(None, TARGET))
+        super().__init__("", do_nothing, "mark", **sized(None, TARGET))
 
     def draw(self, paint: Painter) -> None:
         colours, is_misfit = theme.colours, self.mark == "does not fit"

@@ -6,7 +6,6 @@ from dealerassist.poker.cards import parse_cards
 from dealerassist.poker.money import parse_amount
 from dealerassist.ui.kit.button import Button, Kind
 from dealerassist.ui.kit.cards import CardRow
-from dealerassist.ui.kit.chips import ChipPile
 from dealerassist.ui.kit.controls import Choice, Stepper, Toggle
 from dealerassist.ui.kit.files import FileChooser
 from dealerassist.ui.kit.icons import Icon
@@ -41,7 +40,7 @@ def test_controls_report_each_change(screen):
             Row(
                 CardRow([*parse_cards("As Kh Qd Jc Td 7c"), None], height=120), CardRow(parse_cards("Th Qs"), height=56)
             ),
-            Row(ChipPile(parse_amount("1,234,500")), ChipPile(parse_amount("325")), Text("[b]Zoë[/b] has A♠ and 7♦")),
+            Row(Text("[b]Zoë[/b] has A♠ and 7♦")),
             Panel(
                 Toggle("Four-colour deck", False, heard.append, note="Green clubs and blue diamonds"),
                 Field("Voice", Choice({1: "Brief", 2: "Standard"}, 2, heard.append), "How much is said"),
