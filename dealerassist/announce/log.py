@@ -113,4 +113,4 @@ def _deal(line: Line, hand: Hand) -> str:
     names = {seat: line.after.seats[seat].name for seat in sorted(hand.players)}
     players = listed([f"{seat} ({name})" if name else str(seat) for seat, name in names.items()])
     button = f" Button on seat {hand.button}." if hand.button else ""
-    return f"{announcer.title(hand.terms)}, dealt to seats {players}.{button} {stakes}"
+    return f"{announcer.title(hand.terms)}. {stakes}{button} Dealt to seats {players}."
