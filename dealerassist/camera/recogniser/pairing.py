@@ -87,12 +87,14 @@ def _sighting(corners: list[Index]) -> Sighting:
         odds = odds * (other.legible * other.odds + (1 - other.legible) / len(DECK) + 1e-4) ** _SECOND_WITNESS
         doubt *= (1 - other.legible * float(other.odds[best.odds.argmax()])) ** _SECOND_WITNESS
     odds /= odds.sum()
-    likeliest = np.argsort(-odds)[:_ALTERNATIVES]
-    confidence = float(odds[likeliest[0]]) * (1 - doubt)
-    disputed = any(other.confidence >= SURE and other.odds.argmax() != likeliest[0] for other in corners)
-    if disputed:
+    likeliest = int(odds.argmax())
+    confidence = float(odds[likeliest]) * (1 - doubt)
+    if any(corner.confidence >= SURE and corner.odds.argmax() != likeliest for corner in corners):
         confidence = min(max(confidence, WORTH_ASKING), 0.5)
-    alternatives = tuple(DECK[number] for number in likeliest)
+    # What any one corner says is a better answer to offer than a compromise that none of them says.
+    votes = sum(corner.legible * corner.odds for corner in corners)
+    runners_up = [number for number in np.argsort(-votes) if number != likeliest]
+    alternatives = tuple(DECK[number] for number in [likeliest, *runners_up][:_ALTERNATIVES])
     x, y = _centre(corners).tolist()
     return Sighting(alternatives[0], confidence >= SURE, confidence, alternatives, (x, y), tuple(map(_corner, corners)))
 
