@@ -60,13 +60,15 @@ def test_a_card_counts_only_once_it_has_come_to_rest(evening):
     assert evening.board == "As Kd 2c"
 
 
-def test_print_in_the_middle_of_a_card_is_not_another_card(evening):
+def test_a_sharp_index_in_the_middle_of_a_card_is_a_question_and_the_flop_is_its_first_answer(evening):
     king = draw_face(FLOP[1]).copy()
     king[120:215, 100:150] = draw_face(parse_card("Qh"))[8:103, 4:54]
     evening.felt.lay("board", [laid._replace(face=king) if laid.x == -72 else laid for laid in board_row(FLOP)])
     assert len(evening.read(evening.felt.calibration.rectify(evening.felt.frame, BOARD_AREA)).cards) == 4
-    evening.look()
-    assert (evening.board, evening.questions) == ("As Kd 2c", [])
+    evening.look(12)
+    assert evening.board == ""
+    evening.answer(evening.answers[0])
+    assert evening.board == "As Kd 2c"
 
 
 def test_a_still_table_is_not_read_even_if_the_light_flickers(evening):

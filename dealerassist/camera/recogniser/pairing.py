@@ -16,8 +16,9 @@ SURE = 0.9
 WORTH_ASKING = 0.4
 _ALTERNATIVES = 4
 # How far apart two corners may put their card's middle, as a share of their distance from it. Corners that name
-# different cards get little room, for they are usually on two cards that overlap.
-_ROOM_IF_AGREED = 0.75
+# different cards get little room, for they are usually on two cards that overlap. Those that agree get much, for
+# the reader takes the largest jumbo indices to be further from the middle than they are.
+_ROOM_IF_AGREED = 1.0
 _ROOM_IF_NOT = 0.22
 # How far across its card an index is from the middle, for each unit that it is above it.
 _CARD_SHAPE = 0.72
@@ -48,7 +49,7 @@ def _cards(indices: list[Index]) -> list[list[Index]]:
     for first, second in pairs:
         one, other = card_of[first], card_of[second]
         may_join = agreed[first, second] or len(one) == len(other) == 1
-        if may_join and one is not other and (misfit[np.ix_(one, other)] < 2 * _ROOM_IF_AGREED).all():
+        if may_join and one is not other and (misfit[np.ix_(one, other)] < _ROOM_IF_AGREED).all():
             one += other
             for number in other:
                 card_of[number] = one

@@ -17,6 +17,10 @@ _UNIT = 16
 _CROP_TO_INDEX = np.array([[1, 0, -17.5], [0, 1, -21.5]], np.float32) / _UNIT
 _INDEX_BOX = np.s_[6:38, 10:26]
 _LARGEST_UNALIASED = 26
+# As it is, shifted each way, and a little larger and smaller.
+_NUDGES = poses.IDENTITY + 0.08 * np.array(
+    [[[grow, 0, shift], [0, grow, shift]] for grow, shift in ((0, 0), (0, 1), (0, -1), (1, 0), (-1, 0))], np.float32
+)
 
 # The network's answer.
 RANK, SUIT, LEGIBLE, CORRECTION, CENTRE = slice(0, 13), slice(13, 17), 17, slice(18, 24), slice(24, 26)
@@ -74,10 +78,21 @@ class Reader:
         """One index for each pose, with that pose corrected."""
         if not len(places):
             return []
-        answers = self._network(levelled([cut(pyramid, pose) for pose in places]))
-        odds = softmax(answers[:, SUIT])[:, :, None] * softmax(answers[:, RANK])[:, None, :]
+        answers = self._answers(pyramid, places)
         # Limited so that no correction can flatten or mirror a pose.
         corrections = np.clip(answers[:, CORRECTION] * CORRECTION_UNIT, -0.45, 0.45).reshape(-1, 2, 3)
-        corrected = poses.compose(places, poses.IDENTITY + corrections)
-        legible = sigmoid(answers[:, LEGIBLE]).tolist()
-        return list(map(Index, corrected, odds.reshape(len(places), -1), legible, answers[:, CENTRE] * CENTRE_UNIT))
+        return _indices(poses.compose(places, poses.IDENTITY + corrections), answers)
+
+    def study(self, pyramid: Pyramid, pose: Array) -> Index:
+        """The mean of several readings around a pose. A real index outlasts a nudge, and a lucky smudge does not."""
+        answers = self._answers(pyramid, poses.compose(pose, _NUDGES))
+        return _indices(pose[None], answers.mean(0, keepdims=True))[0]
+
+    def _answers(self, pyramid: Pyramid, places: Array) -> Array:
+        return self._network(levelled([cut(pyramid, pose) for pose in places]))
+
+
+def _indices(places: Array, answers: Array) -> list[Index]:
+    odds = softmax(answers[:, SUIT])[:, :, None] * softmax(answers[:, RANK])[:, None, :]
+    legible = sigmoid(answers[:, LEGIBLE]).tolist()
+    return list(map(Index, places, odds.reshape(len(places), -1), legible, answers[:, CENTRE] * CENTRE_UNIT))

@@ -22,6 +22,7 @@ _LEAST_SCORE = 0.25
 _MOST_PLACES = 250
 _LEAST_LEGIBLE = 0.1
 _SETTLED = 0.99
+_BORDERLINE = 0.5, 0.97
 
 
 class Recogniser:
@@ -80,4 +81,9 @@ class Recogniser:
         first = [index for index in self._reader.read(pyramid, places) if index.legible > _LEAST_LEGIBLE]
         settled = [index for index in first if index.confidence > _SETTLED]
         doubtful = np.array([index.pose for index in first if index.confidence <= _SETTLED])
-        return settled + [index for index in self._reader.read(pyramid, doubtful) if index.legible > _LEAST_LEGIBLE]
+        second = [index for index in self._reader.read(pyramid, doubtful) if index.legible > _LEAST_LEGIBLE]
+        return settled + [self._studied(pyramid, index) for index in second]
+
+    def _studied(self, pyramid: Pyramid, index: Index) -> Index:
+        least, most = _BORDERLINE
+        return self._reader.study(pyramid, index.pose) if least < index.confidence < most else index
