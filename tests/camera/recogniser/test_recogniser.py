@@ -101,15 +101,9 @@ def test_a_frame_of_the_wrong_kind_is_refused(read):
         read(np.zeros((100, 100), np.uint8))
 
 
-def test_every_card_on_a_whole_table_is_read_or_asked_about_and_none_is_wrong(read, shared):
+def test_photographs_of_whole_tables_are_exactly_right(read, shared):
     tables = [photo for photo in scoring.labelled(shared / "photos/labels.csv") if photo.folder == "tables"]
-    asked = []
-    for photo in tables:
-        reading = read(cv2.imread(str(photo.path)))
-        assert set(reading.sure) <= photo.cards <= {sighting.card for sighting in reading.cards}
-        asked += photo.cards - set(reading.sure)
-    assert len(tables) == 13
-    assert len(asked) <= 1
+    assert [set(read(cv2.imread(str(photo.path))).sure) for photo in tables] == [photo.cards for photo in tables]
 
 
 def test_photographs_of_backs_chips_and_clutter_give_nothing(read, shared):
