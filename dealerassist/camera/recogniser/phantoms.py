@@ -8,6 +8,8 @@ _PICTURE_RADIUS = 0.36
 """The middle of a card, as a share of the distance between its opposite indices."""
 _SIZE_RANGE = 1.65
 _BEYOND_DOUBT = 0.98
+_TWO_PLAIN_CORNERS = 0.998
+"""From this confidence, a card of another size is taken to be nearer or further than the rest."""
 
 
 def without_phantoms(sightings: list[Sighting]) -> list[Sighting]:
@@ -29,6 +31,7 @@ def _lies_within(sighting: Sighting, host: Sighting) -> bool:
 
 def _is_out_of_scale(sighting: Sighting, sure: list[Sighting]) -> bool:
     """Two large clubs can look like the four of clubs, but a deck prints all its indices at one size."""
-    lone, *others = sighting.corners
-    ratios = [corner.breadth / lone.breadth for each in sure for corner in each.corners]
-    return bool(ratios) and not others and not any(1 / _SIZE_RANGE < ratio < _SIZE_RANGE for ratio in ratios)
+    if len(sighting.corners) > 1 and sighting.confidence > _TWO_PLAIN_CORNERS:
+        return False
+    ratios = [theirs.breadth / mine.breadth for each in sure for theirs in each.corners for mine in sighting.corners]
+    return bool(ratios) and not any(1 / _SIZE_RANGE < ratio < _SIZE_RANGE for ratio in ratios)

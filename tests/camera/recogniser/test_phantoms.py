@@ -34,9 +34,14 @@ def test_a_lone_index_of_another_size_is_dropped(size):
     assert without_phantoms([seen("4c", (200, 0), size=size), KING]) == [KING]
 
 
-def test_a_near_card_with_two_corners_may_be_larger():
-    near = seen("4c", (200, 0), (310, 140), size=20)
+def test_a_near_card_with_two_plain_corners_may_be_larger():
+    near = seen("4c", (200, 0), (310, 140), size=20, confidence=0.9985)
     assert without_phantoms([near, KING]) == [KING, near]
+
+
+def test_large_pips_that_pair_up_as_a_card_are_a_question():
+    pips = seen("4c", (200, 0), (240, 40), size=20, confidence=0.99)
+    assert without_phantoms([pips, KING]) == [KING, pips._replace(sure=False)]
 
 
 def test_a_doubtful_card_is_no_yardstick():
