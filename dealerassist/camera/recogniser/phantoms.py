@@ -17,9 +17,10 @@ def without_phantoms(sightings: list[Sighting]) -> list[Sighting]:
     kept: list[Sighting] = []
     for sighting in sorted(sightings, key=lambda each: (not each.sure, len(each.corners) == 1, -each.confidence)):
         sure = [each for each in kept if each.sure]
-        if not (_is_out_of_scale(sighting, sure) or any(_lies_within(sighting, host) for host in sure)):
+        within = any(_lies_within(sighting, host) for host in sure)
+        if not (within or _is_out_of_scale(sighting, sure)):
             kept.append(sighting)
-        elif sighting.confidence > _BEYOND_DOUBT:
+        elif sighting.confidence > _BEYOND_DOUBT or (len(sighting.corners) > 1 and not within):
             kept.append(sighting._replace(sure=False))
     return kept
 
