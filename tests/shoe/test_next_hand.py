@@ -1,0 +1,116 @@
+"""The shoe from one hand to the next, through undo and restart."""
+
+import pytest
+
+from dealerassist.storage.journal import Journal
+from tests.shoe.hands import BOARD, FLOP, HOLE, NEXT, RIVER, TURN, dealt, play
+from tests.shoe.table import ShoeTable
+
+
+def finished():
+    table = play(dealt(), FLOP, TURN, RIVER)
+    table.do("award 1")
+    return table
+
+
+def test_a_full_round_starts_the_next_hand_and_a_late_repeat_is_no_part_of_it():
+    table = finished()
+    table.draw("2h 2h 5s 6s")
+    assert table.number == 1
+    table.draw("7s")
+    assert (table.number, table.hand.button, table.replies[-1].source) == (2, 1, "shoe")
+    table.draw("5h 6h 7h")
+    assert play(table, FLOP, TURN, RIVER).opened(2) == "5s 5h"
+
+
+@pytest.mark.parametrize("shuffle", [0, 30])
+def test_the_last_card_of_one_hand_may_be_the_first_of_the_next(shuffle):
+    table = finished()
+    table.seconds += shuffle
+    table.draw("2h 6s 7s 5h 6h 7h")
+    assert play(table, FLOP, TURN, "4c Js").opened(2) == "2h 5h"
+
+
+def test_cards_turned_for_curiosity_are_forgotten_during_the_shuffle():
+    table = finished()
+    table.draw("6h Jc")
+    table.seconds += 20
+    table.draw("5s 6s")
+    assert table.number == 1
+    table.draw("7s 5h 6h 7h")
+    assert play(table, FLOP, TURN, RIVER).opened(3) == "6s 6h"
+
+
+@pytest.mark.parametrize("stray", ["2h", "Jc"])
+def test_a_stray_card_that_is_then_dealt_cannot_hide_in_an_exact_count(stray):
+    table = finished()
+    table.draw(f"{stray} 5s 6s 7s {stray} 6h 7h")
+    assert play(table, FLOP, TURN, "4c Js").opened(2) in (None, f"5s {stray}")
+
+
+def test_cards_start_no_first_hand_but_count_once_the_dealer_starts_it():
+    table = ShoeTable()
+    table.draw(HOLE)
+    assert table.hand is None
+    table.do("deal")
+    assert play(table, FLOP, TURN, RIVER).opened(1) == "As Ah"
+
+
+def test_the_other_deck_may_be_dealt_before_the_award_is_entered():
+    table = play(dealt(), FLOP, TURN, RIVER)
+    table.draw(NEXT, "Blue")
+    table.do("award 1", "deal")
+    assert play(table, "", "", "").opened(2) == "5s 5h"
+
+
+def test_a_misdeal_is_dealt_again_with_any_cards():
+    table = dealt("As Ks Qs Ah")
+    table.do("misdeal")
+    table.draw("Ks As Qh Kh Ah Qs")
+    assert table.hand.button == 3
+    assert play(table, FLOP, TURN, RIVER).opened(1) == "Ks Kh"
+
+
+def test_undoing_a_deal_keeps_its_cards_for_that_hand_alone():
+    table = finished()
+    table.draw(NEXT)
+    table.do("undo", "undo")
+    assert (table.number, table.opened(2)) == (1, None)
+    table.do("award 2", "deal")
+    assert play(table, FLOP, TURN, RIVER).opened(2) == "5s 5h"
+
+
+def test_undoing_a_fold_after_the_next_deal_began_turns_up_none_of_it():
+    table = play(dealt())
+    table.do("fold", "fold")
+    table.draw("5s 6s")
+    table.do("undo")
+    table.draw("7s 5h 6h 7h")
+    table.do("check")
+    assert table.board == ""
+
+
+def test_undoing_and_repeating_the_closing_action_keeps_the_flop():
+    table = play(dealt())
+    table.draw(FLOP)
+    table.do("undo", "check", "check")
+    assert table.board == "7d 8d 9d"
+
+
+def test_after_a_restart_the_hand_goes_on_and_its_cards_are_asked_for(tmp_path):
+    table = play(dealt(journal=Journal(tmp_path)), FLOP)
+    table.session.journal.close()
+    table = ShoeTable(journal=Journal(tmp_path))
+    table.draw(TURN)
+    play(table, RIVER)
+    assert (table.board, table.opened(1), "Enter each hand" in table.notes) == ("7d 8d 9d", None, True)
+    table.do("award 1")
+    table.draw(NEXT)
+    assert play(table, FLOP, TURN, RIVER).opened(2) == "5s 5h"
+    table.session.journal.close()
+
+
+def test_a_blind_hand_is_never_opened_even_if_the_mode_changes():
+    table = play(dealt(blind=True), FLOP, TURN, RIVER)
+    table.witness.blind = False
+    assert (table.board, table.opened(1), table.notes) == (BOARD, None, "")
