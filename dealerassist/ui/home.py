@@ -18,11 +18,11 @@ from dealerassist.ui.kit.icons import Icon
 from dealerassist.ui.kit.layout import Column, Grid, Row, Spacer
 from dealerassist.ui.kit.lists import Item, ItemRow
 from dealerassist.ui.kit.page import Page, Sheet
-from dealerassist.ui.kit.text import Text
+from dealerassist.ui.kit.text import Text, aside
 from dealerassist.ui.shoe.page import ShoePage
 from dealerassist.ui.table.help import KeysPage, ReminderPage
 from dealerassist.ui.table.page import TablePage
-from dealerassist.ui.theme import TAG, theme
+from dealerassist.ui.theme import TAG
 
 _Link = tuple[str, Icon, Callable[[Context], Page]]
 
@@ -60,7 +60,7 @@ class MenuPage(Page):
         for heading, links in (("The evening", PAGES), ("Devices", _DEVICES), ("Help", _HELP)):
             rows = (ItemRow(Item(label, on_tap=partial(self._open, page), icon=icon)) for label, icon, page in links)
             column.add(
-                Text(heading.upper(), TAG, colour=theme.colours.muted),
+                aside(heading.upper(), TAG),
                 Grid(4, (*rows, *(Spacer() for _ in range(-len(links) % 4)))),
             )
         return column

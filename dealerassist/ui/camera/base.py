@@ -11,8 +11,8 @@ from dealerassist.poker.refusals import Refusal
 from dealerassist.ui.context import Context
 from dealerassist.ui.kit.layout import Column, Panel
 from dealerassist.ui.kit.page import Page
-from dealerassist.ui.kit.text import Text
-from dealerassist.ui.theme import HEADING, theme
+from dealerassist.ui.kit.text import Text, aside
+from dealerassist.ui.theme import BODY, HEADING
 
 Result = TypeVar("Result")
 
@@ -38,7 +38,7 @@ class CameraTool(Page):
         if not self._locked:
             return self.build_unlocked()
         why = "The picture could show someone's cards. Come back when the hand is over."
-        return Column(Panel(Text("Locked during a hand", HEADING), Text(why, colour=theme.colours.muted)))
+        return Column(Panel(Text("Locked during a hand", HEADING), aside(why, BODY)))
 
     def refresh(self) -> None:
         if self._locked != self.camera.locked:

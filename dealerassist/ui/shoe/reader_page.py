@@ -15,8 +15,8 @@ from dealerassist.ui.kit.keyboard import TextSheet
 from dealerassist.ui.kit.layout import Column
 from dealerassist.ui.kit.lists import Item, ItemList
 from dealerassist.ui.kit.page import Page
-from dealerassist.ui.kit.text import Text
-from dealerassist.ui.theme import theme
+from dealerassist.ui.kit.text import aside
+from dealerassist.ui.theme import BODY
 
 if TYPE_CHECKING:
     from dealerassist.ui.context import Context
@@ -43,7 +43,7 @@ class ReaderPage(Page):
             words = "Tap the reader's port. Its kind and speed are found for you, and it is remembered."
         else:
             words = "No serial reader is plugged in. Plug one in, then tap Look again."
-        return Column(Text(words, colour=theme.colours.muted), ItemList([*ports, *others]), gap=16, fill=True)
+        return Column(aside(words, BODY), ItemList([*ports, *others]), gap=16, fill=True)
 
     def _item(self, port: str | None, title: str, detail: str, icon: Icon) -> Item:
         chosen = port == (self._shoe.reader.port if self._shoe.reader else None)
