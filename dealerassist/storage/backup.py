@@ -1,22 +1,25 @@
 """The club's data as one zip file, and back again without destroying anything.
 
-A running app holds its journal open, so a restore has two steps: `stage` checks and unpacks the backup inside the
-data folder, and `finish_restore` swaps it in at the next start.
+A restore has two steps. `stage` checks and unpacks the backup while the app runs, so that a refusal disturbs nothing.
+`finish_restore` swaps it in once the data is closed, and keeps what was there as another backup.
 """
 
 import json
 import shutil
 import sqlite3
 import tempfile
+import time
 import zipfile
 import zlib
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from dealerassist.poker.refusals import Refusal
-from dealerassist.storage.files import replacing, sync_folder, unused
-from dealerassist.storage.folders import BACKED_UP, CAMERA, JOURNAL, JOURNAL_COMPANIONS, check_not_ours
+from dealerassist.storage.files import move, replacing, unused
+from dealerassist.storage.folders import BACKED_UP, CAMERA, JOURNAL, JOURNAL_COMPANIONS, check_not_ours, lock
 from dealerassist.storage.passwords import without_password
+from dealerassist.storage.salvage import rows_in
 from dealerassist.storage.text import decode
 
 FORMAT = 1
@@ -24,13 +27,20 @@ MANIFEST = "dealerassist-backup.json"
 MOST_BYTES = 2 * 10**9
 
 SET_ASIDE = "before-restore"
+_SWAPPED = (*BACKED_UP, *JOURNAL_COMPANIONS)
+
+# A backup's folder takes these names in turn. Release 2.0.0 may have left either of the last two.
 _UNPACKING = "restore-unpacking"
+_CHECKED = "restore-checked"
 _STAGED = "restore-staged"
 _ARRIVING = "restore-arriving"
+# The data that is being replaced, and a folder that is being deleted.
+_LEAVING = f"{SET_ASIDE}/moving"
+_DISCARDED = "restore-discarded"
 
 
 class BackupFailed(Refusal):
-    """No backup was made, or none was restored. The data is as it was."""
+    """No backup was made, or none was restored. Nothing has been lost."""
 
 
 def back_up(data: Path, target: Path) -> None:
@@ -40,12 +50,7 @@ def back_up(data: Path, target: Path) -> None:
         names = [name for name in BACKED_UP if (data / name).is_file()]
         if not names:
             raise BackupFailed(f"There is nothing in {data} to back up.")
-        with (
-            replacing(target) as draft,
-            zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
-            tempfile.TemporaryDirectory() as scratch,
-        ):
-            archive.writestr(MANIFEST, json.dumps({"format": FORMAT}))
+        with replacing(target) as draft, _new_backup(draft) as archive, tempfile.TemporaryDirectory() as scratch:
             for name in names:
                 if name == CAMERA:
                     archive.writestr(name, _camera_without_password(data / name))
@@ -59,18 +64,11 @@ def stage(backup: Path, data: Path) -> None:
     """Check the backup whole and unpack it beside the data, which is not touched."""
     unpacking = data / _UNPACKING
     try:
-        with zipfile.ZipFile(backup) as archive:
-            members = _members(archive, backup.name)
-            shutil.rmtree(unpacking, ignore_errors=True)
-            for member in members:
-                path = unpacking / member.filename
-                path.parent.mkdir(parents=True, exist_ok=True)
-                with replacing(path) as draft, archive.open(member) as source, draft.open("wb") as copy:
-                    draft.chmod(0o600)
-                    shutil.copyfileobj(source, copy)
-        cancel_restore(data)
-        unpacking.rename(data / _STAGED)
-        sync_folder(data)
+        _discard(data, _UNPACKING)
+        _unpack(backup, unpacking)
+        _check_journal(unpacking / JOURNAL, backup)
+        _discard(data, _CHECKED)
+        move(unpacking, data / _CHECKED)
     except OSError as error:
         raise BackupFailed(f"Cannot restore {backup.name}: {error.strerror or error}.") from error
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, KeyError, TypeError, ValueError) as error:
@@ -79,40 +77,116 @@ def stage(backup: Path, data: Path) -> None:
         shutil.rmtree(unpacking, ignore_errors=True)
 
 
-def restore_waiting(data: Path) -> bool:
-    return (data / _STAGED).is_dir()
-
-
-def cancel_restore(data: Path) -> None:
-    shutil.rmtree(data / _STAGED, ignore_errors=True)
-
-
 def finish_restore(data: Path) -> Path | None:
-    """Swap in a staged backup, and return the folder that now holds what was here. None if nothing was staged.
+    """Swap in the staged backup. Gives a backup of what it replaced, or None if nothing was staged or replaced.
 
-    Call it before anything in `data` is opened. If the power fails part way, the next call completes it.
+    Close the journal and the settings first, and open them again afterwards even if this raises a `Refusal`.
+    Opening the journal completes a swap that was cut short.
     """
-    staged, arriving, outgoing = data / _STAGED, data / _ARRIVING, data / SET_ASIDE / "moving"
+    if not (data / _CHECKED).is_dir():
+        return None
     try:
-        if not staged.is_dir() and not arriving.is_dir():
-            return None
-        outgoing.mkdir(parents=True, exist_ok=True)
-        if staged.is_dir():
-            _move_files(data, outgoing)
-            staged.rename(arriving)
-        _move_files(arriving, data)
-        shutil.rmtree(arriving)
-        return outgoing.rename(unused(outgoing.with_name("data")))
-    except OSError as error:
-        raise BackupFailed(f"Cannot finish restoring the backup in {data}: {error.strerror}.") from error
+        with lock(data):
+            _keep_leftover(data, _LEAVING)
+            _keep_leftover(data, _STAGED)
+            # First, so that a full disk stops the restore while the data is still in place.
+            kept = _keep(data, _files_in(data), data)
+            move(data / _CHECKED, data / _STAGED)
+            _swap(data)
+            _discard(data, _LEAVING)
+    except (OSError, sqlite3.Error) as error:
+        raise _cannot_finish(data, error) from error
+    finally:
+        shutil.rmtree(data / _CHECKED, ignore_errors=True)
+    return kept
+
+
+def replaced(data: Path) -> list[Path]:
+    """The backups that restores have left, the newest first."""
+    return sorted((data / SET_ASIDE).glob("*.zip"), key=lambda path: (path.stat().st_mtime_ns, path.stem), reverse=True)
+
+
+def settle_restore(data: Path) -> Path | None:
+    """Call it at the start, with the lock held. A swap that had begun is completed.
+
+    One that had not is never made, since there may have been play since. It is kept as the backup that is returned.
+    """
+    leaving = _files_in(data / _LEAVING)
+    # A name in both places is left over from an earlier restore.
+    is_moving_out = (data / _STAGED).is_dir() and leaving and set(leaving).isdisjoint(_files_in(data))
+    if is_moving_out or (data / _ARRIVING).is_dir():
+        try:
+            _swap(data)
+        except OSError as error:
+            raise _cannot_finish(data, error) from error
+    # A full disk must not stop play, and the next start tries again.
+    with suppress(OSError):
+        _discard(data, _UNPACKING)
+        _discard(data, _CHECKED)
+        _keep_leftover(data, _LEAVING)
+        return _keep_leftover(data, _STAGED)
+    return None
+
+
+def _swap(data: Path) -> None:
+    """It can be cut short after any move, and run again."""
+    if (data / _STAGED).is_dir():
+        _move_files(data, data / _LEAVING)
+        move(data / _STAGED, data / _ARRIVING)
+    _move_files(data / _ARRIVING, data)
+    _discard(data, _ARRIVING)
+
+
+def _cannot_finish(data: Path, error: Exception) -> BackupFailed:
+    return BackupFailed(f"Cannot finish restoring the backup in {data}: {getattr(error, 'strerror', None) or error}.")
+
+
+def _files_in(folder: Path) -> list[str]:
+    """The journal is first, so if another program has it open a swap fails before it has begun."""
+    return [name for name in _SWAPPED if (folder / name).is_file()]
 
 
 def _move_files(source: Path, target: Path) -> None:
-    for name in (*BACKED_UP, *JOURNAL_COMPANIONS):
-        if (source / name).is_file():
-            (target / name).parent.mkdir(parents=True, exist_ok=True)
-            (source / name).rename(target / name)
-            sync_folder((target / name).parent)
+    for name in _files_in(source):
+        move(source / name, target / name)
+
+
+def _discard(data: Path, name: str) -> None:
+    """It loses its name first, so that half a folder is never taken for a whole one."""
+    shutil.rmtree(data / _DISCARDED, ignore_errors=True)
+    if (data / name).is_dir():
+        move(data / name, data / _DISCARDED)
+        shutil.rmtree(data / _DISCARDED, ignore_errors=True)
+
+
+def _keep_leftover(data: Path, name: str) -> Path | None:
+    """All of it, because release 1.0 moved other people's files too."""
+    folder = data / name
+    files = [path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()]
+    kept = _keep(folder, files, data, "-not-restored" if name == _STAGED else "")
+    _discard(data, name)
+    return kept
+
+
+def _keep(folder: Path, names: list[str], data: Path, remark: str = "") -> Path | None:
+    """Byte for byte, so a damaged journal keeps its log and a camera its password. Only this user may read it."""
+    if not names:
+        return None
+    kept = unused(data / SET_ASIDE / f"{time.strftime('%Y-%m-%d-%H%M')}{remark}.zip")
+    kept.parent.mkdir(exist_ok=True)
+    with replacing(kept) as draft:
+        draft.touch(mode=0o600)
+        with _new_backup(draft) as archive:
+            for name in names:
+                archive.write(folder / name, name)
+    return kept
+
+
+@contextmanager
+def _new_backup(path: Path) -> Iterator[zipfile.ZipFile]:
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+        archive.writestr(MANIFEST, json.dumps({"format": FORMAT}))
+        yield archive
 
 
 def _camera_without_password(path: Path) -> str:
@@ -141,14 +215,36 @@ def _snapshot(path: Path, copy: Path) -> Path:
     return copy
 
 
-def _members(archive: zipfile.ZipFile, name: str) -> list[zipfile.ZipInfo]:
-    """An older backup may hold other files that were in the folder. They stay in the zip."""
-    members = [member for member in archive.infolist() if member.filename in BACKED_UP]
-    if sum(member.file_size for member in members) > MOST_BYTES:
-        raise BackupFailed(f"{name} unpacks to over {MOST_BYTES // 10**9} GB.")
-    with archive.open(MANIFEST) as manifest:
-        if json.loads(manifest.read(1_000))["format"] > FORMAT:
-            raise BackupFailed(f"{name} was made by a newer version of the app. Update the app, then restore it.")
-    if not members:
-        raise ValueError("no files")
-    return members
+def _unpack(backup: Path, folder: Path) -> None:
+    """An older backup may hold other files that were in the data folder. They stay in the zip."""
+    with zipfile.ZipFile(backup) as archive:
+        with archive.open(MANIFEST) as manifest:
+            if json.loads(manifest.read(1_000))["format"] > FORMAT:
+                raise _too_new(backup)
+        members = [member for member in archive.infolist() if member.filename in _SWAPPED]
+        if not members:
+            raise ValueError("no files")
+        if sum(member.file_size for member in members) > MOST_BYTES:
+            raise BackupFailed(f"{backup.name} unpacks to over {MOST_BYTES // 10**9} GB.")
+        for member in members:
+            path = folder / member.filename
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with replacing(path) as draft, archive.open(member) as source, draft.open("wb") as copy:
+                draft.chmod(0o600)
+                shutil.copyfileobj(source, copy)
+
+
+def _check_journal(journal: Path, backup: Path) -> None:
+    """A damaged one passes if anything can be saved from it, as it would at a start."""
+    if not journal.exists():
+        return
+    try:
+        rows = rows_in(journal)
+    except Refusal:
+        raise _too_new(backup) from None
+    if not (rows.is_sound or rows.pages):
+        raise BackupFailed(f"The evenings in {backup.name} cannot be read, so it is not restored.")
+
+
+def _too_new(backup: Path) -> BackupFailed:
+    return BackupFailed(f"{backup.name} was made by a newer version of the app. Update the app, then restore it.")

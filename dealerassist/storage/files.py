@@ -22,7 +22,7 @@ def replacing(path: Path, *, synced: bool = True) -> Iterator[Path]:
                 os.fsync(file.fileno())
         draft.replace(path)
         if synced:
-            sync_folder(path.parent)
+            _sync_folder(path.parent)
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -36,7 +36,15 @@ def write_atomically(path: Path, content: bytes, *, synced: bool = True) -> None
         draft.write_bytes(content)
 
 
-def sync_folder(folder: Path) -> None:
+def move(source: Path, target: Path) -> None:
+    """A rename that is on the disk before the next one is made."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    source.rename(target)
+    for folder in {target.parent, source.parent}:
+        _sync_folder(folder)
+
+
+def _sync_folder(folder: Path) -> None:
     """Until this is done, a rename is lost with the power or the memory stick. Windows has no such step."""
     if sys.platform != "win32":
         descriptor = os.open(folder, os.O_RDONLY)

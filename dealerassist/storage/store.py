@@ -10,11 +10,10 @@ from typing import BinaryIO, NamedTuple
 
 from dealerassist.poker.refusals import Refusal
 from dealerassist.storage import database
-from dealerassist.storage.backup import finish_restore
+from dealerassist.storage.backup import settle_restore
 from dealerassist.storage.database import Damaged, Row
 from dealerassist.storage.files import replacing, unused
-from dealerassist.storage.folders import JOURNAL, JOURNAL_COUNT
-from dealerassist.storage.lock import lock
+from dealerassist.storage.folders import JOURNAL, JOURNAL_COUNT, lock
 from dealerassist.storage.salvage import Rows, rows_in, rows_of
 
 
@@ -27,7 +26,7 @@ class _Files(NamedTuple):
 
 
 class Store:
-    """Raises a `Refusal` only on opening: for data that is in use, or from a newer version."""
+    """Raises a `Refusal` only on opening: for data that is in use, from a newer version, or half restored."""
 
     def __init__(self, folder: Path | None, mend: Callable[[Row], Row | None], *, reading_only: bool = False) -> None:
         """`mend` gives what can be kept of a page's row, or None."""
@@ -106,7 +105,8 @@ class Store:
         path = folder / JOURNAL
         try:
             self._take_lock(folder)
-            finish_restore(folder)
+            if waiting := settle_restore(folder):
+                self.notice = f"A restore was left waiting, and has not been made. It is kept as {waiting.name}."
             counted = _counted(folder)
             if not path.exists():
                 self._go_to_disk()
