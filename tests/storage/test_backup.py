@@ -194,6 +194,7 @@ def test_a_backup_that_was_only_staged_is_forgotten_at_the_next_start(backup, cl
 
 def test_a_restore_that_release_2_left_waiting_is_offered_and_not_made(club):
     shutil.unpack_archive(RELEASED / "backup.zip", club / "restore-staged")
+    (club / "restore-staged" / MANIFEST).unlink()
     hands, warning = opened(club)
     (waiting,) = replaced(club)
     assert (hands, waiting.name in warning) == ([5, 0, 3, 7, 4], True)

@@ -22,11 +22,13 @@ import json
 import re
 import shutil
 import sys
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
 
 from dealerassist.cli import main
+from tests.room.processes import Typed
 
 STORED = Path(__file__).with_name("format-2")
 FOLDERS = ["club", "backup", "desk", "table-1", "table-2", "upgraded"]
@@ -126,3 +128,27 @@ def test_the_shoe_knows_the_registered_deck(folder):
     tags = [f"tag {uid}" for uid in list(deck)[:12]]
     replies = folder.type("fold", "deal", *tags[:8], *["all-in"] * 3, "call", *tags[8:], "proceed")
     assert replies[-1]["board"] == list(deck.values())[9:12]
+
+
+def test_the_room_links_again_and_carries_on_with_its_evening(tmp_path):
+    with ExitStack() as running:
+
+        def start(name, *words):
+            return running.enter_context(
+                closing(Typed(*words, "--data", shutil.copytree(STORED / name, tmp_path / name)))
+            )
+
+        desk = start("desk", "desk", "--listen", "127.0.0.1:0")
+        join = desk.do("repeat")["join"]
+        assert "@127.0.0.1:" in join
+        one, two = (start(f"table-{number}", "deal", "--room", join, "--table", number) for number in (1, 2))
+        two.do("round-done; bet 300; fold; out 5 by 2")
+        books = desk.until(lambda books: books["left"] == 6 and books["hand_for_hand"] == 3, seconds=10)
+        players = books["players"]
+        assert (books["entries"], books["pool"], books["tables"]) == (9, 210, {"1": 3, "2": 3})
+        assert (players["Ivy"]["place"], players["Fay"]["bounty"], players["Ana"]["bounty"]) == (7, 5, 10)
+        table = one.until(lambda table: not table["prompts"], seconds=10)
+        assert (table["names"], table["stacks"]) == (
+            {"1": "Ana", "3": "Cy", "4": "Gus"},
+            {"1": 2000, "3": 1050, "4": 1075},
+        )
