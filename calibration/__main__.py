@@ -11,7 +11,7 @@ from platformdirs import user_cache_path
 from calibration import scoring
 from calibration.scenes import scenes
 from dealerassist.camera.recogniser import Recogniser
-from dealerassist.camera.recogniser.network import MODEL
+from dealerassist.camera.recogniser.networks import MODEL
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 TRAINED = Path(__file__).with_name("trained")

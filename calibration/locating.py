@@ -11,11 +11,12 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from calibration.drawing import Dice, Picture, turn
+from calibration.quantising import locator_view
 from calibration.scenes import Scene
 from calibration.training import Batch, Residual, convolution, export, train
+from dealerassist.camera.frames import Pyramid
 from dealerassist.camera.recogniser import poses
-from dealerassist.camera.recogniser.locator import CELL, SIZES, levelled
-from dealerassist.camera.recogniser.pyramid import Pyramid
+from dealerassist.camera.recogniser.networks import CELL, SIZES
 
 _WIDTH, _HEIGHT, _BATCH = 144, 288, 8
 _CELLS = np.dstack(np.meshgrid(np.arange(0, _WIDTH, CELL), np.arange(0, _HEIGHT, CELL))).astype(np.float32)
@@ -94,7 +95,7 @@ def _strip(dice: Dice, scenes: list[Scene]) -> tuple[Picture, ...]:
         picture = cv2.copyMakeBorder(picture, 0, 0, 0, max(_WIDTH - picture.shape[1], 0), cv2.BORDER_REPLICATE)
         # A lamp in view makes the cards darker than the brightest thing.
         gain = dice.scale(0.35, 1) if dice.chance(0.3) else dice.uniform(0.85, 1.15)
-        strip[:, top : top + height] = (levelled(picture)[:, y : y + height, x : x + _WIDTH] + 1) * gain - 1
+        strip[:, top : top + height] = (locator_view(picture)[:, y : y + height, x : x + _WIDTH] + 1) * gain - 1
         for mark in scene.marks:
             pose = poses.compose(view, mark.pose)
             pose[:, 2] -= x, y

@@ -7,9 +7,9 @@ import numpy as np
 
 from calibration.drawing import Picture
 from calibration.scenes import Mark, Scene
+from dealerassist.camera.frames import Pyramid
 from dealerassist.camera.recogniser import poses
-from dealerassist.camera.recogniser.locator import Locator
-from dealerassist.camera.recogniser.pyramid import Pyramid
+from dealerassist.camera.recogniser.networks import Locator
 
 _LEAST_SCORE = 0.12
 _MOST_FALSE_FINDS = 8

@@ -12,8 +12,15 @@ from onnxruntime import quantization
 from calibration.drawing import Picture
 from calibration.mining import mine
 from calibration.scenes import Scene
-from dealerassist.camera.recogniser import locator, reader
-from dealerassist.camera.recogniser.pyramid import Pyramid
+from dealerassist.camera.frames import Pyramid
+from dealerassist.camera.recogniser.networks import (
+    LOCATOR_GREY,
+    READER_GREY,
+    READER_STEPS,
+    cut,
+    locator_input,
+    reader_input,
+)
 
 _SIDE = 128
 _BATCH = 64
@@ -27,24 +34,35 @@ class _Examples(quantization.CalibrationDataReader):
         return next(({"picture": batch} for batch in self._batches), None)
 
 
+def locator_view(picture: Picture) -> Picture:
+    """The locator's input as it sees it, and as it is trained on it: channels first, and from -1 for black."""
+    return np.asarray(locator_input(picture)[..., :3].transpose(2, 0, 1) / np.float32(LOCATOR_GREY) - 1)
+
+
+def reader_view(crops: list[Picture]) -> Picture:
+    """The reader's input as it sees it, and as it is trained on it: channels first, from -4 to 4."""
+    channels = reader_input(crops)[..., :3].transpose(0, 3, 1, 2)
+    return np.ascontiguousarray((channels - np.float32(READER_GREY)) / READER_STEPS)
+
+
 def quantise_locator(trained: Path, scenes: list[Scene], into: Path) -> None:
-    _quantise(trained / "locator.onnx", _views(scenes), (1 / locator.MID_GREY, locator.MID_GREY), into)
+    _quantise(trained / "locator.onnx", _views(scenes), (1 / LOCATOR_GREY, LOCATOR_GREY), into)
 
 
 def quantise_reader(trained: Path, scenes: list[Scene], into: Path) -> None:
     """Its ranges are measured on real indices and on the false finds of the locator that is already in `into`."""
     pyramids = (Pyramid(scene.picture()) for scene in scenes)
     lessons = zip(pyramids, mine(scenes, into), strict=True)
-    crops = [reader.cut(pyramid, lesson.pose[None])[0] for pyramid, found in lessons for lesson in found]
-    batches = (reader.levelled(crops[start : start + _BATCH]) for start in range(0, len(crops) - _BATCH, _BATCH))
-    _quantise(trained / "reader.onnx", batches, (1 / reader.STEPS, reader.MID_GREY), into)
+    crops = [cut(pyramid, lesson.pose[None])[0] for pyramid, found in lessons for lesson in found]
+    batches = (reader_view(crops[start : start + _BATCH]) for start in range(0, len(crops) - _BATCH, _BATCH))
+    _quantise(trained / "reader.onnx", batches, (1 / READER_STEPS, READER_GREY), into)
 
 
 def _views(scenes: list[Scene]) -> Iterator[Picture]:
     for number, scene in enumerate(scenes):
         view = Pyramid(scene.picture()).scaled(min((6, 9, 12, 24)[number % 4] / scene.index_size, 1.3))
         square = cv2.copyMakeBorder(view, 0, _SIDE, 0, _SIDE, cv2.BORDER_WRAP)[:_SIDE, :_SIDE]
-        yield locator.levelled(square)[None]
+        yield locator_view(square)[None]
 
 
 def _with_fourth_channel(model: onnx.ModelProto) -> onnx.ModelProto:

@@ -12,10 +12,11 @@ from torch.nn import functional
 
 from calibration.drawing import Dice, Picture, turn
 from calibration.mining import Lesson
+from calibration.quantising import reader_view
 from calibration.scenes import Scene
 from calibration.training import Batch, Residual, convolution, export, train
-from dealerassist.camera.recogniser import poses, reader
-from dealerassist.camera.recogniser.pyramid import Pyramid
+from dealerassist.camera.frames import Pyramid
+from dealerassist.camera.recogniser import networks, poses
 
 _BATCH = 128
 _SHUFFLED_BATCHES = 16
@@ -45,11 +46,11 @@ def train_reader(scenes: list[Scene], lessons: list[list[Lesson]], seed: int, st
         nn.Linear(96 * 9, 192, bias=False),
         nn.BatchNorm1d(192),
         nn.ReLU(),
-        nn.Linear(192, reader.ANSWERS),
+        nn.Linear(192, networks.ANSWERS),
     )
     course = _Course(Dice(seed), scenes, lessons)
     train("Reader", network, course.batches(), course.loss, steps)
-    export(network, (1, 3, reader.CROP, reader.CROP), [0], model / "reader.onnx")
+    export(network, (1, 3, networks.CROP, networks.CROP), [0], model / "reader.onnx")
 
 
 class _Course:
@@ -67,7 +68,7 @@ class _Course:
             self._dice.shuffle(pool)
             for start in range(0, len(pool), _BATCH):
                 crops, *truth = zip(*pool[start : start + _BATCH], strict=True)
-                yield tuple(map(torch.from_numpy, (reader.levelled(list(crops)), *map(np.array, truth))))
+                yield tuple(map(torch.from_numpy, (reader_view(list(crops)), *map(np.array, truth))))
 
     def loss(
         self,
@@ -80,11 +81,11 @@ class _Course:
         centre: Tensor,
     ) -> Tensor:
         legible = legible.float()
-        spotting = functional.binary_cross_entropy_with_logits(answers[:, reader.LEGIBLE], legible, reduction="none")
-        naming = functional.cross_entropy(answers[:, reader.RANK], rank, reduction="none")
-        naming = naming + functional.cross_entropy(answers[:, reader.SUIT], suit, reduction="none")
-        posing = functional.smooth_l1_loss(answers[:, reader.CORRECTION], correction, beta=0.2, reduction="none")
-        centring = functional.smooth_l1_loss(answers[:, reader.CENTRE], centre, beta=0.2, reduction="none")
+        spotting = functional.binary_cross_entropy_with_logits(answers[:, networks.LEGIBLE], legible, reduction="none")
+        naming = functional.cross_entropy(answers[:, networks.RANK], rank, reduction="none")
+        naming = naming + functional.cross_entropy(answers[:, networks.SUIT], suit, reduction="none")
+        posing = functional.smooth_l1_loss(answers[:, networks.CORRECTION], correction, beta=0.2, reduction="none")
+        centring = functional.smooth_l1_loss(answers[:, networks.CENTRE], centre, beta=0.2, reduction="none")
         shown = legible > 0
         mistakes = spotting + naming * shown
         easy = torch.where(shown, 0.35, 0.15)
@@ -104,15 +105,15 @@ class _Course:
 def _example(dice: Dice, pyramid: Pyramid, lesson: Lesson, number: int) -> _Example:
     pose, mark = lesson
     if mark is None:
-        return _Example(reader.cut(pyramid, _jogged(dice, pose, 0.6)[None])[0], number)
+        return _Example(networks.cut(pyramid, _jogged(dice, pose, 0.6)[None])[0], number)
     if pose is mark.pose or dice.chance(0.6):
         pose = _jogged(dice, mark.pose, dice.uniform(0.3, 1.3))
     else:
         pose = _jogged(dice, pose, 0.3)
-    correction = (poses.relative(pose, mark.pose) - poses.IDENTITY).ravel() / reader.CORRECTION_UNIT
+    correction = (poses.relative(pose, mark.pose) - poses.IDENTITY).ravel() / networks.CORRECTION_UNIT
     rank, suit = mark.card.rank - 2, int(mark.card.suit)
-    centre = mark.centre / reader.CENTRE_UNIT
-    return _Example(reader.cut(pyramid, pose[None])[0], number, mark.legible, rank, suit, correction, centre)
+    centre = mark.centre / networks.CENTRE_UNIT
+    return _Example(networks.cut(pyramid, pose[None])[0], number, mark.legible, rank, suit, correction, centre)
 
 
 def _jogged(dice: Dice, pose: Picture, strength: float) -> Picture:

@@ -6,6 +6,7 @@ small to show a card's index.
 
 import cv2
 import numpy as np
+from msgspec.structs import replace
 
 from dealerassist.camera.calibration import Calibration
 from dealerassist.camera.frames import Frame, project, shrink
@@ -18,14 +19,14 @@ SLACK = 2
 """A shift of this much, a hundredth of the picture, leaves the cards well inside their areas."""
 
 
-def find_landmarks(frame: Frame, calibration: Calibration) -> tuple[tuple[int, int], ...]:
-    """Points on outlines, away from the board, whose cards will not stay."""
+def with_landmarks(frame: Frame, calibration: Calibration) -> Calibration:
+    """Landmarks are points on outlines, away from the board, whose cards will not stay."""
     outlines = _outlines(frame)
     board = project(calibration.to_frame(outlines.shape[1]), calibration.board.corners)
     cv2.fillConvexPoly(outlines, board.round().astype(np.int32), (0,))
     points = np.argwhere(outlines)
     chosen = np.random.default_rng(0).permutation(points)[:MOST_LANDMARKS]
-    return tuple((int(x), int(y)) for y, x in chosen)
+    return replace(calibration, landmarks=tuple((int(x), int(y)) for y, x in chosen))
 
 
 def would_notice(calibration: Calibration) -> bool:

@@ -6,9 +6,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from dealerassist.camera.bump import find_landmarks
+from dealerassist.camera.bump import with_landmarks
 from dealerassist.camera.calibration import Calibration
 from dealerassist.camera.capture import NoPicture, Source, find_cameras, parse_source, snapshot
 from dealerassist.camera.follower import CameraFollower
@@ -23,11 +21,6 @@ from dealerassist.poker.refusals import Refusal, Unreadable
 from dealerassist.storage.passwords import without_password
 
 OFF = Health(Light.OFF, "No camera is in use.")
-
-
-class Locked(Refusal):
-    def __init__(self) -> None:
-        super().__init__("The camera cannot be changed during a hand.")
 
 
 class NotStored(Exception):
@@ -99,7 +92,7 @@ class Camera:
     def candidates(self) -> list[Candidate]:
         """A picture from each camera that could be chosen. Takes seconds, so call it away from the screen's thread."""
         watched, current = self._watched, self.source
-        found = [Candidate(current, watched.feed.source.name, self.preview)] if watched and current else []
+        found = [Candidate(current, watched.feed.name, self.preview)] if watched and current else []
         for text in self._plugged_in():
             if text != current and not self.locked:
                 source = self._parse(text)
@@ -131,7 +124,7 @@ class Camera:
         """Take the present picture as the calibrated one, when it is the room that has changed and not the camera."""
         frame, calibration = self.preview, self.calibration
         if frame is not None and calibration and calibration.fits(frame):
-            self.calibrate(replace(calibration, landmarks=find_landmarks(frame, calibration)))
+            self.calibrate(with_landmarks(frame, calibration))
 
     def watch(self, source: Source, calibration: Calibration | None) -> None:
         """Watch any source of frames, in place of the last."""
@@ -166,7 +159,7 @@ class Camera:
 
     def _check_unlocked(self) -> None:
         if self.locked:
-            raise Locked
+            raise Refusal("The camera cannot be changed during a hand.")
 
     def _store(self) -> None:
         self._settings.change(source=self.source, calibration=self.calibration)

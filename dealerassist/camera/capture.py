@@ -7,8 +7,8 @@ import sys
 import threading
 import time
 from collections.abc import Generator, Iterator
-from contextlib import contextmanager
-from itertools import count
+from contextlib import closing, contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import ClassVar, Protocol
 from urllib.parse import urlsplit
@@ -31,10 +31,13 @@ VIDEO_NODES = Path("/sys/class/video4linux")
 # Any other bus holds a board's own codecs and ribbon-camera receivers, from which OpenCV gets no picture.
 _CAMERA_BUSES = ("usb", "pci")
 _AT_ONCE, _PAUSE = 0.001, 0.01
+# Left alone, most webcams give 640x480, and USB 2 carries full HD only when it is compressed.
+# Linux needs the compression before the size, and Windows forgets it when the size is set.
+_COMPRESSION = cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG")
+_WEBCAM_SETTINGS = _COMPRESSION, (cv2.CAP_PROP_FRAME_WIDTH, 1920), (cv2.CAP_PROP_FRAME_HEIGHT, 1080), _COMPRESSION
 
 # A lost camera is reported once, in plain words, and not by FFmpeg at every retry.
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-
 
 Frames = Generator[Frame, None, None]
 
@@ -99,15 +102,7 @@ class Webcam:
         with _releasing(cv2.VideoCapture(self._index, backend)) as capture:
             if not capture.isOpened():
                 raise NoPicture(f"{self.name} cannot be opened.", self._remedy())
-            # Left alone, most webcams give 640x480, and USB 2 carries full HD only when it is compressed.
-            # Linux needs the compression before the size, and Windows forgets it when the size is set.
-            compression = cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG")
-            for setting in (
-                compression,
-                (cv2.CAP_PROP_FRAME_WIDTH, 1920),
-                (cv2.CAP_PROP_FRAME_HEIGHT, 1080),
-                compression,
-            ):
+            for setting in _WEBCAM_SETTINGS:
                 capture.set(*setting)
             yield from _live(capture, stop, NoPicture(f"{self.name} has stopped.", "Check its cable."))
 
@@ -168,11 +163,10 @@ class Video:
 
 class Still:
     def __init__(self, frame: Frame, name: str) -> None:
-        self._frame = shrink(frame, LONGEST_SIDE)
-        self.name = name
+        self.frame, self.name = frame, name
 
     def frames(self, stop: threading.Event) -> Frames:
-        return (self._frame for _ in ticks(stop))
+        return (self.frame for _ in ticks(stop))
 
 
 def ticks(stop: threading.Event) -> Iterator[None]:
@@ -185,12 +179,8 @@ def ticks(stop: threading.Event) -> Iterator[None]:
 
 def snapshot(source: Source) -> Frame:
     """One frame, taken after a camera has had a moment to set its exposure."""
-    stop = threading.Event()
-    for taken, frame in zip(count(1), source.frames(stop)):
-        latest = frame
-        if taken >= (5 if isinstance(source, Webcam) else 1):
-            stop.set()
-    return latest
+    with closing(source.frames(threading.Event())) as frames:
+        return next(islice(frames, 4 if isinstance(source, Webcam) else 0, None))
 
 
 def probe(text: str) -> Health:
@@ -231,7 +221,7 @@ def _file(path: Path) -> Source:
     if kind == "text":
         raise Unreadable(f"{path.name} is not a picture or a video that can be read.")
     try:
-        still = Still(open_photograph(path), path.name)
+        still = Still(shrink(open_photograph(path), LONGEST_SIDE), path.name)
     except Unreadable as refusal:
         if kind == "image" or isinstance(refusal, TooLarge):
             raise Unreadable(f"{path.name}: {refusal}") from None

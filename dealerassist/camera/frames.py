@@ -11,6 +11,9 @@ Frame = NDArray[Any]
 
 Floats = NDArray[np.floating[Any]]
 
+# Compression leaves a grey picture within a level or two of grey. A colour camera's noise alone strays further.
+_MOST_STRAY = 2
+
 
 def shrink(frame: Frame, longest: int) -> Frame:
     """The frame, reduced if need be so that no side is longer than `longest`."""
@@ -32,3 +35,34 @@ def placing(x: float, y: float, angle: float = 0.0, scale: float = 1.0) -> Float
     """The transform that scales, turns by `angle` radians, and then moves the origin to (x, y)."""
     cos, sin = scale * np.cos(angle), scale * np.sin(angle)
     return np.array([[cos, -sin, x], [sin, cos, y], [0.0, 0.0, 1.0]])
+
+
+def is_greyscale(frame: Frame) -> bool:
+    """With no colour, red suits cannot be told from black."""
+    step = max(min(frame.shape[:2]) // 200, 1)
+    blue, green, red = cv2.split(np.ascontiguousarray(frame[::step, ::step]))
+    return bool(max(cv2.absdiff(red, green).max(), cv2.absdiff(blue, green).max()) <= _MOST_STRAY)
+
+
+class Pyramid:
+    """A frame at every halving, each made when first asked for. An odd row or column is dropped, to halve exactly."""
+
+    def __init__(self, frame: Frame) -> None:
+        self._levels = [frame]
+        self.height, self.width = frame.shape[:2]
+        self.depth = min(self.height, self.width).bit_length() - 1
+
+    def halved(self, times: int) -> Frame:
+        while len(self._levels) <= times:
+            last = self._levels[-1]
+            height, width = len(last) // 2, last.shape[1] // 2
+            even = last[: height * 2, : width * 2]
+            self._levels.append(cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA))
+        return self._levels[times]
+
+    def scaled(self, scale: float) -> Frame:
+        """Linear resampling is quick, and does not alias from the nearest halving that is larger."""
+        times = min(max(int(-np.log2(scale) + 1e-6), 0), self.depth)
+        rest = scale * 2**times
+        level = self.halved(times)
+        return level if abs(rest - 1) < 1e-6 else cv2.resize(level, None, fx=rest, fy=rest)

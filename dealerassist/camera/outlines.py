@@ -72,7 +72,7 @@ def fit_perspective(outlines: Floats) -> tuple[Floats, Floats, float]:
         return np.asarray([[1 + wide, shear, 0], [0, 1 + long, 0], [tilt_x / 1000, tilt_y / 1000, 1]] @ affine)
 
     def errors(terms: Floats) -> Floats:
-        return np.concatenate([_conflict(corners).ravel() for corners in project(to_felt(terms), outlines)])
+        return np.concatenate([_misfit(corners).ravel() for corners in project(to_felt(terms), outlines)])
 
     terms, weights = np.zeros(5), np.ones(outlines.size)
     for _ in range(20):
@@ -106,7 +106,7 @@ def _right_edge(whiteness: Frame, reach: float, extent: float) -> tuple[float, f
     return float(offsets[offset]), float(slopes[slope])
 
 
-def _conflict(corners: Floats) -> Floats:
+def _misfit(corners: Floats) -> Floats:
     """How far each corner is from that of a true card laid over them."""
     centred = corners - corners.mean(axis=0)
     (xx, xy), (yx, yy) = CARD.T @ centred

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Sequence
 from itertools import combinations, pairwise
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
-from dealerassist.camera.recogniser import Axes, Point
-from dealerassist.poker.cards import Card, Cards
+from dealerassist.camera.recogniser import Point, Sighting
+from dealerassist.camera.views import Lying
+from dealerassist.poker.cards import Cards
 
 LENGTH = 1.4
 """Of a card. Like every distance here, it is in card widths."""
@@ -14,19 +15,8 @@ OVERLAPPING = 0.55
 WIDEST_PITCH = 1.75
 _MOST_TURNED = math.radians(30)
 
-
-class Placed(Protocol):
-    @property
-    def card(self) -> Card: ...
-    @property
-    def centre(self) -> Point: ...
-    @property
-    def axes(self) -> Axes: ...
-    @property
-    def sure(self) -> bool: ...
-
-
-Each = TypeVar("Each", bound=Placed)
+Placed = Sighting | Lying
+Each = TypeVar("Each", Sighting, Lying)
 
 
 def offset(card: Placed, other: Placed) -> Point:

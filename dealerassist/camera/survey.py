@@ -1,18 +1,17 @@
-"""Works out a calibration from five cards laid where the board goes."""
+"""Works out a calibration from five cards laid where the board goes, and says what is wrong with the picture."""
 
 import math
 from collections.abc import Iterator, Sequence
+from enum import Enum
 from itertools import combinations
 from typing import NamedTuple
 
 import cv2
 import numpy as np
-from msgspec.structs import replace
 
-from dealerassist.camera.advice import Advice, judge_cards, judge_frame
-from dealerassist.camera.bump import find_landmarks
+from dealerassist.camera.bump import with_landmarks
 from dealerassist.camera.calibration import Area, Calibration
-from dealerassist.camera.frames import Floats, Frame, placing, project, shrink
+from dealerassist.camera.frames import Floats, Frame, is_greyscale, placing, project, shrink
 from dealerassist.camera.outlines import find_outline, fit_perspective, rough_pose
 from dealerassist.camera.recogniser import Recogniser, Sighting
 from dealerassist.poker.cards import Cards
@@ -24,6 +23,29 @@ MARGIN_BESIDE, MARGIN_ABOVE = 45.0, 35.0
 """Millimetres, since no dealer lays the board in quite the same place twice."""
 WORST_FIT = 1.6
 SEARCHED = Area(0, 0, 900, 220)
+
+DIMMEST_WHITE = 85
+WIDEST_BLUR = 0.29
+"""The width of a printed edge, as a share of the distance from pip to rank."""
+PALEST_INK = 140
+
+
+class Advice(Enum):
+    DARK = "The picture is too dark.", "Turn up the lights, or put a lamp over the table."
+    BLURRED = "The picture is blurred.", "Wipe the lens, steady the camera, and focus it on the cards."
+    SMALL = "The cards are too small in the picture.", "Bring the camera closer or higher, or use a jumbo-index deck."
+    GLARE = "Glare is washing out the cards.", "Move the lamp or the camera to one side, so that they do not face."
+    GREY = "The picture has no colour.", "Turn off the camera's night mode: the suits are told apart by colour."
+    UNSURE = "Not every card is read for certain.", "Try more light or a closer camera, then check tonight's deck."
+    MIRRORED = "The picture is mirrored.", "That is allowed for. If you turn mirroring off, set up again."
+    NO_ROW = "Five cards were not found.", "Lay them a finger apart. If they are, focus the camera or bring it closer."
+    CROWDED = "There are more than five cards in the row.", "Leave just five."
+    UNEVEN = "The cards' edges are not clear.", "Lay them flat and a finger apart, on a cloth darker than they are."
+    CUT_OFF = "The board is at the edge of the picture.", "Turn the camera towards it."
+
+    def __init__(self, trouble: str, remedy: str) -> None:
+        self.trouble = trouble
+        self.remedy = remedy
 
 
 class Survey(NamedTuple):
@@ -47,21 +69,20 @@ def survey(frame: Frame, recogniser: Recogniser) -> Survey:
     for _ in range(2):
         fit = fit and _refit(frame, fit.calibration, recogniser)
     if fit is None:
-        return Survey(None, (*judge_frame(frame), Advice.NO_ROW))
-    advice = list(judge_cards(frame, fit.calibration, fit.corners))
+        return Survey(None, (*_judge_frame(frame), Advice.NO_ROW))
+    advice = list(_judge_cards(frame, fit.calibration, fit.corners))
     cards = tuple(card.card for card in fit.row if card.sure)
     if len(fit.row) > BOARD_CARDS:
         return Survey(None, (*advice, Advice.CROWDED), cards)
     if len(fit.row) < BOARD_CARDS or len(cards) < FEWEST_READ:
-        return Survey(None, tuple(dict.fromkeys([*advice, *judge_frame(frame), Advice.NO_ROW])), cards)
+        return Survey(None, tuple(dict.fromkeys([*advice, *_judge_frame(frame), Advice.NO_ROW])), cards)
     if fit.error > WORST_FIT or not fit.calibration.is_ahead(fit.calibration.board):
         return Survey(None, (*advice, Advice.UNEVEN), cards)
     if np.linalg.det(fit.calibration.matrix) < 0:
         advice.append(Advice.MIRRORED)
     if len(cards) < BOARD_CARDS and not advice:
         advice.append(Advice.UNSURE)
-    calibration = replace(fit.calibration, landmarks=find_landmarks(frame, fit.calibration))
-    return Survey(calibration, tuple(advice), cards, fit.corners)
+    return Survey(with_landmarks(frame, fit.calibration), tuple(advice), cards, fit.corners)
 
 
 def _first_fit(frame: Frame, recogniser: Recogniser) -> _Fit | None:
@@ -153,3 +174,42 @@ def _longest_row(cards: Sequence[Sighting]) -> list[Sighting]:
         if len(row) > len(best):
             best = sorted(row, key=lambda card: float(np.dot(card.centre, along)))
     return best
+
+
+def _judge_frame(frame: Frame) -> Iterator[Advice]:
+    """What can be told with no cards to go by."""
+    small = shrink(frame, 960)
+    grey = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
+    darkest, brightest = np.percentile(grey, [0.5, 99.8])
+    if brightest < DIMMEST_WHITE:
+        yield Advice.DARK
+    elif is_greyscale(small):
+        yield Advice.GREY
+    elif np.mean(small.min(axis=2) >= 250) > 0.05:
+        yield Advice.GLARE
+    elif brightest - darkest > 60 and _edge_width(grey, 99.95) > 4.5:
+        yield Advice.BLURRED
+
+
+def _judge_cards(frame: Frame, calibration: Calibration, cards: Floats) -> Iterator[Advice]:
+    """What the five cards show. `cards` holds their corners on the felt."""
+    faces = [calibration.rectify(frame, Area(x, y, 56, 80)) for x, y in cards.mean(axis=1)]
+    # Ink, red or black, is dark in at least one channel, and paper in none.
+    inks = [face.min(axis=2) for face in faces]
+    if np.median([np.percentile(face.max(axis=2), 90) for face in faces]) < DIMMEST_WHITE:
+        yield Advice.DARK
+    if calibration.is_too_far(calibration.board):
+        yield Advice.SMALL
+    elif np.median([_edge_width(ink, 99) for ink in inks]) > WIDEST_BLUR * calibration.index_size * calibration.scale:
+        yield Advice.BLURRED
+    if max(np.percentile(ink, 1) for ink in inks) > PALEST_INK:
+        yield Advice.GLARE
+    if not calibration.is_in_view(calibration.board):
+        yield Advice.CUT_OFF
+
+
+def _edge_width(grey: Frame, percentile: float) -> float:
+    """The pixels that the sharpest edges take to go from dark to light."""
+    slope = np.hypot(cv2.Sobel(grey, cv2.CV_32F, 1, 0), cv2.Sobel(grey, cv2.CV_32F, 0, 1)) / 8
+    darkest, brightest = np.percentile(grey, [100 - percentile, percentile])
+    return float((brightest - darkest) / max(np.percentile(slope, percentile), 1e-3))

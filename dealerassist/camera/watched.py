@@ -1,29 +1,99 @@
-"""One source being watched, in a thread of its own."""
+"""A source being watched: one thread keeps its newest frame, and another reads it."""
 
 import threading
 import time
+from collections import Counter
 from collections.abc import Callable
 from enum import Enum, auto
 
+import cv2
+
 from dealerassist.camera.calibration import Area, Calibration
-from dealerassist.camera.capture import FRAME_INTERVAL, READ_TIMEOUT, Source
-from dealerassist.camera.feed import Feed
+from dealerassist.camera.capture import FRAME_INTERVAL, OPEN_TIMEOUT, READ_TIMEOUT, Frames, NoPicture, Source, ticks
 from dealerassist.camera.frames import Frame
 from dealerassist.camera.recogniser import Recogniser
 from dealerassist.camera.views import Lying, Orders, View
 from dealerassist.camera.watcher import AreaReader, Watcher
 from dealerassist.health import Health, Light
+from dealerassist.poker.cards import DECK, Card, Cards
+
+RETRY_INTERVAL = 1.0
 
 SPREAD_AREA = Area(0, 0, 900, 500)
 HAND_HELD = 1.5
 """How far the index of a card held up to the camera may wander, as a share of its size."""
-LEASE = 2.0
+TASK_LINGER = 2.0
 """Seconds for which a task goes on after its answer was last asked for."""
 BLACK = 30
 
 MOVED = Health(Light.FAULT, "The camera has moved, so it is not reading.", "Put it back, or set it up again.")
 STOPPED = Health(Light.FAULT, "The camera has stopped reading.", "Restart the app. Nothing will be lost.")
 UNLIT = Health(Light.FAULT, "The camera's picture is black.", "Uncover the lens, or turn up the lights.")
+
+
+class Feed:
+    """Keeps the newest frame of a source, in a thread of its own, and reconnects when the source is lost."""
+
+    def __init__(self, source: Source) -> None:
+        self._source, self.name = source, source.name
+        self._health = Health(Light.WAITING, f"{source.name} is starting.")
+        self._frame: Frame | None = None
+        self._taken_at = 0.0
+        self._fresh = threading.Event()
+        self._stop = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="camera-feed", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def close(self) -> None:
+        self._stop.set()
+        self._fresh.set()
+        if self._thread.is_alive():
+            self._thread.join(READ_TIMEOUT * 2)
+
+    @property
+    def health(self) -> Health:
+        # A webcam's driver may block for much longer than a stream's time-out.
+        if self._health.light is Light.READY and self.newest is None:
+            return Health(Light.FAULT, f"{self.name} has frozen.", "Unplug it and plug it in again.")
+        return self._health
+
+    @property
+    def newest(self) -> Frame | None:
+        """Nothing, in preference to a stale frame."""
+        return self._frame if time.monotonic() - self._taken_at < READ_TIMEOUT * 1.5 else None
+
+    def next_frame(self, timeout: float) -> Frame | None:
+        """The newest frame that this method has not yet given, waiting for one if need be."""
+        if not self._fresh.wait(timeout):
+            return None
+        self._fresh.clear()
+        return self._frame
+
+    def frames(self, stop: threading.Event) -> Frames:
+        """A feed is a source too, for a second reader of a camera that is in use."""
+        last, since = None, time.monotonic()
+        for _ in ticks(stop):
+            if (frame := self._frame) is not None and self._taken_at != last:
+                last, since = self._taken_at, time.monotonic()
+                yield frame
+            elif self.health.light is Light.FAULT or time.monotonic() - since > 5 * OPEN_TIMEOUT:
+                raise NoPicture(self.health.summary, self.health.remedy)
+
+    def _run(self) -> None:
+        while not self._stop.is_set():
+            try:
+                for frame in self._source.frames(self._stop):
+                    self._frame, self._taken_at = frame, time.monotonic()
+                    self._health = Health(Light.READY, f"{self.name} is on.")
+                    self._fresh.set()
+            except NoPicture as fault:
+                self._health = fault.health
+            except cv2.error:
+                self._health = Health(Light.FAULT, f"{self.name} sends a picture that cannot be read.")
+            self._frame = None
+            self._stop.wait(RETRY_INTERVAL)
 
 
 class Task(Enum):
@@ -65,7 +135,7 @@ class WatchedSource:
 
     def findings(self, task: Task) -> tuple[Lying, ...]:
         """The latest answer to a task, which starts now if it is not running."""
-        self._wanted[task] = time.monotonic() + LEASE
+        self._wanted[task] = time.monotonic() + TASK_LINGER
         return () if self._orders().in_hand or self.feed.newest is None else self._findings.get(task, ())
 
     def _run(self, post: Callable[[View], object], hand: int) -> None:
@@ -99,3 +169,23 @@ class WatchedSource:
         if task is Task.SHOWN_CARD:
             return AreaReader(recogniser, None, None, 0, HAND_HELD)
         return AreaReader(recogniser, self.calibration, SPREAD_AREA, 0)
+
+
+class DeckCheck:
+    """The tally of a deck that is spread under the camera, all at once or a part at a time."""
+
+    def __init__(self) -> None:
+        self.read: set[Card] = set()
+        self.doubled: set[Card] = set()
+        """Seen in two places at once: a card from another deck, or one that the camera takes for its neighbour."""
+
+    def note(self, spread: Cards) -> bool:
+        """Count what is in view, and say whether any of it is news."""
+        before = len(self.read), len(self.doubled)
+        self.read.update(spread)
+        self.doubled.update(card for card, count in Counter(spread).items() if count > 1)
+        return before != (len(self.read), len(self.doubled))
+
+    @property
+    def unread(self) -> Cards:
+        return tuple(card for card in DECK if card not in self.read)

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 
 from dealerassist.camera.bump import has_moved, would_notice
 from dealerassist.camera.calibration import INDEX_PIXELS, Area, Calibration
-from dealerassist.camera.change import Sketch
 from dealerassist.camera.frames import Frame
 from dealerassist.camera.recogniser import Recogniser, Sighting
-from dealerassist.camera.steady import AT_REST, LOOKS_TO_DOUBT, LOOKS_TO_LEAVE, Steadier
+from dealerassist.camera.steady import AT_REST, LOOKS_TO_DOUBT, LOOKS_TO_LEAVE, Sketch, Steadier
 from dealerassist.camera.views import Common, Lying, Orders, Place, View
 
 # In looks, of which there are ten a second.
@@ -46,14 +45,13 @@ class AreaReader:
 
     def look(self, frame: Frame, hand: int) -> tuple[Lying, ...] | None:
         """The cards at rest, or None if it is too soon to say."""
-        rectified = self._calibration and self._area
         picture = self._calibration.rectify(frame, self._area) if self._calibration and self._area else frame
         sketch = Sketch(picture)
         changed = self._sketch is None or sketch.differs_from(self._sketch)
         self._still_looks = 0 if changed else self._still_looks + 1
         patience = LOOKS_TO_LEAVE + 2 if self.steadier.settled else 2 * LOOKS_TO_DOUBT
         if self._still_looks < patience or self._rested >= LONGEST_REST:
-            reading = self._recogniser.read(picture, index_size=INDEX_PIXELS if rectified else None)
+            reading = self._recogniser.read(picture, index_size=None if picture is frame else INDEX_PIXELS)
             sightings = self._admit(reading.cards)
             self.steadier.look(sightings, sketch, hand=hand, still=self._still_looks >= LOOKS_TO_LEAVE - 1)
             self._sketch, self._rested = sketch, 0
@@ -100,7 +98,7 @@ class Watcher:
     def __init__(self, recogniser: Recogniser, calibration: Calibration | None, hand: int = 0) -> None:
         self._recogniser = recogniser
         self.calibration = calibration
-        self._board = AreaReader(recogniser, calibration, calibration.board if calibration else None, hand)
+        self._board = AreaReader(recogniser, calibration, calibration and calibration.board, hand)
         self._boards = 1
         self._others: dict[tuple[Place, type[AreaReader], int], AreaReader] = {}
         self._sent: dict[Place, tuple[Lying, ...]] = {}

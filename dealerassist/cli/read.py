@@ -7,10 +7,9 @@ from pathlib import Path
 import click
 import cv2
 
+from dealerassist.camera.frames import Frame, is_greyscale
 from dealerassist.camera.recogniser import Reading, Recogniser
-from dealerassist.camera.recogniser.colour import is_greyscale
 from dealerassist.camera.recogniser.photographs import annotated, open_photograph
-from dealerassist.camera.recogniser.poses import Array
 from dealerassist.camera.showdown.grouping import Expected, group
 from dealerassist.poker.cards import Cards
 from dealerassist.poker.refusals import Unreadable
@@ -60,7 +59,7 @@ def read(images: tuple[str, ...], as_json: bool, folder: Path | None) -> None:
         raise SystemExit(1)
 
 
-def _save(picture: Array, path: Path) -> None:
+def _save(picture: Frame, path: Path) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with replacing(unused(path)) as file:

@@ -21,9 +21,9 @@ from dealerassist.storage.database import FORMAT, is_sound
 from dealerassist.storage.folders import JOURNAL
 from dealerassist.voice.cache import ClipCache
 from dealerassist.voice.child import VoiceError
+from dealerassist.voice.renderer import Renderer
 from dealerassist.voice.settings import voice_settings
-from dealerassist.voice.speaker import SPEAKER_READY, SystemSpeaker, speaker_fault
-from dealerassist.voice.studio import Studio
+from dealerassist.voice.system import SPEAKER_READY, SystemSpeaker, speaker_fault
 from dealerassist.voice.voice import SAMPLE
 
 Check = Callable[[], Health]
@@ -72,18 +72,18 @@ def findings(wanted: Mapping[Subject, Check]) -> Iterator[tuple[Subject, Health]
 
 def check_speech(data: Path | None) -> Health:
     settings = voice_settings(data, reading_only=True).value
-    with closing(ClipCache(None)) as cache, closing(Studio(cache)) as studio:
-        studio.render(SAMPLE, settings)
-    if studio.health.light is not Light.READY:
-        return studio.health
+    with closing(ClipCache(None)) as cache, closing(Renderer(cache)) as renderer:
+        renderer.render(SAMPLE, settings)
+    if renderer.health.light is not Light.READY:
+        return renderer.health
     kind = "natural" if settings.uses_piper else "chosen" if settings.voice else "standard"
     return Health(Light.READY, f"The {kind} voice makes speech.")
 
 
 def check_audio() -> Health:
-    with closing(ClipCache(None)) as cache, closing(Studio(cache)) as studio, closing(SystemSpeaker()) as speaker:
+    with closing(ClipCache(None)) as cache, closing(Renderer(cache)) as renderer, closing(SystemSpeaker()) as speaker:
         try:
-            speaker.play(studio.chime(), volume=0)
+            speaker.play(renderer.chime(), volume=0)
         except VoiceError as error:
             return speaker_fault(error)
     return SPEAKER_READY

@@ -7,7 +7,7 @@ import threading
 from pathlib import Path
 
 from dealerassist.storage.files import write_atomically
-from dealerassist.voice.files import scratch_folder
+from dealerassist.voice.child import scratch_folder
 
 MOST_BYTES = 48 * 2**20
 

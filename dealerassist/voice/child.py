@@ -6,9 +6,12 @@ import os
 import queue
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from subprocess import DEVNULL, PIPE, STDOUT, Popen
 from typing import IO, Any
 
 PROGRAM_FLAG = "--voice-program"
@@ -16,6 +19,8 @@ PROGRAM_FLAG = "--voice-program"
 _START_SECONDS = 20.0
 _REST_SECONDS = 15.0
 _NO_CONSOLE: int = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+
+_MEMORY = Path("/dev/shm")
 
 
 class VoiceError(Exception):
@@ -34,14 +39,7 @@ def is_bundled() -> bool:
 
 def run(command: Sequence[str], environment: Mapping[str, str], stop: threading.Event) -> None:
     """Run a program to its end, unless `stop` is set first. If it fails, the `VoiceError` holds its first line."""
-    with subprocess.Popen(
-        command,
-        env={**_environment(command[0]), **environment},
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        creationflags=_NO_CONSOLE,
-    ) as process:
+    with _start(command, DEVNULL, **environment) as process:
         while not stop.is_set():
             with contextlib.suppress(subprocess.TimeoutExpired):
                 words = process.communicate(timeout=0.2)[0].decode(errors="replace").strip()
@@ -113,16 +111,7 @@ class Child:
 
 class _Process:
     def __init__(self, command: Sequence[str]) -> None:
-        pipe = subprocess.PIPE
-        self._popen = subprocess.Popen(
-            command,
-            env=_environment(command[0]),
-            bufsize=0,
-            stdin=pipe,
-            stdout=pipe,
-            stderr=subprocess.STDOUT,
-            creationflags=_NO_CONSOLE,
-        )
+        self._popen = _start(command, PIPE)
         assert self._popen.stdin
         self._requests = self._popen.stdin
         self._lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()
@@ -158,13 +147,13 @@ class _Process:
         self._lines.put(None)
 
 
-def _environment(program: str) -> dict[str, str]:
-    """A Linux bundle puts its own libraries first on the search path, and they would break another program."""
+def _start(command: Sequence[str], stdin: int, **variables: str) -> Popen[bytes]:
     # Piper reads names from a pipe, which Windows would otherwise take to be in its own code page.
-    environment = {**os.environ, "PYTHONUTF8": "1"}
-    if is_bundled() and program != sys.executable:
-        environment["LD_LIBRARY_PATH"] = environment.get("LD_LIBRARY_PATH_ORIG", "")
-    return environment
+    env = {**os.environ, "PYTHONUTF8": "1", **variables}
+    # A Linux bundle puts its own libraries first on the search path, and they would break another program.
+    if is_bundled() and command[0] != sys.executable:
+        env["LD_LIBRARY_PATH"] = env.get("LD_LIBRARY_PATH_ORIG", "")
+    return Popen(command, bufsize=0, stdin=stdin, stdout=PIPE, stderr=STDOUT, env=env, creationflags=_NO_CONSOLE)
 
 
 def _read_reply(line: str) -> dict[str, Any] | None:
@@ -179,3 +168,9 @@ def _read_reply(line: str) -> dict[str, Any] | None:
     if "error" in reply:
         raise VoiceError(reply["error"][:120])
     return reply
+
+
+def scratch_folder() -> tempfile.TemporaryDirectory[str]:
+    """In memory where the system allows, so that a full disk does not silence the table."""
+    parent = _MEMORY if os.access(_MEMORY, os.W_OK) else None
+    return tempfile.TemporaryDirectory(prefix="dealerassist-", dir=parent, ignore_cleanup_errors=True)

@@ -2,11 +2,13 @@
 
 import contextlib
 import hashlib
+import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 from dealerassist.storage.files import replacing
+from dealerassist.voice import piper
 from dealerassist.voice.child import VoiceError
 from dealerassist.voice.system import SystemEngine
 
@@ -61,9 +63,7 @@ def piper_voices(folder: Path) -> list[OfferedVoice]:
     return [OfferedVoice(str(model), _model_name(model)) for model in visible[:MOST_MODELS]]
 
 
-def download_voice(
-    folder: Path, on_progress: Callable[[float], None], files: tuple[VoiceFile, ...] = NATURAL_VOICE
-) -> Path:
+def download_voice(folder: Path, on_progress: Callable[[float], None], files: tuple[VoiceFile, ...]) -> Path:
     """Fetch a voice, reporting the fraction done, and return its last file, the model. Raises `VoiceError`."""
     from http.client import HTTPException
 
@@ -108,3 +108,47 @@ def _model_name(model: Path) -> str:
             return f"Natural: {speaker.replace('_', ' ').title()} ({language.rpartition('_')[2]}, {quality})"
         case _:
             return f"Natural: {model.stem}"
+
+
+class NaturalVoice:
+    """Fetches Piper and its voice in the background, while play goes on, and then gives `on_ready` the model.
+
+    A failure is left in `trouble`, and may be tried again.
+    """
+
+    def __init__(self, data: Path | None, on_ready: Callable[[Path], object]) -> None:
+        self._data, self._on_ready = data, on_ready
+        # What is being fetched and how far it has got, in a few words. Empty while nothing is.
+        self.progress = ""
+        self.trouble = ""
+        self._stop = threading.Event()
+        self._thread: threading.Thread | None = None
+
+    def fetch(self) -> None:
+        if self._data and not self.progress:
+            self.progress, self.trouble = "Starting", ""
+            self._thread = threading.Thread(target=self._run, args=[self._data], name="natural-voice", daemon=True)
+            self._thread.start()
+
+    def close(self) -> None:
+        self._stop.set()
+        if self._thread:
+            self._thread.join(timeout=1)
+
+    def _run(self, data: Path) -> None:
+        try:
+            model = download_voice(downloads_folder(data), self._advance, NATURAL_VOICE)
+            # The copy in the data folder is made again, so that the same tap mends a broken one.
+            if piper.piper_command(None) is None:
+                self.progress = "Installing Piper"
+                piper.install(data, self._stop)
+            self._on_ready(model)
+        except VoiceError as error:
+            self.trouble = str(error)
+        finally:
+            self.progress = ""
+
+    def _advance(self, fraction: float) -> None:
+        if self._stop.is_set():
+            raise VoiceError("The download was cancelled.")
+        self.progress = f"Downloading, {fraction:.0%}"

@@ -9,11 +9,9 @@ from pathlib import Path
 
 import uv
 
-from dealerassist.voice.child import Child, VoiceError, is_bundled, run
-from dealerassist.voice.files import scratch_folder
+from dealerassist.voice.child import Child, VoiceError, is_bundled, run, scratch_folder
 
 INSTALL_REMEDY = "Open Voice in the menu, and tap Get the natural voice."
-LENGTH_SCALE = 1.0
 
 # The release that the voice was measured with.
 _REQUIREMENT = "piper-tts==1.8.0"
@@ -55,7 +53,7 @@ class PiperEngine:
             raise VoiceError("its file is missing")
         self.model, self.rate = model, rate
         self._folder = scratch_folder()
-        options = ["--model", model, "--output_dir", self._folder.name, "--length_scale", f"{LENGTH_SCALE / rate:.2f}"]
+        options = ["--model", model, "--output_dir", self._folder.name, "--length_scale", f"{1 / rate:.2f}"]
         self._child = Child([*command, *options], timeout=10.0)
 
     def render(self, text: str) -> bytes:

@@ -13,12 +13,10 @@ from dealerassist.announce.sentences import Sentence
 from dealerassist.health import Health, Light
 from dealerassist.voice.cache import ClipCache
 from dealerassist.voice.child import VoiceError
-from dealerassist.voice.natural import NaturalVoice
+from dealerassist.voice.library import NaturalVoice
+from dealerassist.voice.renderer import Renderer, sentences
 from dealerassist.voice.settings import FASTEST, SLOWEST, VoiceSettings, voice_settings
-from dealerassist.voice.speaker import SPEAKER_READY, Speaker, SystemSpeaker, speaker_fault
-from dealerassist.voice.studio import Studio
-from dealerassist.voice.system import IS_ESPEAK
-from dealerassist.voice.text import sentences
+from dealerassist.voice.system import IS_ESPEAK, SPEAKER_READY, Speaker, SystemSpeaker, speaker_fault
 
 SAMPLE = "Raise to twelve hundred. Seat four to act."
 LONGEST_QUEUE = 64
@@ -55,7 +53,7 @@ class Voice:
         self.played: deque[str] = deque(maxlen=200)
         self._stored = voice_settings(data)
         self._cache = ClipCache(data / "voice" / "cache" if data else None)
-        self._studio = Studio(self._cache, data=data)
+        self._renderer = Renderer(self._cache, data)
         self.natural = NaturalVoice(data, self._use_natural)
         self._speaker = speaker or SystemSpeaker()
         self._speaker_health = Health(Light.WAITING, "The voice is starting.")
@@ -109,7 +107,7 @@ class Voice:
         self._closed = True
         self.hush()
         self.natural.close()
-        self._studio.close()
+        self._renderer.close()
         self._speaker.close()
         for thread in self._threads:
             thread.join(timeout=5)
@@ -119,7 +117,7 @@ class Voice:
     def health(self) -> Health:
         if self._muted:
             return Health(Light.OFF, "The voice is muted.")
-        parts = (self._studio.health, self.speaker_health)
+        parts = (self._renderer.health, self.speaker_health)
         worst = min(parts, key=lambda part: (Light.FAULT, Light.WAITING, Light.READY).index(part.light))
         return worst._replace(remedy=worst.remedy or self.natural.trouble)
 
@@ -178,19 +176,19 @@ class Voice:
         self.settings = replace(self.settings, voice=str(model))
 
     def _render_queue(self) -> None:
-        proven = None
+        loaded = None
         while phrase := self._next_to_render():
             settings = self.settings
             # Each voice renders once even if cached, so that it is loaded, and its light is true, before it is needed.
-            clip = self._studio.cached(phrase.text, settings) if proven == (settings.voice, settings.rate) else None
-            clip = clip or self._studio.render(phrase.text, settings)
-            proven = (settings.voice, settings.rate)
+            clip = self._renderer.cached(phrase.text, settings) if loaded == (settings.voice, settings.rate) else None
+            clip = clip or self._renderer.render(phrase.text, settings)
+            loaded = (settings.voice, settings.rate)
             with self._changed:
                 phrase.clip = phrase.clip or clip
                 phrase.tries += 1
-                if self._studio.health.light is Light.FAULT:
+                if self._renderer.health.light is Light.FAULT:
                     self._to_warm.clear()
-                    proven = None
+                    loaded = None
                 self._changed.notify_all()
 
     def _next_to_render(self) -> _Phrase | None:
@@ -239,7 +237,7 @@ class Voice:
 
     def _clip_of(self, phrase: _Phrase) -> Path | None:
         """Wait for its clip. None if it could not be rendered, or went stale first."""
-        cached = self._studio.cached(phrase.text, self.settings)
+        cached = self._renderer.cached(phrase.text, self.settings)
         with self._changed:
             phrase.clip = phrase.clip or cached
             self._changed.wait_for(lambda: phrase.is_settled or not self._is_current(phrase))
@@ -248,7 +246,7 @@ class Voice:
     def _begin(self, clip: Path | None, volume: float) -> float | None:
         """Start a clip, or else the chime, and return its length. None if the speaker failed."""
         try:
-            seconds = (self.tablet or self._speaker).play(clip or self._studio.chime(), volume)
+            seconds = (self.tablet or self._speaker).play(clip or self._renderer.chime(), volume)
         except (VoiceError, OSError) as error:
             self._speaker_health = speaker_fault(error)
             return None

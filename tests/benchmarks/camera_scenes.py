@@ -8,10 +8,9 @@ import cv2
 import numpy as np
 
 from dealerassist.camera.calibration import CARD_LENGTH, CARD_WIDTH
-from dealerassist.camera.faces import draw_face
 from dealerassist.camera.frames import placing, project
 from dealerassist.camera.outlines import CARD
-from dealerassist.camera.scenery import BOARD_PITCH, Laid, draw_card, draw_table, viewpoint
+from dealerassist.camera.simulated import BOARD_PITCH, Laid, draw_card, draw_face, draw_table, viewpoint
 from dealerassist.camera.survey import survey
 from dealerassist.poker.cards import DECK, parse_cards
 

@@ -16,7 +16,7 @@ import cv2
 
 from calibration.scoring import low_view
 from dealerassist.camera.recogniser import Recogniser
-from dealerassist.camera.recogniser.network import MODEL
+from dealerassist.camera.recogniser.networks import MODEL
 from tests.benchmarks.yolo import untrained_yolov5n
 from tests.camera.recogniser.cards import INDEX_SIZE, face, row, table
 from tests.conftest import SHARED

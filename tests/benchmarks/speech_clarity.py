@@ -22,9 +22,8 @@ from dealerassist.evening.evening import Evening
 from dealerassist.poker.cards import DECK
 from dealerassist.voice.cache import ClipCache
 from dealerassist.voice.piper import PiperEngine
+from dealerassist.voice.renderer import Renderer, sentences
 from dealerassist.voice.settings import VoiceSettings
-from dealerassist.voice.studio import Studio
-from dealerassist.voice.text import sentences
 from tests.benchmarks.speech_listener import Whisper, babble, mix, resampled, windows
 from tests.benchmarks.speech_scoring import facts, marks
 
@@ -66,12 +65,12 @@ def announcements(rng):
                 yield caption, reply.speech
 
 
-def record(lines, studio, settings):
+def record(lines, renderer, settings):
     paths = []
     for line in lines:
-        paths += [studio.chime()] if line.chime else []
-        paths += [studio.cached(text, settings) or studio.render(text, settings) for text in sentences(line.spoken)]
-    assert not studio.health.remedy, studio.health
+        paths += [renderer.chime()] if line.chime else []
+        paths += [renderer.cached(text, settings) or renderer.render(text, settings) for text in sentences(line.spoken)]
+    assert not renderer.health.remedy, renderer.health
     return np.concatenate([resampled(path.read_bytes()) for path in paths])
 
 
@@ -104,9 +103,9 @@ def main(model, count, seed, rate, only, misses):
     for name, voice in [("standard", ""), ("natural", model)]:
         if only not in (None, name):
             continue
-        with closing(ClipCache(None)) as cache, closing(Studio(cache)) as studio:
+        with closing(ClipCache(None)) as cache, closing(Renderer(cache)) as renderer:
             settings = VoiceSettings(voice=voice, rate=rate)
-            packed = list(windows((caption, record(lines, studio, settings)) for caption, lines in said))
+            packed = list(windows((caption, record(lines, renderer, settings)) for caption, lines in said))
         for condition, sound, target in [("clean", None, 98), ("babble at 10 dB", noise, 90)]:
             marked = score(whisper, packed, sound, misses)
             click.echo(

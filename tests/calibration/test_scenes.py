@@ -5,10 +5,9 @@ from calibration.materials import LETTERS, SUIT_SIGNS, Materials, letter_mask
 from calibration.mining import mine
 from calibration.scenes import scenes
 from calibration.scoring import Score, table
+from dealerassist.camera.frames import Pyramid
 from dealerassist.camera.recogniser import Reading, Sighting, poses
-from dealerassist.camera.recogniser.network import MODEL
-from dealerassist.camera.recogniser.pyramid import Pyramid
-from dealerassist.camera.recogniser.reader import Reader
+from dealerassist.camera.recogniser.networks import MODEL, Reader
 from dealerassist.poker.cards import DECK, parse_cards
 from tests.camera.recogniser.cards import FONT
 

@@ -5,10 +5,9 @@ import random
 
 import numpy as np
 
-from dealerassist.camera.faces import draw_face
 from dealerassist.camera.frames import placing, project
 from dealerassist.camera.recogniser import Corner, Reading, Sighting
-from dealerassist.camera.scenery import Laid, draw_card, draw_table, viewpoint
+from dealerassist.camera.simulated import Laid, draw_card, draw_face, draw_table, viewpoint
 from dealerassist.poker.cards import DECK, parse_cards
 
 WIDTH, LENGTH = 63.5, 88.9

@@ -1,11 +1,10 @@
 import cv2
 import numpy as np
 import pytest
-from msgspec.structs import replace
 
-from dealerassist.camera.bump import find_landmarks, has_moved
+from dealerassist.camera.bump import has_moved, with_landmarks
 from dealerassist.camera.calibration import Calibration
-from dealerassist.camera.scenery import BOARD_AREA, board_row, draw_card, draw_table, viewpoint
+from dealerassist.camera.simulated import BOARD_AREA, board_row, draw_card, draw_table, viewpoint
 from dealerassist.poker.cards import DECK
 from tests.camera.films import dimmed, plain
 
@@ -14,7 +13,7 @@ SIZE = 960, 540
 
 def calibrated_on(frame, view):
     calibration = Calibration(frame.shape[1::-1], tuple(view.ravel()), 9, 80, BOARD_AREA)
-    return replace(calibration, landmarks=find_landmarks(frame, calibration))
+    return with_landmarks(frame, calibration)
 
 
 def knocked(frame, right=0.0, down=0.0, degrees=0.0):

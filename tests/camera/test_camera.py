@@ -5,11 +5,12 @@ from contextlib import closing
 import cv2
 import pytest
 
-from dealerassist.camera.camera import Camera, Locked, NotStored
+from dealerassist.camera.camera import Camera, NotStored
 from dealerassist.camera.settings import camera_settings
 from dealerassist.camera.simulated import SimulatedFelt
 from dealerassist.health import Light
 from dealerassist.poker.cards import parse_card, parse_cards
+from dealerassist.poker.refusals import Refusal
 from tests.camera.films import Phone, wait_until, write_video
 from tests.camera.table import ALL_IN, TO_FLOP, WatchedTable
 
@@ -65,7 +66,7 @@ def test_a_single_card_is_named_between_hands_and_everything_locks_during_one():
         assert camera.preview is felt.frame
         evening.do("deal")
         assert (camera.shown_card(), camera.spread_cards(), camera.preview) == (None, (), None)
-        with pytest.raises(Locked):
+        with pytest.raises(Refusal, match="cannot be changed during a hand"):
             camera.calibrate(None)
 
 

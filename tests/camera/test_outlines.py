@@ -3,11 +3,19 @@ import math
 import numpy as np
 import pytest
 
-from dealerassist.camera.faces import INDEX_SIZE, INDEX_X, PIP_Y, RANK_Y
 from dealerassist.camera.frames import placing, project
 from dealerassist.camera.outlines import CARD, find_outline, fit_perspective, rough_pose
 from dealerassist.camera.recogniser import Corner, Sighting
-from dealerassist.camera.scenery import board_row, draw_card, draw_table, viewpoint
+from dealerassist.camera.simulated import (
+    INDEX_SIZE,
+    INDEX_X,
+    PIP_Y,
+    RANK_Y,
+    board_row,
+    draw_card,
+    draw_table,
+    viewpoint,
+)
 from dealerassist.poker.cards import parse_cards
 
 SIZE = 1920, 1080

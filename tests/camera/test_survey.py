@@ -4,10 +4,9 @@ import cv2
 import numpy as np
 import pytest
 
-from dealerassist.camera.advice import Advice
 from dealerassist.camera.frames import project
 from dealerassist.camera.simulated import SimulatedFelt
-from dealerassist.camera.survey import survey
+from dealerassist.camera.survey import Advice, survey
 from dealerassist.poker.cards import parse_cards
 from tests.camera.films import dimmed
 

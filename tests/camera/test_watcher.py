@@ -6,10 +6,17 @@ import pytest
 from msgspec.structs import replace
 
 from dealerassist.camera.calibration import Area
-from dealerassist.camera.faces import draw_face
 from dealerassist.camera.frames import placing, project
-from dealerassist.camera.scenery import BOARD_AREA, SEAT_AREAS, Laid, board_row, draw_card, fan
-from dealerassist.camera.simulated import SimulatedFelt
+from dealerassist.camera.simulated import (
+    BOARD_AREA,
+    SEAT_AREAS,
+    Laid,
+    SimulatedFelt,
+    board_row,
+    draw_card,
+    draw_face,
+    fan,
+)
 from dealerassist.camera.survey import survey
 from dealerassist.camera.watcher import Watcher
 from dealerassist.poker.cards import parse_card, parse_cards

@@ -16,8 +16,8 @@ from dealerassist.voice import clips
 from dealerassist.voice.cache import ClipCache
 from dealerassist.voice.child import Child, VoiceError
 from dealerassist.voice.programs.engine import english_sapi_voices
+from dealerassist.voice.renderer import LONGEST_SENTENCE, sentences
 from dealerassist.voice.system import SystemEngine
-from dealerassist.voice.text import LONGEST_SENTENCE, sentences
 from tests.wine import needs_speech
 
 ECHO = """

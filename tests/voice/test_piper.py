@@ -4,7 +4,7 @@ import os
 import pytest
 
 from dealerassist.health import Light
-from dealerassist.voice import library, piper
+from dealerassist.voice import library
 from dealerassist.voice.child import VoiceError
 from dealerassist.voice.settings import VoiceSettings
 from tests.voice.fakes import hear, stand_in_for_piper
@@ -30,8 +30,8 @@ def test_piper_speaks_a_line_at_a_time_at_the_chosen_rate(start_voice, model):
     hear(voice, "Seat two.")
     assert voice.health.light is Light.READY
     asked = model.with_suffix(".log").read_text().splitlines()
-    assert f"{piper.LENGTH_SCALE:.2f} Jo x wins." in asked
-    assert f"{piper.LENGTH_SCALE / 0.8:.2f} Seat two." in asked
+    assert "1.00 Jo x wins." in asked
+    assert "1.25 Seat two." in asked
 
 
 @needs_speech

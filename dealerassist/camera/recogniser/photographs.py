@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 from PIL.JpegImagePlugin import JpegImageFile
 
-from dealerassist.camera.recogniser.poses import Array
+from dealerassist.camera.frames import Floats, Frame
 from dealerassist.camera.recogniser.reading import Reading
 from dealerassist.poker.refusals import Unreadable
 
@@ -31,7 +31,7 @@ class TooLarge(Unreadable):
         super().__init__(f"The picture is over {megapixels} megapixels. Save a smaller copy.")
 
 
-def open_photograph(file: Path | BinaryIO) -> Array:
+def open_photograph(file: Path | BinaryIO) -> Frame:
     """An upright BGR frame, shrunk if it is over about 4,000 pixels across. Raises `Unreadable`."""
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(file, formats=_FORMATS) as image:
@@ -49,8 +49,7 @@ def open_photograph(file: Path | BinaryIO) -> Array:
     except (OSError, SyntaxError, ValueError, EOFError) as error:
         reason = getattr(error, "strerror", None)
         raise Unreadable(f"{reason}." if reason else "The picture is damaged or cut short.") from None
-    frame = cv2.cvtColor(np.asarray(picture.reduce(max(max(picture.size) // _ENOUGH_PIXELS, 1))), cv2.COLOR_RGB2BGR)
-    return np.asarray(frame)
+    return cv2.cvtColor(np.asarray(picture.reduce(max(max(picture.size) // _ENOUGH_PIXELS, 1))), cv2.COLOR_RGB2BGR)
 
 
 def _opaque(image: Image.Image) -> Image.Image:
@@ -60,7 +59,7 @@ def _opaque(image: Image.Image) -> Image.Image:
     return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA")).convert("RGB")
 
 
-def annotated(frame: Array, reading: Reading) -> Array:
+def annotated(frame: Frame, reading: Reading) -> Frame:
     """A copy with each card named: green if sure, amber with a question mark if not, red if seen twice."""
     picture = frame.copy()
     for sighting in reading.cards:
@@ -80,5 +79,5 @@ def annotated(frame: Array, reading: Reading) -> Array:
     return picture
 
 
-def _pixel(point: tuple[float, float] | Array) -> tuple[int, int]:
+def _pixel(point: tuple[float, float] | Floats) -> tuple[int, int]:
     return round(point[0]), round(point[1])

@@ -6,14 +6,11 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from dealerassist.camera.frames import Pyramid, is_greyscale
 from dealerassist.camera.recogniser import poses
-from dealerassist.camera.recogniser.colour import is_greyscale
-from dealerassist.camera.recogniser.locator import SIZES, Locator
-from dealerassist.camera.recogniser.network import MODEL
+from dealerassist.camera.recogniser.networks import MODEL, SIZES, Index, Locator, Reader
 from dealerassist.camera.recogniser.pairing import SURE, pair
 from dealerassist.camera.recogniser.poses import Array
-from dealerassist.camera.recogniser.pyramid import Pyramid
-from dealerassist.camera.recogniser.reader import Index, Reader
 from dealerassist.camera.recogniser.reading import Reading
 
 _FIRST_LOOK_PIXELS, _WORTH_SHRINKING = 400_000, 620_000

@@ -2,9 +2,8 @@
 
 from kivy.uix.widget import Widget
 
-from dealerassist.camera.deck_check import DeckCheck
 from dealerassist.camera.views import Common
-from dealerassist.camera.watched import SPREAD_AREA
+from dealerassist.camera.watched import SPREAD_AREA, DeckCheck
 from dealerassist.poker.cards import DECK, labels
 from dealerassist.ui.camera.base import CameraTool
 from dealerassist.ui.camera.preview import Preview
@@ -66,7 +65,7 @@ class DeckPage(CameraTool):
     def _show_tally(self) -> None:
         check, unread = self._check, self._check.unread
         self._chart.redraw()
-        self._tally.text = f"{len(check.read)} of {len(check.deck)} read" if unread else "Every card can be read"
+        self._tally.text = f"{len(check.read)} of {len(DECK)} read" if unread else "Every card can be read"
         lines = []
         if 0 < len(unread) <= MOST_NAMED:
             lines.append(f"Not read: {labels(unread)}. Move them clear. Any that stay unread will need a tap in play.")

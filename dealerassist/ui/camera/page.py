@@ -1,22 +1,29 @@
-"""The camera's own page: its picture, how it is doing, and the way to everything else."""
+"""The camera's own page, with its picture and the way to everything else, and choosing a camera by its picture."""
+
+from functools import partial
 
 from kivy.uix.widget import Widget
 
+from dealerassist.camera.camera import Candidate
 from dealerassist.camera.watched import MOVED
 from dealerassist.health import Health
-from dealerassist.ui.camera.areas import AreasPage
-from dealerassist.ui.camera.base import SIDE_WIDTH, CameraTool
-from dealerassist.ui.camera.board import BoardPage
-from dealerassist.ui.camera.choose import ChoosePage
+from dealerassist.ui.camera.base import SIDE_WIDTH, CameraTool, in_background
 from dealerassist.ui.camera.deck import DeckPage
-from dealerassist.ui.camera.preview import Preview
-from dealerassist.ui.kit.button import Button, Kind
-from dealerassist.ui.kit.layout import Column, Panel, Row, Spacer
+from dealerassist.ui.camera.preview import Preview, fitted, picture_of
+from dealerassist.ui.camera.setup import AreasPage, BoardPage
+from dealerassist.ui.context import Context
+from dealerassist.ui.kit.button import Action, Button, Kind, Tappable
+from dealerassist.ui.kit.keyboard import TextSheet
+from dealerassist.ui.kit.layout import Column, Grid, Panel, Row, Spacer
 from dealerassist.ui.kit.light import DeviceLight
-from dealerassist.ui.kit.text import aside
+from dealerassist.ui.kit.paint import Painter, sized
+from dealerassist.ui.kit.text import Text, aside
+from dealerassist.ui.theme import BLACK, BODY, LABEL, WHITE, faded, scaled, theme
 
 PROMISE = "During betting only the board is read. No picture is ever stored."
 NOT_SET_UP = "Not set up: it enters only cards that lie in a row, and reads hands when you tap Read the cards."
+
+COLUMNS = 3
 
 
 class CameraPage(CameraTool):
@@ -59,3 +66,68 @@ class CameraPage(CameraTool):
 
     def _accept_view(self) -> None:
         self.attempt(self.camera.accept_view)
+
+
+class Thumbnail(Tappable):
+    def __init__(self, candidate: Candidate, on_tap: Action, *, in_use: bool) -> None:
+        super().__init__(candidate.name, on_tap, **sized(None, 290))
+        self._texture = None if candidate.picture is None else picture_of(candidate.picture, 480)
+        self._in_use = in_use
+
+    def draw(self, paint: Painter) -> None:
+        colours = theme.colours
+        paint.fill(self.box, colours.raised if self.pressed else colours.panel)
+        paint.outline(self.box, colours.accent if self._in_use else colours.line, stroke=2)
+        picture, name = self.box.inset(scaled(10)).split_top(scaled(216))
+        paint.fill(picture, BLACK, 6)
+        if self._texture:
+            paint.picture(self._texture, fitted(self._texture, picture))
+        else:
+            paint.text("No picture", picture, BODY, faded(WHITE, 0.7))
+        paint.text(f"{self.label} (in use)" if self._in_use else self.label, name, LABEL, colours.text)
+
+
+class ChoosePage(CameraTool):
+    title = "Choose the camera"
+
+    def __init__(self, ui: Context) -> None:
+        super().__init__(ui)
+        self._found: list[Candidate] | None = None
+        self._search = in_background(self.camera.candidates)
+
+    def build_unlocked(self) -> Widget:
+        if self._found:
+            tiles = [
+                Thumbnail(found, partial(self._choose, found.source), in_use=found.source == self.camera.source)
+                for found in self._found
+            ]
+            cameras: Widget = Grid(COLUMNS, [*tiles, *(Spacer() for _ in range(COLUMNS - len(tiles)))])
+        elif self._found is None:
+            cameras = Panel(Text("Looking for cameras…"))
+        else:
+            cameras = Panel(Text("No camera was found. Plug one in and look again, or use a phone."))
+        others = Row(
+            Button("Look again", self._look_again, enabled=self._found is not None),
+            Button("Use a phone", self._ask_address, note="With a streaming app"),
+            Button("No camera", partial(self._choose, None)),
+        )
+        return Column(cameras, others, gap=20)
+
+    def update(self) -> None:
+        if self._found is None and self._search.done():
+            self._found = self._search.result()
+            self.rebuild()
+
+    def _look_again(self) -> None:
+        self._found, self._search = None, in_background(self.camera.candidates)
+        self.rebuild()
+
+    def _ask_address(self) -> None:
+        self.ui.show(TextSheet("The address that the phone shows", self._choose_stream, text="http://"))
+
+    def _choose_stream(self, address: str) -> None:
+        self._choose(address if "://" in address else f"http://{address.strip()}")
+
+    def _choose(self, source: str | None) -> None:
+        if self.attempt(partial(self.camera.choose, source)):
+            self.ui.back()

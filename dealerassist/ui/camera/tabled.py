@@ -5,8 +5,7 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
-from dealerassist.camera.showdown.follower import PictureQuestion, showdown_of
-from dealerassist.camera.showdown.standings import GroupResult, standings
+from dealerassist.camera.showdown.follower import GroupResult, PictureQuestion, showdown_of, standings
 from dealerassist.camera.showdown.tabled import Position, Slot, Tabled
 from dealerassist.poker.cards import Card
 from dealerassist.table.state import Table

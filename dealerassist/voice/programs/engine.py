@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from dealerassist.voice.programs.serve import serve
+from dealerassist.voice.programs import serve
 
 _ESPEAK = sys.platform not in ("win32", "darwin")
 _ENGLISH = 9

@@ -3,7 +3,7 @@
 import os
 from typing import Any
 
-from dealerassist.voice.programs.serve import serve
+from dealerassist.voice.programs import serve
 
 
 class _Player:

@@ -1,7 +1,7 @@
 import pytest
 
 from dealerassist.camera.recogniser import Corner, Sighting
-from dealerassist.camera.recogniser.false_finds import without_false_finds
+from dealerassist.camera.recogniser.pairing import without_false_finds
 from dealerassist.poker.cards import parse_card
 
 

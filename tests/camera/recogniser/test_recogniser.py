@@ -5,7 +5,7 @@ import pytest
 
 from calibration import scoring
 from dealerassist.camera.recogniser import Recogniser
-from dealerassist.camera.recogniser.network import MODEL
+from dealerassist.camera.recogniser.networks import MODEL
 from dealerassist.poker.cards import DECK, parse_cards
 from tests.camera.recogniser.cards import FOUR_COLOURS, INDEX_SIZE, face, row, table
 

@@ -4,9 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from dealerassist.camera.calibration import Area
-from dealerassist.camera.scenery import fan
 from dealerassist.camera.settings import camera_settings
-from dealerassist.camera.simulated import SimulatedFelt
+from dealerassist.camera.simulated import SimulatedFelt, fan
 from dealerassist.poker.cards import DECK, parse_cards
 from dealerassist.table.commands import parse
 from dealerassist.ui.camera.page import CameraPage

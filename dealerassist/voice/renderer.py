@@ -1,8 +1,11 @@
 """Turns a sentence into a clip: from the cache, by the chosen voice, or failing that by the standard one."""
 
+import re
 import threading
+import unicodedata
 from pathlib import Path
 
+from dealerassist.announce.sentences import sayable
 from dealerassist.health import Health, Light
 from dealerassist.voice import clips, piper, system
 from dealerassist.voice.cache import ClipCache
@@ -10,16 +13,20 @@ from dealerassist.voice.child import VoiceError
 from dealerassist.voice.piper import PiperEngine
 from dealerassist.voice.settings import VoiceSettings
 
+LONGEST_SENTENCE = 600
 
-class Studio:
+# SAPI obeys <tags>; eSpeak, Piper and macOS obey [[commands]]; and a line break would end the request.
+_MARKUP = frozenset("<>[]{}\\|*_#~^`")
+_SENTENCE_END = re.compile(r"(?<=[.?!:]) ")
+
+
+class Renderer:
     """One thread renders; any thread may look in the cache, or close."""
 
-    def __init__(
-        self, cache: ClipCache, engine: system.SystemEngine | None = None, *, data: Path | None = None
-    ) -> None:
+    def __init__(self, cache: ClipCache, data: Path | None = None) -> None:
         self.health = Health(Light.WAITING, "The voice is starting.")
         self._cache, self._data = cache, data
-        self._system = engine or system.SystemEngine()
+        self._system = system.SystemEngine()
         self._piper: PiperEngine | None = None
         self._lock = threading.Lock()
         self._closed = False
@@ -33,7 +40,7 @@ class Studio:
     def render(self, text: str, settings: VoiceSettings) -> Path | None:
         """None if no voice can say it, and then `health` says why."""
         try:
-            clip = self._record(text, settings)
+            clip = self._make_clip(text, settings)
         except (VoiceError, OSError) as error:
             return self._fall_back(text, settings, error)
         self.health = Health(Light.READY, "The voice is ready.")
@@ -49,11 +56,11 @@ class Studio:
     def _fall_back(self, text: str, settings: VoiceSettings, error: Exception) -> Path | None:
         if not settings.voice:
             summary = f"The speech engine is not working ({error}). Captions carry on."
-            self.health = Health(Light.FAULT, summary, system.INSTALL_REMEDY)
+            self.health = Health(Light.FAULT, summary, system.ENGINE_REMEDY)
             return None
         standard = VoiceSettings(rate=settings.rate)
         try:
-            clip = self._record(text, standard)
+            clip = self._make_clip(text, standard)
         except (VoiceError, OSError) as second_error:
             return self._fall_back(text, standard, second_error)
         summary = f"The chosen voice is not working ({error}), so the standard one speaks."
@@ -62,7 +69,7 @@ class Studio:
         self.health = Health(Light.FAULT, summary, remedy)
         return clip
 
-    def _record(self, text: str, settings: VoiceSettings) -> Path:
+    def _make_clip(self, text: str, settings: VoiceSettings) -> Path:
         if settings.uses_piper:
             rendered = self._piper_for(settings).render(text)
         else:
@@ -82,3 +89,14 @@ class Studio:
 
 def _key(text: str, settings: VoiceSettings) -> str:
     return f"{settings.voice}\n{settings.rate:.2f}\n{text}"
+
+
+def sentences(announcement: str) -> list[str]:
+    """Plain text for any engine, split so that "Seat four." is rendered once a night and an award starts sooner."""
+    plain = "".join(" " if _is_command(character) else character for character in announcement)
+    parts = _SENTENCE_END.split(sayable(plain))
+    return [part[:LONGEST_SENTENCE] for part in parts if any(character.isalnum() for character in part)]
+
+
+def _is_command(character: str) -> bool:
+    return character in _MARKUP or unicodedata.category(character).startswith("C")
