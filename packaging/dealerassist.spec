@@ -3,7 +3,6 @@ import os
 import shutil
 import sys
 from importlib.metadata import files
-from importlib.metadata import files
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
@@ -19,8 +18,6 @@ icon = package / "ui" / "icon.png"
 
 # Commands, pages, voice programs, the broker's login and pyserial's URL schemes are all imported by name.
 modules = [".".join(path.relative_to(here.parent).with_suffix("").parts) for path in package.rglob("*.py")]
-# tomli's compiled code has a name that changes with each release.
-modules += [file.name.partition(".")[0] for file in files("tomli") if "__mypyc" in file.name]
 modules += collect_submodules("serial.urlhandler")
 # tomli is compiled, so its imports cannot be followed. Its code is in a module whose name changes with each release.
 modules += collect_submodules("tomli")

@@ -14,7 +14,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from dealerassist.camera.frames import Floats, Frame, placing, project
-from dealerassist.camera.views import Common, Place
+from dealerassist.camera.views import CommonArea, Place
 
 CARD_WIDTH, CARD_LENGTH = 63.5, 88.9
 SMALLEST_AREA, LARGEST_AREA = 100.0, 1000.0
@@ -81,15 +81,15 @@ class Calibration(Struct, frozen=True):
 
     @property
     def areas(self) -> dict[Place, Area]:
-        areas: dict[Place, Area] = {Common.BOARD: self.board}
+        areas: dict[Place, Area] = {CommonArea.BOARD: self.board}
         areas.update(self.seats.items())
-        return areas | {Common.SHARED: self.shared} if self.shared else areas
+        return areas | {CommonArea.SHARED: self.shared} if self.shared else areas
 
     def with_areas(self, areas: dict[Place, Area]) -> "Calibration":
         """Any that are behind the camera are left out."""
         ahead = {place: area for place, area in areas.items() if self.is_ahead(area)}
         seats = {place: area for place, area in ahead.items() if isinstance(place, int)}
-        return replace(self, board=areas[Common.BOARD], seats=seats, shared=ahead.get(Common.SHARED))
+        return replace(self, board=areas[CommonArea.BOARD], seats=seats, shared=ahead.get(CommonArea.SHARED))
 
     def fits(self, frame: Frame) -> bool:
         """The same view may come at another resolution, but not in another shape."""
@@ -174,10 +174,10 @@ def layout_of(calibration: Calibration) -> Layout:
 def first_areas(calibration: Calibration, layout: Layout, seats: Sequence[int]) -> dict[Place, Area]:
     """Where showing areas start out, before they are dragged into place."""
     board = calibration.board
-    areas: dict[Place, Area] = {Common.BOARD: board}
+    areas: dict[Place, Area] = {CommonArea.BOARD: board}
     if layout is Layout.SHARED:
         sides = [Area(board.x, board.y + side * (board.height / 2 + 80), 320, 150) for side in (1, -1)]
-        areas[Common.SHARED] = next((area for area in sides if calibration.is_in_view(area)), sides[0])
+        areas[CommonArea.SHARED] = next((area for area in sides if calibration.is_in_view(area)), sides[0])
     if layout is Layout.EACH_SEAT:
         # Clockwise from the dealer, who sits where the board reads from left to right.
         for number, seat in enumerate(seats, start=1):

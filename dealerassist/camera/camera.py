@@ -1,5 +1,6 @@
 """The camera, as the rest of the app sees it."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import cycle, islice
@@ -11,12 +12,12 @@ from dealerassist.camera.calibration import Calibration
 from dealerassist.camera.capture import NoPicture, Source, find_cameras, parse_source, snapshot
 from dealerassist.camera.follower import CameraFollower
 from dealerassist.camera.frames import Frame
+from dealerassist.camera.running import RunningCamera, Task
 from dealerassist.camera.settings import camera_settings
 from dealerassist.camera.tablet import TABLET, TabletCamera
 from dealerassist.camera.views import View
-from dealerassist.camera.watched import Task, WatchedSource
 from dealerassist.health import Health, Light
-from dealerassist.poker.cards import Card, Cards
+from dealerassist.poker.cards import DECK, Card, Cards
 from dealerassist.poker.refusals import Refusal, Unreadable
 from dealerassist.storage.passwords import without_password
 
@@ -43,7 +44,7 @@ class Camera:
         """How often the dealer has asked for another camera to read the cards with."""
         self._settings = camera_settings(data)
         self._post: Callable[[View], object] | None = None
-        self._watched: WatchedSource | None = None
+        self._running: RunningCamera | None = None
         self._idle = OFF
         if source is not None:
             self._open(source)
@@ -55,17 +56,17 @@ class Camera:
 
     def start(self, post: Callable[[View], object]) -> None:
         self._post = post
-        if self._watched:
-            self._watched.start(post)
+        if self._running:
+            self._running.start(post)
 
     def close(self) -> None:
-        if self._watched:
-            self._watched.close()
-        self._watched, self._idle = None, OFF
+        if self._running:
+            self._running.close()
+        self._running, self._idle = None, OFF
 
     @property
     def health(self) -> Health:
-        return self._watched.health if self._watched else self._idle
+        return self._running.health if self._running else self._idle
 
     @property
     def locked(self) -> bool:
@@ -74,25 +75,25 @@ class Camera:
 
     @property
     def calibration(self) -> Calibration | None:
-        return self._watched.calibration if self._watched else None
+        return self._running.calibration if self._running else None
 
     @property
     def preview(self) -> Frame | None:
-        return self._watched.feed.newest if self._watched and not self.locked else None
+        return self._running.feed.newest if self._running and not self.locked else None
 
     def shown_card(self) -> Card | None:
         """The one card that is being shown to the camera between hands. Never waits, so ask often."""
-        cards = self._watched.findings(Task.SHOWN_CARD) if self._watched else ()
+        cards = self._running.findings(Task.SHOWN_CARD) if self._running else ()
         return cards[0].card if len(cards) == 1 and cards[0].sure else None
 
     def spread_cards(self) -> Cards:
         """The cards that are surely read around the board between hands, with any duplicates. Never waits."""
-        return tuple(card.card for card in self._watched.findings(Task.SPREAD) if card.sure) if self._watched else ()
+        return tuple(card.card for card in self._running.findings(Task.SPREAD) if card.sure) if self._running else ()
 
     def candidates(self) -> list[Candidate]:
         """A picture from each camera that could be chosen. Takes seconds, so call it away from the screen's thread."""
-        watched, current = self._watched, self.source
-        found = [Candidate(current, watched.feed.name, self.preview)] if watched and current else []
+        running, current = self._running, self.source
+        found = [Candidate(current, running.feed.name, self.preview)] if running and current else []
         for text in self._plugged_in():
             if text != current and not self.locked:
                 source = self._parse(text)
@@ -116,8 +117,8 @@ class Camera:
 
     def calibrate(self, calibration: Calibration | None) -> None:
         self._check_unlocked()
-        if self._watched:
-            self._watched.calibration = calibration
+        if self._running:
+            self._running.calibration = calibration
             self._store()
 
     def accept_view(self) -> None:
@@ -129,9 +130,9 @@ class Camera:
     def watch(self, source: Source, calibration: Calibration | None) -> None:
         """Watch any source of frames, in place of the last."""
         self.close()
-        self._watched = WatchedSource(source, calibration, lambda: self.follower.orders)
+        self._running = RunningCamera(source, calibration, lambda: self.follower.orders)
         if self._post:
-            self._watched.start(self._post)
+            self._running.start(self._post)
 
     def _open(self, text: str) -> None:
         # A restored backup has the calibration without the stream's password, which is then typed again.
@@ -141,13 +142,13 @@ class Camera:
 
     def _showdown_sources(self) -> Iterator[Source]:
         """The likeliest first."""
-        watched = self._watched
-        is_working = watched is not None and watched.feed.health.light is not Light.FAULT
-        if watched and is_working:
-            yield watched.feed
+        running = self._running
+        is_working = running is not None and running.feed.health.light is not Light.FAULT
+        if running and is_working:
+            yield running.feed
         yield from (self._parse(text) for text in self._plugged_in() if text != self.source)
-        if watched and not is_working:
-            yield watched.feed
+        if running and not is_working:
+            yield running.feed
 
     def _plugged_in(self) -> Iterator[str]:
         if self.tablet.present:
@@ -165,3 +166,23 @@ class Camera:
         self._settings.change(source=self.source, calibration=self.calibration)
         if not self._settings.is_saved:
             raise NotStored(self._settings.trouble)
+
+
+class DeckCheck:
+    """The tally of a deck that is spread under the camera, all at once or a part at a time."""
+
+    def __init__(self) -> None:
+        self.read: set[Card] = set()
+        self.doubled: set[Card] = set()
+        """Seen in two places at once: a card from another deck, or one that the camera takes for its neighbour."""
+
+    def note(self, spread: Cards) -> bool:
+        """Count what is in view, and say whether any of it is news."""
+        before = len(self.read), len(self.doubled)
+        self.read.update(spread)
+        self.doubled.update(card for card, count in Counter(spread).items() if count > 1)
+        return before != (len(self.read), len(self.doubled))
+
+    @property
+    def unread(self) -> Cards:
+        return tuple(card for card in DECK if card not in self.read)

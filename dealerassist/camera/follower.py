@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 
 from dealerassist.camera.board import BoardArea
-from dealerassist.camera.views import Common, Lying, Orders, Place, View, answers, describe, names, objection
+from dealerassist.camera.views import CommonArea, Orders, Place, Resting, View, answers, cards_of, describe, why_not_new
 from dealerassist.poker import showdown
 from dealerassist.poker.cards import Card, Cards, labels
 from dealerassist.poker.hand import Hand, Phase
@@ -14,7 +14,7 @@ from dealerassist.table.follower import Follower
 from dealerassist.table.prompts import Answer, Prompt
 from dealerassist.table.state import Table
 
-TOPIC = "camera.seat"
+SEAT_TOPIC = "camera.seat"
 
 
 class CameraFollower(Follower[View]):
@@ -30,7 +30,7 @@ class CameraFollower(Follower[View]):
     def hear(self, report: View, table: Table) -> None:
         if table.hand is None or report.hand != table.hand_number:
             return
-        if report.place is Common.BOARD:
+        if report.place is CommonArea.BOARD:
             self._board.see(report, table.hand)
         else:
             self._views[report.place] = report
@@ -43,7 +43,7 @@ class CameraFollower(Follower[View]):
             self.orders = Orders(table.hand_number)
             return
         self._once_public.update(hand.public_cards)
-        showing, up_cards = frozenset(seats_to_show(hand)), frozenset(seats_due_up_card(hand))
+        showing, up_cards = frozenset(_seats_to_show(hand)), frozenset(_seats_due_up_card(hand))
         self.orders = Orders(table.hand_number, True, showing, up_cards, len(hand.boards))
 
     def next_entry(self, table: Table) -> Entry | None:
@@ -66,26 +66,26 @@ class CameraFollower(Follower[View]):
         yield self._board.read(
             hand, withdrawn, lambda board, to: self.second_opinion(table, board, to) if self.second_opinion else None
         )
-        for seat in seats_due_up_card(hand):
+        for seat in _seats_due_up_card(hand):
             if seat in self._views:
-                yield read_up_card(self._views[seat], hand, seat, withdrawn)
-        to_show = seats_to_show(hand)
+                yield _read_up_card(self._views[seat], hand, seat, withdrawn)
+        to_show = _seats_to_show(hand)
         for seat in to_show:
             if seat in self._views:
-                yield read_tabled_hand(self._views[seat], hand, (seat,), withdrawn)
+                yield _read_tabled_hand(self._views[seat], hand, (seat,), withdrawn)
         in_turn = tuple(seat for seat in to_show if seat not in self._views)
-        if in_turn and Common.SHARED in self._views:
-            yield read_tabled_hand(self._views[Common.SHARED], hand, in_turn, withdrawn)
+        if in_turn and CommonArea.SHARED in self._views:
+            yield _read_tabled_hand(self._views[CommonArea.SHARED], hand, in_turn, withdrawn)
 
 
-def seats_to_show(hand: Hand) -> tuple[Seat, ...]:
+def _seats_to_show(hand: Hand) -> tuple[Seat, ...]:
     """In the order of the showdown."""
     if not hand.at_showdown:
         return ()
     return tuple(seat for seat in showdown.order(hand) if len(hand.players[seat].shown) < hand.cards_held)
 
 
-def seats_due_up_card(hand: Hand) -> tuple[Seat, ...]:
+def _seats_due_up_card(hand: Hand) -> tuple[Seat, ...]:
     """From the start of a street until the card is known, or the seat has acted without it."""
     if not (hand.game.is_stud and hand.in_play and hand.game.streets[hand.street].up):
         return ()
@@ -93,24 +93,26 @@ def seats_due_up_card(hand: Hand) -> tuple[Seat, ...]:
     return tuple(seat for seat in hand.live if seat not in acted and _up_cards_missing(hand, seat))
 
 
-def read_up_card(view: View, hand: Hand, seat: Seat, withdrawn: Collection[Card]) -> UpCard | Prompt | None:
+def _read_up_card(view: View, hand: Hand, seat: Seat, withdrawn: Collection[Card]) -> UpCard | Prompt | None:
     """A card that is not certain is never named, in case it is not an up-card."""
-    new = sorted(_unknown(view, hand), key=lambda lying: lying.arrived)
-    if not 0 < len(new) <= _up_cards_missing(hand, seat) or not all(lying.sure for lying in new):
+    new = sorted(_unknown(view, hand), key=lambda each: each.arrived)
+    if not 0 < len(new) <= _up_cards_missing(hand, seat) or not all(each.sure for each in new):
         return None
-    if objection(hand, names(new)):
+    if why_not_new(hand, cards_of(new)):
         return None
     card = new[0].card
     if card in withdrawn:
-        return Prompt(f"Is this seat {seat}'s up-card?", (Answer(card.label, UpCard(seat, card)),), seat, topic=TOPIC)
+        return Prompt(
+            f"Is this seat {seat}'s up-card?", (Answer(card.label, UpCard(seat, card)),), seat, topic=SEAT_TOPIC
+        )
     return UpCard(seat, card)
 
 
-def read_tabled_hand(
+def _read_tabled_hand(
     view: View, hand: Hand, seats: tuple[Seat, ...], withdrawn: Collection[Card]
 ) -> Show | Prompt | None:
     """`seats` may show in this area, and the first of them is next to."""
-    seat, new = seats[0], [lying for lying in _unknown(view, hand) if not lying.covered]
+    seat, new = seats[0], [each for each in _unknown(view, hand) if not each.covered]
     own = tuple(dict.fromkeys((*hand.players[seat].up, *hand.players[seat].shown)))
     if len(own) + len(new) != hand.cards_held:
         return None
@@ -118,22 +120,22 @@ def read_tabled_hand(
     def show(seat: Seat, cards: Cards) -> Show:
         return Show(seat, own + cards)
 
-    cards = names(new)
-    if not all(lying.sure for lying in new):
+    cards = cards_of(new)
+    if not all(each.sure for each in new):
         question = f"The camera is not sure. What does seat {seat} show? It reads {describe(new)}"
-        return Prompt(question, answers(hand, new, partial(show, seat)), seat, wants_cards=True, topic=TOPIC)
-    if why := objection(hand, cards):
-        return Prompt(f"Camera, seat {seat}: {why}", seat=seat, wants_cards=True, topic=TOPIC)
+        return Prompt(question, answers(hand, new, partial(show, seat)), seat, wants_cards=True, topic=SEAT_TOPIC)
+    if why := why_not_new(hand, cards):
+        return Prompt(f"Camera, seat {seat}: {why}", seat=seat, wants_cards=True, topic=SEAT_TOPIC)
     # In standby nobody has entered the folds, so there is no telling whose turn it is to show.
     if any(card in withdrawn for card in cards) or (len(seats) > 1 and hand.phase is Phase.STANDBY):
         owners = tuple(Answer(f"Seat {each}", show(each, cards)) for each in (seats[:1] if own else seats))
-        return Prompt(f"Who shows {labels(cards)}?", owners, seat, wants_cards=True, topic=TOPIC)
+        return Prompt(f"Who shows {labels(cards)}?", owners, seat, wants_cards=True, topic=SEAT_TOPIC)
     return show(seat, cards)
 
 
-def _unknown(view: View, hand: Hand) -> list[Lying]:
+def _unknown(view: View, hand: Hand) -> list[Resting]:
     public = hand.public_cards
-    return [lying for lying in view.cards if lying.card not in public]
+    return [each for each in view.cards if each.card not in public]
 
 
 def _up_cards_missing(hand: Hand, seat: Seat) -> int:

@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 from typing import TypeVar
 
 from dealerassist.camera.recogniser import Point, Sighting
-from dealerassist.camera.views import Lying
+from dealerassist.camera.views import Resting
 from dealerassist.poker.cards import Cards
 
 LENGTH = 1.4
@@ -15,8 +15,8 @@ OVERLAPPING = 0.55
 WIDEST_PITCH = 1.75
 _MOST_TURNED = math.radians(30)
 
-Placed = Sighting | Lying
-Each = TypeVar("Each", Sighting, Lying)
+Placed = Sighting | Resting
+Each = TypeVar("Each", Sighting, Resting)
 
 
 def offset(card: Placed, other: Placed) -> Point:

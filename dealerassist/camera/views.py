@@ -18,14 +18,14 @@ MOST_ANSWERS = 4
 MOST_UNSURE = 3
 
 
-class Common(Enum):
+class CommonArea(Enum):
     """The areas that belong to no seat."""
 
     BOARD = "board"
     SHARED = "shared"
 
 
-Place = Common | int
+Place = CommonArea | int
 """An area: a common one, or a seat's by its number."""
 
 
@@ -41,7 +41,7 @@ class Orders(NamedTuple):
     boards: int = 1
 
 
-class Lying(NamedTuple):
+class Resting(NamedTuple):
     """A card at rest."""
 
     card: Card
@@ -65,29 +65,29 @@ class View(NamedTuple):
     hand: int
     place: Place
     look: int
-    cards: tuple[Lying, ...]
+    cards: tuple[Resting, ...]
     exclusive: bool = True
     """Whether the board area is surely in place, and holds one board, so that every card in it belongs there."""
 
-    def is_leftover(self, lying: Lying) -> bool:
+    def is_leftover(self, card: Resting) -> bool:
         """Cards that were out before the first hand were left by none."""
-        return max(lying.hand, 1) < self.hand
+        return max(card.hand, 1) < self.hand
 
 
-def is_same_place(one: Lying, other: Lying) -> bool:
+def is_same_place(one: Resting, other: Resting) -> bool:
     """Within about half a card's width."""
     return math.dist(one.centre, other.centre) < 3 * one.size
 
 
-def names(cards: Sequence[Lying]) -> Cards:
-    return tuple(lying.card for lying in cards)
+def cards_of(cards: Sequence[Resting]) -> Cards:
+    return tuple(each.card for each in cards)
 
 
-def describe(cards: Sequence[Lying]) -> str:
-    return " ".join(lying.card.label if lying.sure else "?" for lying in cards)
+def describe(cards: Sequence[Resting]) -> str:
+    return " ".join(each.card.label if each.sure else "?" for each in cards)
 
 
-def objection(hand: Hand, cards: Cards) -> str:
+def why_not_new(hand: Hand, cards: Cards) -> str:
     """Why these cannot be new cards in this hand, or nothing."""
     try:
         check_new(hand, cards)
@@ -96,15 +96,15 @@ def objection(hand: Hand, cards: Cards) -> str:
     return ""
 
 
-def answers(hand: Hand, cards: Sequence[Lying], enter: Callable[[Cards], Entry]) -> tuple[Answer, ...]:
+def answers(hand: Hand, cards: Sequence[Resting], enter: Callable[[Cards], Entry]) -> tuple[Answer, ...]:
     """The likeliest readings first, each labelled with the cards that were in doubt."""
-    unsure = [place for place, lying in enumerate(cards) if not lying.sure]
+    unsure = [place for place, each in enumerate(cards) if not each.sure]
     if len(unsure) > MOST_UNSURE:
         return ()
-    choices = [list(enumerate((lying.card,) if lying.sure else lying.alternatives)) for lying in cards]
+    choices = [list(enumerate((each.card,) if each.sure else each.alternatives)) for each in cards]
     ranked = sorted(product(*choices), key=lambda reading: sum(rank for rank, _ in reading))
     readings = [tuple(card for _, card in reading) for reading in ranked]
-    possible = [reading for reading in readings if not objection(hand, reading)][:MOST_ANSWERS]
+    possible = [reading for reading in readings if not why_not_new(hand, reading)][:MOST_ANSWERS]
     return tuple(
         Answer(labels([reading[place] for place in unsure] or reading), enter(reading)) for reading in possible
     )

@@ -7,8 +7,8 @@ from dealerassist.camera.bump import has_moved, would_notice
 from dealerassist.camera.calibration import INDEX_PIXELS, Area, Calibration
 from dealerassist.camera.frames import Frame
 from dealerassist.camera.recogniser import Recogniser, Sighting
-from dealerassist.camera.steady import AT_REST, LOOKS_TO_DOUBT, LOOKS_TO_LEAVE, Sketch, Steadier
-from dealerassist.camera.views import Common, Lying, Orders, Place, View
+from dealerassist.camera.tracker import AT_REST, LOOKS_TO_DOUBT, LOOKS_TO_LEAVE, Sketch, Tracker
+from dealerassist.camera.views import CommonArea, Orders, Place, Resting, View
 
 # In looks, of which there are ten a second.
 LONGEST_WAIT = LOOKS_TO_DOUBT + 3
@@ -41,27 +41,27 @@ class AreaReader:
         self._area = area
         self._sketch: Sketch | None = None
         self._still_looks = self._unsettled_looks = self._rested = 0
-        self.steadier = Steadier(hand, slack, looks)
+        self.tracker = Tracker(hand, slack, looks)
 
-    def look(self, frame: Frame, hand: int) -> tuple[Lying, ...] | None:
+    def look(self, frame: Frame, hand: int) -> tuple[Resting, ...] | None:
         """The cards at rest, or None if it is too soon to say."""
         picture = self._calibration.rectify(frame, self._area) if self._calibration and self._area else frame
         sketch = Sketch(picture)
         changed = self._sketch is None or sketch.differs_from(self._sketch)
         self._still_looks = 0 if changed else self._still_looks + 1
-        patience = LOOKS_TO_LEAVE + 2 if self.steadier.settled else 2 * LOOKS_TO_DOUBT
+        patience = LOOKS_TO_LEAVE + 2 if self.tracker.settled else 2 * LOOKS_TO_DOUBT
         if self._still_looks < patience or self._rested >= LONGEST_REST:
             reading = self._recogniser.read(picture, index_size=None if picture is frame else INDEX_PIXELS)
-            sightings = self._admit(reading.cards)
-            self.steadier.look(sightings, sketch, hand=hand, still=self._still_looks >= LOOKS_TO_LEAVE - 1)
+            sightings = self._allowed(reading.cards)
+            self.tracker.look(sightings, sketch, hand=hand, still=self._still_looks >= LOOKS_TO_LEAVE - 1)
             self._sketch, self._rested = sketch, 0
         else:
-            self.steadier.look_again(hand=hand)
+            self.tracker.look_again(hand=hand)
             self._rested += 1
-        self._unsettled_looks = 0 if self.steadier.settled else self._unsettled_looks + 1
-        return None if 0 < self._unsettled_looks < LONGEST_WAIT else self.steadier.cards
+        self._unsettled_looks = 0 if self.tracker.settled else self._unsettled_looks + 1
+        return None if 0 < self._unsettled_looks < LONGEST_WAIT else self.tracker.cards
 
-    def _admit(self, sightings: tuple[Sighting, ...]) -> tuple[Sighting, ...]:
+    def _allowed(self, sightings: tuple[Sighting, ...]) -> tuple[Sighting, ...]:
         return sightings
 
 
@@ -72,7 +72,7 @@ class SeatReader(AreaReader):
     is forgotten at once, and never even becomes a question.
     """
 
-    def _admit(self, sightings: tuple[Sighting, ...]) -> tuple[Sighting, ...]:
+    def _allowed(self, sightings: tuple[Sighting, ...]) -> tuple[Sighting, ...]:
         return sightings if any(self._lies_flat(card) for card in sightings) else ()
 
     def _lies_flat(self, card: Sighting) -> bool:
@@ -85,12 +85,12 @@ class SeatReader(AreaReader):
 class UpCardReader(SeatReader):
     """Watches a stud seat while betting remains. Each card must itself lie flat, and stay for most of a second."""
 
-    def look(self, frame: Frame, hand: int) -> tuple[Lying, ...] | None:
+    def look(self, frame: Frame, hand: int) -> tuple[Resting, ...] | None:
         cards = super().look(frame, hand)
-        latest = self.steadier.looks - LOOKS_FOR_UP_CARD
+        latest = self.tracker.looks - LOOKS_FOR_UP_CARD
         return cards and tuple(card for card in cards if card.arrived <= latest and not card.covered)
 
-    def _admit(self, sightings: tuple[Sighting, ...]) -> tuple[Sighting, ...]:
+    def _allowed(self, sightings: tuple[Sighting, ...]) -> tuple[Sighting, ...]:
         return tuple(card for card in sightings if self._lies_flat(card))
 
 
@@ -98,10 +98,10 @@ class Watcher:
     def __init__(self, recogniser: Recogniser, calibration: Calibration | None, hand: int = 0) -> None:
         self._recogniser = recogniser
         self.calibration = calibration
-        self._board = AreaReader(recogniser, calibration, calibration and calibration.board, hand)
+        self._board = AreaReader(recogniser, calibration, calibration.board if calibration else None, hand)
         self._boards = 1
         self._others: dict[tuple[Place, type[AreaReader], int], AreaReader] = {}
-        self._sent: dict[Place, tuple[Lying, ...]] = {}
+        self._sent: dict[Place, tuple[Resting, ...]] = {}
         self._orders: Orders | None = None
         self._looks = self._bumps = 0
 
@@ -115,8 +115,8 @@ class Watcher:
         # The areas of a camera that has moved could lie over anyone's cards.
         if self._bumps:
             return []
-        self._make_room_for(orders)
-        readers: dict[Place, AreaReader] = {Common.BOARD: self._board, **self._open_readers(orders)}
+        self._fit_board_area(orders)
+        readers: dict[Place, AreaReader] = {CommonArea.BOARD: self._board, **self._open_readers(orders)}
         # New orders follow every entry, after which the follower may have forgotten what it was told.
         if orders is not self._orders:
             self._orders, self._sent = orders, {}
@@ -127,14 +127,14 @@ class Watcher:
             cards = reader.look(frame, orders.hand)
             if cards is not None and self._sent.get(place) != cards:
                 self._sent[place] = cards
-                views.append(View(orders.hand, place, reader.steadier.looks, cards, is_exclusive))
+                views.append(View(orders.hand, place, reader.tracker.looks, cards, is_exclusive))
         return views
 
-    def _make_room_for(self, orders: Orders) -> None:
+    def _fit_board_area(self, orders: Orders) -> None:
         """Further boards lie above or below the first, so the board area grows both ways while there are any."""
         if self.calibration is None or orders.boards == self._boards:
             return
-        board, looks, self._boards = self.calibration.board, self._board.steadier.looks, orders.boards
+        board, looks, self._boards = self.calibration.board, self._board.tracker.looks, orders.boards
         area = board.resized(board.width, board.height + 2 * (orders.boards - 1) * BOARD_SPACING)
         # What it first sees may have been left by the last hand.
         self._board = AreaReader(self._recogniser, self.calibration, area, orders.hand - 1, looks=looks)
@@ -170,4 +170,4 @@ class Watcher:
             elif seat in orders.up_cards:
                 yield seat, UpCardReader, area
         if self.calibration.shared and orders.showing - self.calibration.seats.keys():
-            yield Common.SHARED, SeatReader, self.calibration.shared
+            yield CommonArea.SHARED, SeatReader, self.calibration.shared

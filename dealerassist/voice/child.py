@@ -1,4 +1,4 @@
-"""A child process that answers a line with a line, and is replaced if it hangs or dies."""
+"""The voice's child processes: each answers a line with a line, and is replaced if it hangs or dies."""
 
 import contextlib
 import json

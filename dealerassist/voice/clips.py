@@ -16,7 +16,7 @@ _LOUDNESS = 0.2
 _MARGIN_SECONDS = 0.02
 _PAUSE_SECONDS = 0.15
 # Gain in decibels by frequency. Chatter is loudest below 1 kHz, and the consonants that tell numbers apart lie above.
-_PRESENCE = {100: -6, 500: 0, 1_500: 9, 5_000: 9, 9_000: 0}
+_TONE = {100: -6, 500: 0, 1_500: 9, 5_000: 9, 9_000: 0}
 
 
 def polish(rendered: bytes) -> bytes:
@@ -62,5 +62,5 @@ def encode(samples: Samples, rate: int) -> bytes:
 
 def _brightened(samples: Samples, rate: int) -> Samples:
     size = 2 ** len(samples).bit_length()
-    decibels = np.interp(np.fft.rfftfreq(size, 1 / rate), list(_PRESENCE), list(_PRESENCE.values()))
+    decibels = np.interp(np.fft.rfftfreq(size, 1 / rate), list(_TONE), list(_TONE.values()))
     return np.fft.irfft(np.fft.rfft(samples, size) * 10 ** (decibels / 20))[: len(samples)].astype(np.float32)

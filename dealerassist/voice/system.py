@@ -30,8 +30,7 @@ class SystemEngine:
 
     def voices(self) -> dict[str, str]:
         """The English voices, as names by identifier."""
-        names: dict[str, str] = self._child.call("voices")
-        return names
+        return dict(self._child.call("voices"))
 
     def render(self, text: str, voice: str, rate: float) -> bytes:
         if voice != self._voice:

@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from dealerassist.camera import capture, watched
+from dealerassist.camera import capture
 from dealerassist.camera.capture import parse_source, probe, snapshot
-from dealerassist.camera.watched import Feed
+from dealerassist.camera.running import Feed
 from dealerassist.health import Light
 from dealerassist.poker.refusals import Unreadable
 from tests.camera.films import Phone, plain, wait_until, write_video
@@ -97,7 +97,7 @@ def test_an_absent_camera_is_a_fault_with_a_remedy(capfd):
 
 def test_a_stalled_stream_times_out_and_is_reopened(monkeypatch):
     monkeypatch.setattr(capture, "READ_TIMEOUT", 0.5)
-    monkeypatch.setattr(watched, "RETRY_INTERVAL", 0.2)
+    monkeypatch.setattr("dealerassist.camera.running.RETRY_INTERVAL", 0.2)
     with Phone(plain(40)) as phone, started(phone.address) as running:
         wait_until(lambda: shows(running, 40))
         phone.frame = None
@@ -184,7 +184,7 @@ def test_a_camera_whose_driver_hangs_is_reported_and_gives_no_stale_frame(monkey
             yield np.zeros((4, 4, 3), np.uint8)
             stop.wait()
 
-    monkeypatch.setattr(watched, "READ_TIMEOUT", 0.05)
+    monkeypatch.setattr("dealerassist.camera.running.READ_TIMEOUT", 0.05)
     with closing(Feed(Hanging())) as running:
         running.start()
         wait_until(lambda: running.health.summary == "Camera 0 has frozen.")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from dealerassist.camera.views import Common, Lying, View
+from dealerassist.camera.views import CommonArea, Resting, View
 from dealerassist.poker.cards import parse_cards
 from dealerassist.poker.hand import Phase
 from tests.camera.table import ALL_IN, TO_FLOP, TO_SHOWDOWN, WatchedTable
@@ -16,7 +16,7 @@ class Scripted(WatchedTable):
         super().__init__(*commands)
         self.calibrated, self.looks, self.known = calibrated, 0, {}
 
-    def sees(self, text, place=Common.BOARD, hand=None):
+    def sees(self, text, place=CommonArea.BOARD, hand=None):
         """Cards from left to right. `Ks/Kc` is unsure, `(Ks)` is covered, `-` is a gap and `|` starts a row below."""
         hand = self.table.hand_number if hand is None else hand
         self.looks += 5
@@ -26,7 +26,7 @@ class Scripted(WatchedTable):
             if word != "-":
                 choices = parse_cards(word.strip("()").replace("/", " "))
                 since = now[choices[0]] = before.get(choices[0], (hand, self.looks))
-                cards.append(Lying(choices[0], len(choices) == 1, choices, centre, AXES, SIZE, *since, "(" in word))
+                cards.append(Resting(choices[0], len(choices) == 1, choices, centre, AXES, SIZE, *since, "(" in word))
         self.known[place] = now
         self.report(View(hand, place, self.looks, tuple(cards), self.calibrated and self.follower.orders.boards == 1))
 
@@ -265,8 +265,8 @@ class TestShowing:
 
     def test_a_shared_area_takes_hands_in_turn_and_an_undo_asks_whose(self, evening):
         evening.do(*TO_SHOWDOWN)
-        evening.sees("Kh Qh", place=Common.SHARED)
-        evening.sees("Kh Qh Ah Ad", place=Common.SHARED)
+        evening.sees("Kh Qh", place=CommonArea.SHARED)
+        evening.sees("Kh Qh Ah Ad", place=CommonArea.SHARED)
         assert evening.shown == {2: "Kh Qh", 3: "Ah Ad"}
         evening.do("undo")
         assert evening.answers == ["Seat 3", "Seat 1"]
@@ -276,7 +276,7 @@ class TestShowing:
     def test_in_standby_a_shared_area_asks_whose_hand_it_is(self, evening):
         evening.do("lost-track")
         evening.sees("As Kd 2c 9h 5s")
-        evening.sees("Kh Qh", place=Common.SHARED)
+        evening.sees("Kh Qh", place=CommonArea.SHARED)
         assert (evening.shown, evening.questions) == ({}, ["Who shows K♥ Q♥?"])
 
     def test_an_unsure_card_in_a_hand_is_a_question(self, evening):

@@ -144,7 +144,7 @@ class Reader:
         answers = self._answers(pyramid, places)
         return _indices(_corrected(places, answers), answers)
 
-    def study(self, pyramid: Pyramid, pose: Array) -> Index:
+    def reread(self, pyramid: Pyramid, pose: Array) -> Index:
         """The mean of several readings around a pose. A real index outlasts a nudge, and a lucky smudge does not."""
         places = poses.compose(pose, _NUDGES)
         answers = self._answers(pyramid, places)

@@ -33,13 +33,14 @@ _SECOND_OPINION = 0.6
 # From an index to the side of its card and to the end, in its own units.
 _MARGINS = 0.7, 1.45
 
+# What gives a false find away.
 _PICTURE_RADIUS = 0.36
 """The middle of a card, as a share of the distance between its opposite indices."""
 _SIZE_RANGE = 1.65
 _NEIGHBOURS = 3
 """The indices that a size is compared with. Those further off may be nearer the camera."""
-_BEYOND_DOUBT = 0.98
-PLAIN = 0.998
+_TOO_GOOD_TO_DROP = 0.98
+CERTAIN = 0.998
 """From this confidence, a card in the middle of another lies on it, and one of another size is nearer or further."""
 _PIPS = 0.36, 0.42
 """How far a card's pips reach from its middle, as shares of its width and its length."""
@@ -178,10 +179,10 @@ def without_false_finds(sightings: list[Sighting]) -> list[Sighting]:
     kept: list[Sighting] = []
     for sighting in sorted(sightings, key=lambda each: (not each.sure, len(each.corners) == 1, -each.confidence)):
         sure = [each for each in kept if each.sure]
-        within = sighting.confidence < PLAIN and any(_lies_within(sighting, host) for host in sure)
+        within = sighting.confidence < CERTAIN and any(_lies_within(sighting, host) for host in sure)
         if not (within or _is_out_of_scale(sighting, sure)):
             kept.append(sighting)
-        elif sighting.confidence > _BEYOND_DOUBT or (len(sighting.corners) > 1 and not within):
+        elif sighting.confidence > _TOO_GOOD_TO_DROP or (len(sighting.corners) > 1 and not within):
             kept.append(sighting._replace(sure=False))
     return kept
 
@@ -201,7 +202,7 @@ def _is_among_pips(point: Point, host: Sighting) -> bool:
 
 def _is_out_of_scale(sighting: Sighting, sure: list[Sighting]) -> bool:
     """Two large clubs can look like the four of clubs, but a deck prints all its indices at one size."""
-    if len(sighting.corners) > 1 and sighting.confidence > PLAIN:
+    if len(sighting.corners) > 1 and sighting.confidence > CERTAIN:
         return False
     place = sighting.corners[0].position
     corners = sorted((corner for each in sure for corner in each.corners), key=lambda it: math.dist(it.position, place))

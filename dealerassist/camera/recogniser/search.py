@@ -18,7 +18,7 @@ _LEAST_SIDE = 40
 _BEST_SIZE = 8.0
 _SIZE_TOLERANCE = 0.6, 1.7
 _SCALES = 6
-_LEAST_SCORE, _PLAIN_SCORE = 0.25, 0.75
+_LEAST_SCORE, _STRONG_SCORE = 0.25, 0.75
 _ENOUGH_TO_GO_BY = 3
 """Settled indices, from which the deck's size is taken as known."""
 _SIZE_RANGE = 1.5
@@ -62,22 +62,22 @@ class Recogniser:
         return [index for index in found if least < np.linalg.norm(index.pose[:, 1]) < most]
 
     def _search(self, pyramid: Pyramid) -> list[Index]:
-        """The plain finds of each scale are read first. They give the deck's size, which rules out most faint ones."""
+        """The strong finds of each scale are read first. They give the deck's size, which rules out most faint ones."""
         pixels = pyramid.width * pyramid.height
         first = 1 if pixels < _WORTH_SHRINKING else (_FIRST_LOOK_PIXELS / pixels) ** 0.5
         found: list[Index] = []
         faint = []
         for scale in (first / 2**halvings for halvings in range(_SCALES)):
             places, scores = self._locate(pyramid, scale)
-            found = self._read(pyramid, places[scores >= _PLAIN_SCORE], found)
-            faint.append(places[scores < _PLAIN_SCORE])
+            found = self._read(pyramid, places[scores >= _STRONG_SCORE], found)
+            faint.append(places[scores < _STRONG_SCORE])
             if SIZES[1] / scale > _deck_sizes(found)[1]:
                 break
         # If no cards were found, or only just, then smaller ones that lie further off will have been missed.
         if first < 1 and min((poses.sizes(pose) for pose in _settled(found)), default=0) * first < _NEARLY_TOO_SMALL:
             places, scores = self._locate(pyramid, min(first * _CLOSER, 1))
-            found = self._read(pyramid, places[scores >= _PLAIN_SCORE], found)
-            faint.append(places[scores < _PLAIN_SCORE])
+            found = self._read(pyramid, places[scores >= _STRONG_SCORE], found)
+            faint.append(places[scores < _STRONG_SCORE])
         places, (least, most) = np.concatenate(faint), _deck_sizes(found)
         return self._read(pyramid, places[(poses.sizes(places) > least) & (poses.sizes(places) < most)], found)
 
@@ -95,18 +95,18 @@ class Recogniser:
         first = [index for index in self._reader.read(pyramid, places) if index.legible > _LEAST_LEGIBLE]
         doubtful = np.array([index.pose for index in first if index.confidence <= _SETTLED])
         second = [index for index in self._reader.read(pyramid, doubtful) if index.legible > _LEAST_LEGIBLE]
-        studied = (self._studied(pyramid, index) for index in second)
-        found = [*known, *(index for index in first if index.confidence > _SETTLED), *studied]
+        reread = (self._reread(pyramid, index) for index in second)
+        found = [*known, *(index for index in first if index.confidence > _SETTLED), *reread]
         if len(found) == len(known):
             return known
         stack, confidences = np.stack([index.pose for index in found]), np.array([i.confidence for i in found])
         return [found[number] for number in poses.distinct(stack, confidences, 0.55)]
 
-    def _studied(self, pyramid: Pyramid, index: Index) -> Index:
-        """Studying an index also mends its pose, so one that is still in doubt gains from a second turn."""
+    def _reread(self, pyramid: Pyramid, index: Index) -> Index:
+        """Rereading an index also mends its pose, so one that is still in doubt gains from a second turn."""
         for enough in (_BORDERLINE[1], SURE):
             if _BORDERLINE[0] < index.confidence < enough:
-                index = self._reader.study(pyramid, index.pose)
+                index = self._reader.reread(pyramid, index.pose)
         return index
 
 

@@ -75,7 +75,7 @@ class PictureFollower(Follower[None]):
 
     def tabled(self, table: Table) -> Tabled | None:
         hand = table.hand_in_progress
-        return self._tabled.agreeing(hand) if self._tabled and hand else None
+        return self._tabled.with_entered(hand) if self._tabled and hand else None
 
     def question(self, table: Table) -> PictureQuestion | None:
         picture = self.tabled(table)
@@ -110,7 +110,7 @@ class PictureFollower(Follower[None]):
         """All that can be entered, the award too if nothing is left to ask. `claim` says whose one more hand is."""
         picture, hand = self._current(table), showdown_of(table)
         picture = settling.claimed(picture, *claim) if claim else picture
-        return settling.showing(picture, hand) + settling.paying(picture, table, hand)
+        return settling.show_entries(picture, hand) + settling.award_entries(picture, table, hand)
 
     # As a follower.
 
@@ -126,9 +126,9 @@ class PictureFollower(Follower[None]):
             return self.entries(table)
         if question and question.hand is not None:
             for seat in question.seats:
-                if entry == self._naming(question.hand, seat, table):
+                if entry == self._claim_entry(question.hand, seat, table):
                     picture = settling.claimed(self._current(table), question.hand, seat)
-                    return settling.showing(picture, showdown_of(table))
+                    return settling.show_entries(picture, showdown_of(table))
         return ()
 
     def prompts(self, table: Table) -> Sequence[Prompt]:
@@ -137,7 +137,9 @@ class PictureFollower(Follower[None]):
             return ()
         answers: tuple[Answer, ...] = ()
         if question.hand is not None:
-            answers = tuple(Answer(f"Seat {seat}", self._naming(question.hand, seat, table)) for seat in question.seats)
+            answers = tuple(
+                Answer(f"Seat {seat}", self._claim_entry(question.hand, seat, table)) for seat in question.seats
+            )
         elif question.kind is Ask.AWARD:
             answers = (Answer("Award", Award()),)
         return (Prompt(question.text, answers, topic=question.kind),)
@@ -147,7 +149,7 @@ class PictureFollower(Follower[None]):
             return picture
         raise Refusal("The hand has moved on since that picture.")
 
-    def _naming(self, number: int, seat: Seat, table: Table) -> Entry:
+    def _claim_entry(self, number: int, seat: Seat, table: Table) -> Entry:
         """The one entry that says whose this hand is: the award itself, if the hand takes everything."""
         picture, hand = self._current(table), showdown_of(table)
         takes_all = all(contest.winners == [number] for contest in settling.contests(picture, hand))
@@ -185,10 +187,10 @@ def _next_step(picture: Tabled, table: Table, hand: Hand) -> PictureQuestion:
     is_short = count < live and hand.phase is not Phase.STANDBY
     note = f"Only {count} of the {live} hands can be seen. " if is_short else ""
     note += "Some cards are not in full view, and were left out. " if picture.left_out else ""
-    if (number := settling.to_ask(picture, hand)) is not None:
+    if (number := settling.hand_to_ask(picture, hand)) is not None:
         text = f"{note}Whose hand is {labels(cards_of(picture.hands[number]))}?"
         return PictureQuestion(Ask.SEAT, text, hand=number, seats=tuple(settling.unclaimed(picture, hand)))
-    if settling.paying(picture, table, hand):
+    if settling.award_entries(picture, table, hand):
         return PictureQuestion(Ask.AWARD, f"{note}Check the cards, then award the pot.")
     return PictureQuestion(Ask.NOTHING, f"{note}The pots cannot be paid from this picture alone.")
 
@@ -209,8 +211,8 @@ class GroupResult(NamedTuple):
     wins: bool = False
 
 
-def standings(picture: Tabled, table: Table, hand: Hand) -> tuple[list[GroupResult], list[GroupResult]]:
-    """The boards, and the hands with the best first."""
+def results(picture: Tabled, table: Table, hand: Hand) -> tuple[list[GroupResult], list[GroupResult]]:
+    """The boards, and the hands with the best first, in words for the screen."""
     found, count = contests(picture, hand), len(picture.boards)
     boards = [
         GroupResult(place, f"Board {place + 1}" if count > 1 else "Board", playing=_playing(found, place))
@@ -218,7 +220,7 @@ def standings(picture: Tabled, table: Table, hand: Hand) -> tuple[list[GroupResu
     ]
     strengths = {number: value.strength for number, value in found[0].values.items()} if found else {}
     numbers = sorted(range(len(picture.hands)), key=lambda number: strengths.get(number, ()), reverse=True)
-    hands = [_hand(picture, table, found, number) for number in numbers]
+    hands = [_hand_result(picture, table, found, number) for number in numbers]
     return boards, sorted(hands, key=lambda result: not result.wins)
 
 
@@ -228,17 +230,17 @@ def _playing(found: list[Contest], place: int) -> frozenset[Card]:
     return frozenset(card for value in values for card in value.cards)
 
 
-def _hand(picture: Tabled, table: Table, found: list[Contest], number: int) -> GroupResult:
+def _hand_result(picture: Tabled, table: Table, found: list[Contest], number: int) -> GroupResult:
     won = [each for each in found if number in each.winners]
     verdict = "" if not won else "ties" if all(len(each.winners) > 1 for each in won) else "wins"
     owner = who(table, picture.owners[number]).caption if number in picture.owners else ""
-    lines = tuple(_line(each, number, found) for each in found if number in each.values)
+    lines = tuple(_result_line(each, number, found) for each in found if number in each.values)
     playing = frozenset(card for each in won for card in each.values[number].cards)
     title = capitalised(f"{owner} {verdict}".strip() or ("beaten" if lines else "folded" if found else "hand"))
     return GroupResult(len(picture.boards) + number, title, lines, playing, bool(won))
 
 
-def _line(contest: Contest, number: int, found: list[Contest]) -> str:
+def _result_line(contest: Contest, number: int, found: list[Contest]) -> str:
     """The hand's worth, and where several boards or halves are played for, in which and whether it is best."""
     is_best = number in contest.winners
     name = hand_name(contest.values[number], contest.beaten if is_best else None)

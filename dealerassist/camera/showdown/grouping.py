@@ -74,7 +74,7 @@ def _group(cards: list[Sighting], expected: Expected) -> Grouping:
 
 
 def _boards(cards: list[Sighting], expected: Expected) -> tuple[tuple[Group, ...], bool]:
-    parts = (part for row in find_rows(cards, _OUT_OF_LINE) for part in _parted(row))
+    parts = (part for row in find_rows(cards, _OUT_OF_LINE) for part in _split_at_gaps(row))
     rows = [row for row in parts if len(row) >= FLOP_SIZE and any(card.whole for card in row)]
     known = expected.boards[:1] if expected.common else expected.boards
     found = [_row_holding(rows, board) for board in known]
@@ -91,13 +91,13 @@ def _boards(cards: list[Sighting], expected: Expected) -> tuple[tuple[Group, ...
     return tuple(map(tuple, boards)), clear
 
 
-def _parted(row: list[Sighting]) -> list[list[Sighting]]:
+def _split_at_gaps(row: list[Sighting]) -> list[list[Sighting]]:
     """A row that is too long for a board may be a board with a hand beside it, and then there is a gap."""
     steps = pitches(row)
     if len(row) <= BOARD_SIZE or max(steps) < _A_GAP * median(steps):
         return [row]
     gap = steps.index(max(steps)) + 1
-    return _parted(row[:gap]) + _parted(row[gap:])
+    return _split_at_gaps(row[:gap]) + _split_at_gaps(row[gap:])
 
 
 def _height(row: list[Sighting]) -> float:
@@ -161,7 +161,9 @@ def _hands(cards: list[Sighting], sizes: tuple[int, ...]) -> tuple[tuple[Group, 
         if all(len(hand) == size and _stands_apart(hand, cards) for hand in hands)
     ]
     # Two hands of two may also pass for one of four.
-    clear = len(fitting) == 1 or (len(fitting) > 1 and all(_room(hand, cards) > _CLEARLY_APART for hand in fitting[0]))
+    clear = len(fitting) == 1 or (
+        len(fitting) > 1 and all(_gap_around(hand, cards) > _CLEARLY_APART for hand in fitting[0])
+    )
     hands = (tuple(sorted(hand, key=lambda card: card.centre)) for hand in (fitting or options)[0])
     return tuple(sorted(hands, key=lambda hand: hand[0].centre)), clear
 
@@ -186,8 +188,8 @@ def _stands_apart(hand: list[Sighting], cards: list[Sighting]) -> bool:
         step, nearest = min((distance(one, other), place) for one in reached for place, other in enumerate(left))
         loosest = max(loosest, step)
         reached.append(left.pop(nearest))
-    return _room(hand, cards) > max(_MARGIN * loosest, 0.9) and any(card.whole for card in hand)
+    return _gap_around(hand, cards) > max(_MARGIN * loosest, 0.9) and any(card.whole for card in hand)
 
 
-def _room(hand: list[Sighting], cards: list[Sighting]) -> float:
+def _gap_around(hand: list[Sighting], cards: list[Sighting]) -> float:
     return min((distance(one, other) for one in hand for other in cards if other not in hand), default=math.inf)

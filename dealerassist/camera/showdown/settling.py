@@ -57,9 +57,9 @@ def unclaimed(tabled: Tabled, hand: Hand) -> list[Seat]:
     return sorted(seat for seat in hand.live if seat not in tabled.owners.values())
 
 
-def to_ask(tabled: Tabled, hand: Hand) -> int | None:
+def hand_to_ask(tabled: Tabled, hand: Hand) -> int | None:
     """The best hand that could take part of a pot, and whose owner is not known."""
-    tabled = _deduced(tabled, hand)
+    tabled = _with_last_owner(tabled, hand)
     seats = unclaimed(tabled, hand)
     if not seats or _all_tie(tabled, hand):
         return None
@@ -91,21 +91,21 @@ def new_boards(tabled: Tabled, hand: Hand) -> Iterator[Board]:
             yield Board(new, closes_round=False, to=place)
 
 
-def showing(tabled: Tabled, hand: Hand) -> list[Fact]:
+def show_entries(tabled: Tabled, hand: Hand) -> list[Fact]:
     """The entries for the boards, and for every hand whose seat is known."""
-    owners = _deduced(tabled, hand).owners
+    owners = _with_last_owner(tabled, hand).owners
     shows = (Show(seat, cards_of(tabled.hands[n])) for n, seat in owners.items() if not awards.is_tabled(hand, seat))
     return [*new_boards(tabled, hand), *shows]
 
 
-def paying(tabled: Tabled, table: Table, hand: Hand) -> list[Fact]:
-    """The entries that follow `showing` and pay every pot. There are none while a question or a count is open."""
-    if not contests(tabled, hand) or to_ask(tabled, hand) is not None:
+def award_entries(tabled: Tabled, table: Table, hand: Hand) -> list[Fact]:
+    """The entries that follow `show_entries` and pay every pot. There are none while a question or a count is open."""
+    if not contests(tabled, hand) or hand_to_ask(tabled, hand) is not None:
         return []
     if _all_tie(tabled, hand):
         return [Award(awards.contenders(hand, pot)) for _, pot in awards.unpaid(hand)]
-    table = reduce(rules.apply, showing(tabled, hand), table)
-    losers = set(unclaimed(_deduced(tabled, hand), hand))
+    table = reduce(rules.apply, show_entries(tabled, hand), table)
+    losers = set(unclaimed(_with_last_owner(tabled, hand), hand))
     # A side pot between hands that are not in the picture is for the dealer to give.
     if any(len(seats := awards.contenders(hand, pot)) > 1 and losers >= set(seats) for _, pot in awards.unpaid(hand)):
         return []
@@ -120,7 +120,7 @@ def paying(tabled: Tabled, table: Table, hand: Hand) -> list[Fact]:
     return facts
 
 
-def _deduced(tabled: Tabled, hand: Hand) -> Tabled:
+def _with_last_owner(tabled: Tabled, hand: Hand) -> Tabled:
     """The last hand belongs to the last seat."""
     seats, nameless = unclaimed(tabled, hand), [n for n in range(len(tabled.hands)) if n not in tabled.owners]
     return claimed(tabled, nameless[0], seats[0]) if len(seats) == len(nameless) == 1 else tabled

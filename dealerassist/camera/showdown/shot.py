@@ -55,7 +55,7 @@ class Shot:
 
     def _best(self, source: Source) -> Reading | None:
         recogniser, hand = Recogniser(), self._hand
-        best, best_merit, last_groups = None, (False, 0), None
+        best, best_score, last_groups = None, (False, 0), None
         began = changed = 0.0
         with closing(source.frames(self._stop)) as frames:
             for self.viewfinder in frames:
@@ -63,13 +63,13 @@ class Shot:
                 reading = recogniser.read(self.viewfinder)
                 picture = tabled(reading, hand)
                 groups = {frozenset(cards_of(slots)) for slots in picture.groups}
-                merit = picture.is_certain and bool(picture.hands), sum(not s.in_doubt for s in picture.slots.values())
-                if merit >= best_merit:
-                    best, best_merit = reading, merit
+                score = picture.is_certain and bool(picture.hands), sum(not s.in_doubt for s in picture.slots.values())
+                if score >= best_score:
+                    best, best_score = reading, score
                 is_whole = len(picture.hands) >= len(hand.live) and hand.phase is not Phase.STANDBY
                 if groups != last_groups:
                     began, changed, last_groups = began or now, now, groups
-                elif merit[0] and merit == best_merit and (is_whole or now - changed > SETTLING):
+                elif score[0] and score == best_score and (is_whole or now - changed > SETTLING):
                     break
                 if now - began > LONGEST:
                     break

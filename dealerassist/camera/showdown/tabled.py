@@ -79,9 +79,9 @@ class Tabled(Struct, frozen=True):
             self, hands=self.hands[:number] + self.hands[number + 1 :], pictured=self.pictured - 1, owners={}
         )
 
-    def agreeing(self, hand: Hand) -> "Tabled":
+    def with_entered(self, hand: Hand) -> "Tabled":
         """With every card that has been entered in its place. One that the picture contradicts is in doubt."""
-        boards = tuple(_agreeing(slots, known) for slots, known in zip(self.boards, _own_cards(hand), strict=False))
+        boards = tuple(_with_entered(slots, known) for slots, known in zip(self.boards, _own_cards(hand), strict=False))
         hands, owners = list(self.hands[: self.pictured]), dict[int, Seat]()
         for seat in hand.live:
             known = hand.players[seat].shown or hand.players[seat].up
@@ -93,7 +93,7 @@ class Tabled(Struct, frozen=True):
                 hands.append(tuple(map(Slot, known)))
         players = {number: hand.players[seat] for number, seat in owners.items()}
         agreed = (
-            _agreeing(slots, players[number].shown or players[number].up if number in players else ())
+            _with_entered(slots, players[number].shown or players[number].up if number in players else ())
             for number, slots in enumerate(hands)
         )
         return replace(self, boards=boards, hands=tuple(agreed), owners=owners)
@@ -111,7 +111,7 @@ def tabled(reading: Reading, hand: Hand) -> Tabled:
     sizes = [game.board_size - bool(place) * hand.common_cards for place in range(len(grouping.boards))]
     boards = tuple(_slots(cards, size, game.deck) for cards, size in zip(grouping.boards, sizes, strict=True))
     hands = tuple(_slots(cards, hand.cards_held, game.deck) for cards in grouping.hands)
-    return Tabled(boards, hands, len(hands), grouping.clear, grouping.left_out).agreeing(hand)
+    return Tabled(boards, hands, len(hands), grouping.clear, grouping.left_out).with_entered(hand)
 
 
 def _slots(cards: Group, size: int, deck: Cards) -> Slots:
@@ -123,7 +123,7 @@ def _own_cards(hand: Hand) -> Iterator[Cards]:
     return (board[hand.common_cards :] if place else board for place, board in enumerate(hand.boards))
 
 
-def _agreeing(slots: Slots, known: Cards) -> Slots:
+def _with_entered(slots: Slots, known: Cards) -> Slots:
     agreed = [Slot(slot.card, (), slot.card) if slot.card in known else slot._replace(entered=None) for slot in slots]
     for usual, card in enumerate(known):
         if card not in cards_of(slots):

@@ -2,8 +2,9 @@
 
 from kivy.uix.widget import Widget
 
-from dealerassist.camera.views import Common
-from dealerassist.camera.watched import SPREAD_AREA, DeckCheck
+from dealerassist.camera.camera import DeckCheck
+from dealerassist.camera.running import SPREAD_AREA
+from dealerassist.camera.views import CommonArea
 from dealerassist.poker.cards import DECK, labels
 from dealerassist.ui.camera.base import CameraTool
 from dealerassist.ui.camera.preview import Preview
@@ -50,7 +51,7 @@ class DeckPage(CameraTool):
 
     def build_unlocked(self) -> Widget:
         self._preview, self._chart = Preview(), DeckChart(self._check)
-        self._preview.outline(self.camera.calibration, {Common.BOARD: SPREAD_AREA}, named=False)
+        self._preview.outline(self.camera.calibration, {CommonArea.BOARD: SPREAD_AREA}, named=False)
         self._tally, self._detail = Text("", HEADING, lines=1), Text("")
         self._show_tally()
         findings = Panel(self._tally, self._chart, self._detail)

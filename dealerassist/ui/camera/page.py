@@ -5,7 +5,7 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from dealerassist.camera.camera import Candidate
-from dealerassist.camera.watched import MOVED
+from dealerassist.camera.running import MOVED
 from dealerassist.health import Health
 from dealerassist.ui.camera.base import SIDE_WIDTH, CameraTool, in_background
 from dealerassist.ui.camera.deck import DeckPage

@@ -12,7 +12,7 @@ from PIL import Image
 
 from dealerassist.camera.calibration import Area, Calibration
 from dealerassist.camera.frames import Floats, Frame, project, shrink
-from dealerassist.camera.views import Common, Place
+from dealerassist.camera.views import CommonArea, Place
 from dealerassist.ui.kit.icons import Icon
 from dealerassist.ui.kit.paint import Box, Drawn, Painter, text_width, texture_of
 from dealerassist.ui.theme import BLACK, BODY, SMALL, TARGET, WHITE, Colour, Style, Weight, faded, scaled, theme
@@ -22,7 +22,7 @@ _NAME = Style(SMALL.size, Weight.BOLD)
 
 
 def name_of(place: Place) -> str:
-    return f"Seat {place}" if isinstance(place, int) else "Board" if place is Common.BOARD else "Shared area"
+    return f"Seat {place}" if isinstance(place, int) else "Board" if place is CommonArea.BOARD else "Shared area"
 
 
 def picture_of(frame: Frame, longest: int) -> Texture:
@@ -68,12 +68,12 @@ class Preview(Drawn):
                     self._draw_area(paint, place, area)
 
     def _draw_area(self, paint: Painter, place: Place, area: Area) -> None:
-        colour = theme.colours.gold if place is Common.BOARD else WHITE
+        colour = theme.colours.gold if place is CommonArea.BOARD else WHITE
         corners = self._within(self.on_screen(area.corners))
         self._draw_polygon(corners, colour)
         if not self._named:
             return
-        if place is Common.BOARD:
+        if place is CommonArea.BOARD:
             for words, share in (("Flop", -0.3), ("River", 0.36)):
                 self._draw_name(paint, words, (area.x + share * area.width, area.y - area.height / 2), colour)
         else:

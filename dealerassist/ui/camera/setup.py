@@ -10,7 +10,7 @@ from dealerassist.camera.calibration import Area, Calibration, Layout, first_are
 from dealerassist.camera.frames import Frame
 from dealerassist.camera.recogniser import Recogniser
 from dealerassist.camera.survey import Survey, survey
-from dealerassist.camera.views import Common, Place
+from dealerassist.camera.views import CommonArea, Place
 from dealerassist.poker.moves import SEATS
 from dealerassist.ui.camera.base import SIDE_WIDTH, CameraTool, in_background
 from dealerassist.ui.camera.preview import AreaEditor, Preview, name_of
@@ -76,7 +76,7 @@ class BoardPage(CameraTool):
 
     def _show_findings(self) -> None:
         colours, calibration = theme.colours, self._calibration
-        self._preview.outline(calibration, {Common.BOARD: calibration.board} if calibration else {})
+        self._preview.outline(calibration, {CommonArea.BOARD: calibration.board} if calibration else {})
         self._swap.enabled = self._keep.enabled = calibration is not None
         self._findings.replace()
         if cards := self._survey.cards:
@@ -96,7 +96,7 @@ class BoardPage(CameraTool):
         calibration, former = self._calibration, self.camera.calibration
         if calibration and former:
             # The seats have not moved around the board, even if the camera has.
-            calibration = calibration.with_areas(former.areas | {Common.BOARD: calibration.board})
+            calibration = calibration.with_areas(former.areas | {CommonArea.BOARD: calibration.board})
         if self.attempt(partial(self.camera.calibrate, calibration)):
             self.ui.back()
             self.ui.open(AreasPage(self.ui))
@@ -137,7 +137,7 @@ class AreasPage(CameraTool):
         troubles = [
             f"{name_of(place)} {trouble}."
             for place, area in self.draft.areas.items()
-            if place is not Common.BOARD and (trouble := self.draft.trouble_with(area))
+            if place is not CommonArea.BOARD and (trouble := self.draft.trouble_with(area))
         ]
         self._trouble.text = " ".join(troubles[:3])
 

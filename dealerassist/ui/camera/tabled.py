@@ -5,7 +5,7 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
-from dealerassist.camera.showdown.follower import GroupResult, PictureQuestion, showdown_of, standings
+from dealerassist.camera.showdown.follower import GroupResult, PictureQuestion, results, showdown_of
 from dealerassist.camera.showdown.tabled import Position, Slot, Tabled
 from dealerassist.poker.cards import Card
 from dealerassist.table.state import Table
@@ -40,7 +40,7 @@ class TabledCards(Scroll):
         self, picture: Tabled, table: Table, question: PictureQuestion, pick: Callable[[Position], object]
     ) -> None:
         self._picture, self._question, self._pick = picture, question, pick
-        boards, hands = standings(picture, table, showdown_of(table))
+        boards, hands = results(picture, table, showdown_of(table))
         columns = 2 if len(hands) > _MOST_IN_ONE_COLUMN and len(picture.hands[0]) <= 2 else 1
         panels = [self._panel(each) for each in hands]
         super().__init__(*map(self._panel, boards), Grid(columns, [*panels, *[Spacer()] * (len(panels) % columns)]))

@@ -1,8 +1,7 @@
-"""A source being watched: one thread keeps its newest frame, and another reads it."""
+"""A camera that is running: one thread keeps its newest frame, and another reads it."""
 
 import threading
 import time
-from collections import Counter
 from collections.abc import Callable
 from enum import Enum, auto
 
@@ -12,10 +11,9 @@ from dealerassist.camera.calibration import Area, Calibration
 from dealerassist.camera.capture import FRAME_INTERVAL, OPEN_TIMEOUT, READ_TIMEOUT, Frames, NoPicture, Source, ticks
 from dealerassist.camera.frames import Frame
 from dealerassist.camera.recogniser import Recogniser
-from dealerassist.camera.views import Lying, Orders, View
+from dealerassist.camera.views import Orders, Resting, View
 from dealerassist.camera.watcher import AreaReader, Watcher
 from dealerassist.health import Health, Light
-from dealerassist.poker.cards import DECK, Card, Cards
 
 RETRY_INTERVAL = 1.0
 
@@ -103,7 +101,7 @@ class Task(Enum):
     SPREAD = auto()
 
 
-class WatchedSource:
+class RunningCamera:
     def __init__(self, source: Source, calibration: Calibration | None, orders: Callable[[], Orders]) -> None:
         self.feed = Feed(source)
         self.calibration = calibration
@@ -111,7 +109,7 @@ class WatchedSource:
         self._trouble: Health | None = None
         self._wanted: dict[Task, float] = {}
         self._readers: dict[Task, AreaReader] = {}
-        self._findings: dict[Task, tuple[Lying, ...]] = {}
+        self._findings: dict[Task, tuple[Resting, ...]] = {}
         self._stop = threading.Event()
         self._thread: threading.Thread | None = None
 
@@ -133,7 +131,7 @@ class WatchedSource:
         health = self.feed.health
         return self._trouble or health if health.light is Light.READY else health
 
-    def findings(self, task: Task) -> tuple[Lying, ...]:
+    def findings(self, task: Task) -> tuple[Resting, ...]:
         """The latest answer to a task, which starts now if it is not running."""
         self._wanted[task] = time.monotonic() + TASK_LINGER
         return () if self._orders().in_hand or self.feed.newest is None else self._findings.get(task, ())
@@ -153,10 +151,10 @@ class WatchedSource:
                 watcher, self._readers = Watcher(recogniser, self.calibration, orders.hand), {}
             for view in watcher.look(frame, orders):
                 post(view)
-            self._work(recogniser, frame, orders)
+            self._do_tasks(recogniser, frame, orders)
             self._trouble = MOVED if watcher.bumped else UNLIT if frame[::16, ::16].max() < BLACK else None
 
-    def _work(self, recogniser: Recogniser, frame: Frame, orders: Orders) -> None:
+    def _do_tasks(self, recogniser: Recogniser, frame: Frame, orders: Orders) -> None:
         now = time.monotonic()
         tasks = [task for task in Task if self._wanted.get(task, 0) > now and not orders.in_hand]
         self._readers = {task: self._readers.get(task) or self._reader(task, recogniser) for task in tasks}
@@ -169,23 +167,3 @@ class WatchedSource:
         if task is Task.SHOWN_CARD:
             return AreaReader(recogniser, None, None, 0, HAND_HELD)
         return AreaReader(recogniser, self.calibration, SPREAD_AREA, 0)
-
-
-class DeckCheck:
-    """The tally of a deck that is spread under the camera, all at once or a part at a time."""
-
-    def __init__(self) -> None:
-        self.read: set[Card] = set()
-        self.doubled: set[Card] = set()
-        """Seen in two places at once: a card from another deck, or one that the camera takes for its neighbour."""
-
-    def note(self, spread: Cards) -> bool:
-        """Count what is in view, and say whether any of it is news."""
-        before = len(self.read), len(self.doubled)
-        self.read.update(spread)
-        self.doubled.update(card for card, count in Counter(spread).items() if count > 1)
-        return before != (len(self.read), len(self.doubled))
-
-    @property
-    def unread(self) -> Cards:
-        return tuple(card for card in DECK if card not in self.read)

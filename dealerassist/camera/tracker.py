@@ -11,8 +11,8 @@ import numpy as np
 
 from dealerassist.camera.frames import Floats, Frame, shrink
 from dealerassist.camera.recogniser import Point, Sighting
-from dealerassist.camera.recogniser.pairing import PLAIN
-from dealerassist.camera.views import Lying, is_same_place
+from dealerassist.camera.recogniser.pairing import CERTAIN
+from dealerassist.camera.views import Resting, is_same_place
 from dealerassist.poker.cards import Card
 
 SKETCH_SIZE = 240
@@ -22,7 +22,7 @@ FEWEST_CHANGED = 4
 
 # All in looks, of which there are ten a second.
 LOOKS_TO_TRUST = 3
-LOOKS_IF_PLAIN = 2
+LOOKS_IF_CERTAIN = 2
 """For a card that lies flat with both ends in view, and reads beyond doubt."""
 LOOKS_TO_DOUBT = 7
 LOOKS_TO_MISS = 2
@@ -78,7 +78,7 @@ class _Spot:
         self.anchors = [corner.position for corner in sighting.corners]
         self.sightings = deque([sighting], maxlen=LOOKS_TO_DOUBT)
         self.hand, self.arrived, self.seen = hand, look, look
-        self.lying: Lying | None = None
+        self.resting: Resting | None = None
         self.felt: Floats | None = None
         self.bare_looks = 0
 
@@ -101,13 +101,13 @@ class _Spot:
         card = self.sightings[-1].card
         run = takewhile(lambda seen: card in seen.alternatives[: 1 if seen.sure else None], reversed(self.sightings))
         sure = [seen for seen in run if seen.sure]
-        is_plain = sum(seen.whole and seen.confidence > PLAIN for seen in sure) >= LOOKS_IF_PLAIN
-        return card if is_plain or len(sure) >= LOOKS_TO_TRUST else None
+        is_certain = sum(seen.whole and seen.confidence > CERTAIN for seen in sure) >= LOOKS_IF_CERTAIN
+        return card if is_certain or len(sure) >= LOOKS_TO_TRUST else None
 
     @property
     def undecided(self) -> bool:
         latest = self.sightings[-1]
-        return self.lying is None or (latest.sure and (not self.lying.sure or latest.card != self.lying.card))
+        return self.resting is None or (latest.sure and (not self.resting.sure or latest.card != self.resting.card))
 
     def likeliest(self) -> tuple[Card, ...]:
         votes: Counter[Card] = Counter()
@@ -116,7 +116,7 @@ class _Spot:
         return tuple(card for card, _ in votes.most_common(4))
 
 
-class Steadier:
+class Tracker:
     def __init__(self, hand: int, slack: float = AT_REST, looks: int = 0) -> None:
         """Whatever is seen first may have lain there since `hand`. The count of looks goes on from `looks`."""
         self._spots: list[_Spot] = []
@@ -125,11 +125,11 @@ class Steadier:
         self.looks = self._first_look = looks
 
     @property
-    def cards(self) -> tuple[Lying, ...]:
-        lying = (
-            spot.lying._replace(hand=spot.hand, covered=self._is_missed(spot)) for spot in self._spots if spot.lying
+    def cards(self) -> tuple[Resting, ...]:
+        resting = (
+            spot.resting._replace(hand=spot.hand, covered=self._is_missed(spot)) for spot in self._spots if spot.resting
         )
-        return tuple(sorted(lying, key=lambda card: card.centre))
+        return tuple(sorted(resting, key=lambda card: card.centre))
 
     @property
     def settled(self) -> bool:
@@ -143,21 +143,21 @@ class Steadier:
         felt_colour = cache(partial(sketch.felt_colour, sightings))
         for sighting in sightings:
             spot = self._spot_for(sighting)
-            self._judge(spot)
-            if spot.lying and spot.felt is None:
+            self._identify(spot)
+            if spot.resting and spot.felt is None:
                 spot.felt = felt_colour()
         self._spots = [spot for spot in self._spots if not self._has_left(spot, sketch, still)]
-        self._enter(hand)
+        self._note_hand(hand)
 
     def look_again(self, *, hand: int) -> None:
         """Nothing has changed since the last look."""
-        self._enter(hand)
+        self._note_hand(hand)
         for spot in self._spots:
             if spot.seen == self.looks:
                 spot.seen += 1
         self.looks += 1
 
-    def _enter(self, hand: int) -> None:
+    def _note_hand(self, hand: int) -> None:
         # The count of hands goes back at an undo, and at a new evening.
         for spot in self._spots:
             spot.hand = min(spot.hand, hand)
@@ -174,8 +174,8 @@ class Steadier:
         self._spots.append(spot := _Spot(sighting, self._hand, self.looks))
         return spot
 
-    def _judge(self, spot: _Spot) -> None:
-        before, latest = spot.lying, spot.sightings[-1]
+    def _identify(self, spot: _Spot) -> None:
+        before, latest = spot.resting, spot.sightings[-1]
         if (card := spot.trusted) is not None:
             if before and before.sure and before.card == card:
                 return
@@ -192,32 +192,32 @@ class Steadier:
             alternatives = spot.likeliest()
             card, sure = alternatives[0], False
         where = latest.centre, latest.axes, latest.corners[0].size
-        spot.lying = Lying(card, sure, alternatives, *where, spot.hand, spot.arrived)
-        self._displace(spot, spot.lying)
+        spot.resting = Resting(card, sure, alternatives, *where, spot.hand, spot.arrived)
+        self._displace(spot, spot.resting)
 
-    def _displace(self, spot: _Spot, lying: Lying) -> None:
+    def _displace(self, spot: _Spot, resting: Resting) -> None:
         """A card that comes to rest ends its own stay elsewhere, and that of any card whose place it has taken."""
         for other in [other for other in self._spots if other.seen < spot.seen and other is not spot]:
-            if other.lying and other.lying.card == lying.card:
+            if other.resting and other.resting.card == resting.card:
                 spot.hand, spot.arrived = min(spot.hand, other.hand), min(spot.arrived, other.arrived)
-                spot.lying = lying._replace(hand=spot.hand, arrived=spot.arrived)
+                spot.resting = resting._replace(hand=spot.hand, arrived=spot.arrived)
                 self._spots.remove(other)
-            elif other.lying and other.seen < spot.arrived and is_same_place(other.lying, lying):
+            elif other.resting and other.seen < spot.arrived and is_same_place(other.resting, resting):
                 other.felt = None
 
     def _has_left(self, spot: _Spot, sketch: Sketch, still: bool) -> bool:
         unseen = self.looks - spot.seen
         if not unseen:
             return False
-        if spot.lying is None:
+        if spot.resting is None:
             return unseen > LOOKS_TO_MISS
         # A displaced card waits for the others that were put down with its successor: one may be itself, moved.
         if spot.felt is None:
             return self.settled
         spot.bare_looks = (
-            spot.bare_looks + 1 if sketch.is_bare(spot.lying.centre, 2 * spot.lying.size, spot.felt) else 0
+            spot.bare_looks + 1 if sketch.is_bare(spot.resting.centre, 2 * spot.resting.size, spot.felt) else 0
         )
-        if not spot.lying.sure and unseen > LOOKS_TO_DOUBT:
+        if not spot.resting.sure and unseen > LOOKS_TO_DOUBT:
             return True
         needed = LOOKS_TO_LEAVE if still and self.settled else LOOKS_TO_LEAVE_UNSEEN
         return spot.bare_looks >= needed or unseen > LOOKS_TO_FORGET
