@@ -2,9 +2,9 @@
 
 from kivy.uix.widget import Widget
 
-from dealerassist.camera.deck_check import DeckCheck
-from dealerassist.camera.views import Common
-from dealerassist.camera.watched import SPREAD_AREA
+from dealerassist.camera.camera import DeckCheck
+from dealerassist.camera.running import SPREAD_AREA
+from dealerassist.camera.views import CommonArea
 from dealerassist.poker.cards import DECK, labels
 from dealerassist.ui.camera.base import CameraTool
 from dealerassist.ui.camera.preview import Preview
@@ -51,7 +51,7 @@ class DeckPage(CameraTool):
 
     def build_unlocked(self) -> Widget:
         self._preview, self._chart = Preview(), DeckChart(self._check)
-        self._preview.outline(self.camera.calibration, {Common.BOARD: SPREAD_AREA}, named=False)
+        self._preview.outline(self.camera.calibration, {CommonArea.BOARD: SPREAD_AREA}, named=False)
         self._tally, self._detail = Text("", HEADING, lines=1), Text("")
         self._show_tally()
         findings = Panel(self._tally, self._chart, self._detail)
@@ -66,7 +66,7 @@ class DeckPage(CameraTool):
     def _show_tally(self) -> None:
         check, unread = self._check, self._check.unread
         self._chart.redraw()
-        self._tally.text = f"{len(check.read)} of {len(check.deck)} read" if unread else "Every card can be read"
+        self._tally.text = f"{len(check.read)} of {len(DECK)} read" if unread else "Every card can be read"
         lines = []
         if 0 < len(unread) <= MOST_NAMED:
             lines.append(f"Not read: {labels(unread)}. Move them clear. Any that stay unread will need a tap in play.")
