@@ -9,13 +9,16 @@ from dealerassist.announce.sentences import (
     ORDINALS,
     Fragment,
     Sentence,
+    aloud,
     always,
     amount,
     cards,
+    joined,
     named,
     say,
     teach,
     urgently,
+    which,
     who,
 )
 from dealerassist.announce.turns import position, turn
@@ -31,7 +34,7 @@ from dealerassist.table import button, entries, rules, settling
 from dealerassist.table.entries import Origin
 from dealerassist.table.orders import PlayerId
 from dealerassist.table.page import Line
-from dealerassist.table.report import CashedOut
+from dealerassist.table.report import CashedOut, Goods
 from dealerassist.table.state import Table
 
 _WAGERS = {Action.BET: "{} bets {}.", Action.RAISE: "{} raises to {}.", Action.COMPLETE: "{} completes to {}."}
@@ -100,6 +103,11 @@ def _between_hands(line: Line) -> Iterator[Sentence]:
     match line.entry:
         case entries.Straddle(seat) if not line.before.hand_in_progress:
             yield say("{} straddles the next hand.", who(line.after, seat))
+        case entries.Buy(seat, goods, chips) if seat in line.after.seats:
+            what = "Top-up" if goods is Goods.BUY_IN else goods.value
+            yield say("{}{} for {}.", what, joined(" of {}", amount(chips)) if chips else "", who(line.after, seat))
+        case entries.Sit(seat, never_out=True):
+            yield say("{} was never out, and has seat {}.", _guest(line.after, line.after.seats[seat].player), seat)
         case entries.Bomb(0) if line.before.bomb:
             yield say("No bomb pot.")
         case entries.HadMore(int(seat)):
@@ -131,6 +139,10 @@ def _entry(line: Line, table: Table, before: Hand, hand: Hand) -> Iterator[Sente
             yield from _opened(who(table, seat), held)
         case entries.ShortBlind(seat, total):
             yield always("{}, all in for {}.", who(table, seat), amount(total), chime=True)
+        case entries.Rejoin(all_in=all_in) if all_in:
+            yield always("{}, all in.", which(table, all_in))
+        case entries.CountPots():
+            yield always("{}", aloud(wording(line.entry)))
         case entries.Chop():
             yield always("The blinds chop.")
         case entries.RunTwice(times):

@@ -1,6 +1,6 @@
 """What is said of an undo or a correction: what changed and where, once, and not the hand all over again."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from dealerassist.announce import deals, results
 from dealerassist.announce.sentences import Fragment, Sentence, aloud, always, amount, joined, say, urgently, which, who
@@ -12,28 +12,38 @@ from dealerassist.poker.moves import WAGERS, Action, Move, Seat
 from dealerassist.table import entries
 from dealerassist.table.entries import Origin
 from dealerassist.table.ledger import Ledger
-from dealerassist.table.page import Line
+from dealerassist.table.page import Line, Record
 from dealerassist.table.state import Table
 
-_WHAT_IT_WAS = {entries.Deal: "the deal", entries.Correct: "the correction"}
+_WHAT_IT_WAS = {
+    entries.Deal: "the deal",
+    entries.Correct: "the correction",
+    entries.WrongWinner: "the change of winner",
+}
 
 
-def undone(before: Ledger, table: Table) -> Iterator[Sentence]:
-    """`before` still has the step that was undone. Nothing is urgent, so a run of undos speaks only where it ends."""
-    step = before.last_step
-    record = next((each for each in step if each.origin is not Origin.SENSED), step[0])
-    line = before.line(record.id)
+def step_words(ledger: Ledger | None, records: Sequence[Record]) -> Fragment:
+    """What these records, made together, are called when they are taken back. What a device added goes unsaid."""
+    record = next((each for each in reversed(records) if isinstance(each.entry, entries.DealIn)), None)
+    record = record or next((each for each in records if each.origin is not Origin.SENSED), records[0])
+    line = ledger.line(record.id) if ledger else None
     if line and type(record.entry) not in _WHAT_IT_WAS:
-        yield always("Taken back: {}.", _thing(line))
-    else:
-        yield always("Taken back: {}.", aloud(_WHAT_IT_WAS.get(type(record.entry)) or clause(record.entry)))
+        return _thing(line)
+    return aloud(_WHAT_IT_WAS.get(type(record.entry)) or clause(record.entry))
+
+
+def where_it_stands(before: Table, table: Table) -> Iterator[Sentence]:
+    """After an undo or a redo. Nothing is urgent, so a run of them speaks only where it ends."""
     if hand := table.hand_in_progress:
-        yield from _turn(table, hand, before.table.hand)
-    yield from deals.next_hand(before.table, table)
+        yield from _turn(table, hand, before.hand)
+    for seat, sitter in table.seats.items():
+        if sitter.stack == 0 and not (table.cash or before.seat_of(sitter.player)):
+            yield always("{} still has no chips. If that is wrong, use Wrong winner or a recount.", who(table, seat))
+    yield from deals.next_hand(before, table)
 
 
-def amended(amendment: entries.Entry, before: Ledger, after: Ledger) -> Iterator[Sentence]:
-    table = after.table
+def amended(record: Record, before: Ledger, after: Ledger) -> Iterator[Sentence]:
+    table, amendment = after.table, record.entry
     match amendment:
         case entries.Count(seat, total):
             yield from _counted(table, seat, total)
@@ -46,12 +56,19 @@ def amended(amendment: entries.Entry, before: Ledger, after: Ledger) -> Iterator
         case entries.DealIn(seat):
             yield urgently("Correction: {} is dealt in.", who(table, seat))
         case entries.Correct(target, fix):
-            yield from _corrected(before, after, target, is_struck=fix is None)
+            # A bet that was missed before a board has a line of its own.
+            line = before.line(target) if fix is None else after.line(record.id) or after.line(target)
+            yield from _corrected(line, target < after.current.id, is_struck=fix is None) if line else ()
+        case entries.WrongWinner():
+            yield urgently("Correction{}.", " to the previous hand" * (after.last_paid is not after.current))
+    yield from _last_hand(before, after)
     hand, was = table.hand, before.table.hand
     if hand and was and hand.over and hand.payouts != was.payouts:
         yield from results.winners(table, hand, hand.payouts)
         yield from results.busts(before.table, table, hand)
     elif hand and was and not hand.over:
+        if (hand.players.keys(), hand.big_blind) != (was.players.keys(), was.big_blind) and table.last_deal:
+            yield from deals.blinds(table, table.last_deal.lineup) if before.earlier != after.earlier else ()
         if hand.gathering and hand.gathering != was.gathering:
             yield from results.side_pots(table, hand, hand.gathering)
         # A count is asked for because somebody wants the price.
@@ -75,12 +92,8 @@ def _counted(table: Table, seat: Seat, total: Chips) -> Iterator[Sentence]:
         yield urgently("That is a {}, and the rest stays behind.", _action(move))
 
 
-def _corrected(before: Ledger, after: Ledger, target: int, *, is_struck: bool) -> Iterator[Sentence]:
-    # A bet that was missed before a board has a line of its own.
-    line = before.line(target) if is_struck else after.line(after.last_step[0].id) or after.line(target)
-    if line is None:
-        return
-    is_earlier, hand = target < after.current.id, line.before.hand
+def _corrected(line: Line, is_earlier: bool, *, is_struck: bool) -> Iterator[Sentence]:
+    hand = line.before.hand
     street = f" {_when(hand, _street(line))}" if hand and isinstance(line.entry, entries.Play) and not hand.over else ""
     where = f" to the previous hand{',' * bool(street)}{street}" if is_earlier else street
     if is_struck:
@@ -89,9 +102,14 @@ def _corrected(before: Ledger, after: Ledger, target: int, *, is_struck: bool) -
         yield urgently("Correction{}: {}.", where, _deed(line))
     if line.callers and not is_struck and (callers := [each.seat for each in line.moves if each.action is Action.CALL]):
         yield urgently("Called by {}.", which(line.after, callers))
+
+
+def _last_hand(before: Ledger, after: Ledger) -> Iterator[Sentence]:
+    """Its winners and its outs, if a correction has changed them."""
     was, now = (each.previous.table if each.previous else None for each in (before, after))
-    if was and now and was.hand and now.hand and was.hand.won.keys() != now.hand.won.keys():
+    if was and now and was.hand and now.hand and was.hand.won != now.hand.won:
         yield from results.winners(now, now.hand, now.hand.payouts)
+        yield from results.busts(was, now, now.hand)
 
 
 def _street(line: Line) -> int:
@@ -127,7 +145,10 @@ def _action(move: Move) -> Fragment:
 
 def _thing(line: Line) -> Fragment:
     """What an entry was: "seat 4's raise to 500"."""
-    move = _own_move(line)
+    move, entry = _own_move(line), line.entry
+    if isinstance(entry, entries.Leave) and line.counts and not line.before.cash and line.before.stack(entry.seat) == 0:
+        # The hand put them out, and this only freed the chair.
+        return aloud(f"emptying seat {entry.seat}")
     return joined("{}'s {}", who(line.before, move.seat), _action(move)) if move else aloud(clause(line.entry))
 
 

@@ -14,7 +14,9 @@ from dealerassist.poker.hand import Ending, Hand
 from dealerassist.poker.money import Chips
 from dealerassist.poker.moves import Seat
 from dealerassist.table import entries
+from dealerassist.table.ledger import Ledger
 from dealerassist.table.page import HandPage, Line
+from dealerassist.table.prompts import Answer, Prompt, Topic
 
 _ENDINGS = {Ending.CHOPPED: "The blinds chop.", Ending.VOID: "Void.", Ending.ABANDONED: "Not followed to the end."}
 
@@ -76,9 +78,22 @@ def log(page: HandPage) -> tuple[LogLine, ...]:
     return tuple(sorted(told, key=lambda each: places.get(each.record_id, each.record_id)))
 
 
+def conflicts(ledger: Ledger) -> Iterator[Prompt]:
+    """The first entry of this hand that no longer fits, and any that an earlier release took and this one would not."""
+    if conflict := ledger.current.conflict:
+        strike = Answer("Strike it out", entries.Correct(conflict.record.id, None))
+        why = f"No longer fits: {brief(conflict)} {conflict.problem}"
+        yield Prompt(why, (strike,), topic=Topic.NO_LONGER_FITS, record=conflict.record.id)
+        return
+    for page in ledger.pages:
+        if line := next((each for each in page.lines if each.record.problem and each.problem), None):
+            where = "this hand" if page is ledger.current else "the previous hand"
+            yield Prompt(f"No longer fits, and is left out of {where}: {brief(line)} {line.problem}")
+
+
 def brief(line: Line) -> str:
     """One line for what the entry turned out to be."""
-    entry = line.entry
+    entry = line.record.entry if line.record.problem and line.problem else line.entry
     if isinstance(entry, entries.Act | entries.Push):
         own = (move for move in line.moves if entry.seat in (move.seat, None) and not move.assumed)
         return next(map(move_wording, own), wording(entry))
@@ -89,8 +104,8 @@ def _log_lines(line: Line) -> Iterator[LogLine]:
     number, entry, hand = line.record.id, line.entry, line.after.hand
     if line.corrected:
         yield LogLine(number, f"Was: {wording(line.record.entry)}", Mark.WITHDRAWN)
-    if line.problem and not line.struck:
-        yield LogLine(number, f"{wording(entry)} {line.problem}", Mark.CONFLICT)
+    if line.problem and (line.record.problem or not line.struck):
+        yield LogLine(number, f"{brief(line)} {line.problem}", Mark.WITHDRAWN if line.is_moot else Mark.CONFLICT)
     if not line.counts:
         return
     mark = Mark.CORRECTED if line.corrected or line.callers else Mark(line.record.origin.value)
@@ -108,8 +123,11 @@ def _log_lines(line: Line) -> Iterator[LogLine]:
         is_kept_in = move.seat in line.still_in and move.seat != getattr(entry, "seat", None)
         how = Mark.CORRECTED if is_kept_in else Mark.ASSUMED if move.assumed else mark
         yield LogLine(number, move_wording(move), how, is_ruling and how is mark)
-    if hand and (payouts := hand.payouts[len(line.before.hand.payouts) if line.before.hand else 0 :]):
-        yield LogLine(number, " ".join(each.caption for each in results.winners(line.after, hand, payouts)), mark)
+    for pot, award in line.real_winners.items():
+        yield LogLine(number, wording(entries.WrongWinner(award, pot + 1)), Mark.CORRECTED, is_ruling=True)
+    if hand and (payouts := hand.payouts if line.real_winners else line.payouts):
+        told = " ".join(each.caption for each in results.winners(line.after, hand, payouts))
+        yield LogLine(number, told, Mark.CORRECTED if line.real_winners else mark)
 
 
 def _superseded(page: HandPage) -> Iterator[LogLine]:
@@ -120,6 +138,7 @@ def _superseded(page: HandPage) -> Iterator[LogLine]:
         if (
             isinstance(fix, entries.Correct)
             and fix.entry
+            and not record.opening
             and fix.entry not in map(standing.get, (fix.target, record.id))
         ):
             yield LogLine(fix.target, f"Was corrected to: {wording(fix.entry)}", Mark.WITHDRAWN)

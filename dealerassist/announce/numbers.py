@@ -63,3 +63,24 @@ def _digits_of_teens(number: int) -> str:
     """Spell each teen that could pass for a ten. "Fifteen hundred" cannot: nobody says "fifty hundred"."""
     groups = (int(group) % 100 for group in f"{number:,}".split(","))
     return "".join(f", that's one {_SMALL[group - 10]}" for group in groups if group in _TEENS)
+
+
+_ODD_ORDINALS = {
+    "one": "first",
+    "two": "second",
+    "three": "third",
+    "five": "fifth",
+    "eight": "eighth",
+    "nine": "ninth",
+    "twelve": "twelfth",
+}
+
+
+def ordinal(place: int) -> str:
+    return f"{place}{'th' if place % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(place % 10, 'th')}"
+
+
+def spoken_ordinal(place: int) -> str:
+    number = spoken(place * UNIT).partition(",")[0]
+    last = number.replace("-", " ").split()[-1]
+    return number.removesuffix(last) + _ODD_ORDINALS.get(last, f"{last[:-1]}ieth" if last[-1] == "y" else f"{last}th")

@@ -79,6 +79,12 @@ def amount(chips: Chips) -> Fragment:
     return Fragment(figures(chips), numbers.spoken(chips))
 
 
+def place_phrase(place: int) -> Fragment:
+    """Words up to tenth, and figures above that. It is always spoken in words."""
+    spoken = numbers.spoken_ordinal(place)
+    return Fragment(spoken if place <= 10 else numbers.ordinal(place), spoken)
+
+
 def cards(held: Sequence[Card]) -> Fragment:
     return Fragment(labels(held), ", ".join(card.name for card in held))
 

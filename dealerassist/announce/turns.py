@@ -53,8 +53,8 @@ def position(table: Table, hand: Hand) -> Iterator[Sentence]:
         yield say("The all-in is not counted, so the minimum raise is not known.")
     elif options.min_raise_to:
         yield _least(hand, options.wager, options.min_raise_to)
-    if hand.terms.limit is Limit.POT and pots.is_counted(hand):
-        yield say("The pot is {}.", amount(limits.in_the_middle(hand)))
+    if hand.terms.limit is Limit.POT and (pot := pots.whole(hand)) is not None:
+        yield say("The pot is {}.", amount(pot))
         if options.max_raise_to:
             yield say("Maximum {}.", amount(options.max_raise_to))
 

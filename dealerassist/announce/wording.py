@@ -10,6 +10,7 @@ from dealerassist.poker.money import Chips, figures
 from dealerassist.poker.moves import Action, Move, Seat
 from dealerassist.table import entries
 from dealerassist.table.entries import Entry
+from dealerassist.table.report import Goods
 
 _VERBS = {
     Action.FOLD: "folds",
@@ -38,7 +39,7 @@ _FIXED: dict[type, str] = {
     entries.Chop: "the blinds chop",
     entries.MuckRest: "the other hands are mucked",
     entries.LostTrack: "lost track of the betting",
-    entries.Proceed: "the cards are out",
+    entries.Proceed: "the board is turned up",
     entries.StillIn: "{} is still in",
 }
 
@@ -109,8 +110,14 @@ def _play(entry: Entry, seat: str) -> str:
             return f"the {'floor' if stands else 'dealer'} gives the {'first board' if later else 'pot'} to {winners}"
         case entries.Straddle(_, total):
             return f"{seat} straddles{_with(total, 'for')}"
-        case entries.Rejoin(_, seats):
-            return f"catching up, with {_seats(seats)} still in"
+        case entries.Rejoin(_, seats, all_in):
+            return f"catching up, with {_seats(seats or all_in)} still in" + f" and {_seats(all_in)} all in" * bool(
+                all_in
+            )
+        case entries.CountPots(amounts):
+            return f"the pot is counted as {listed([figures(each) for each in amounts])}"
+        case entries.WrongWinner(award, pot):
+            return f"{f'pot {pot}' if pot else 'the pot'} was really won by {_winners(award.boards[0])}"
         case entries.Counts(totals):
             return listed([clause(entries.Count(each, total)) for each, total in totals.items()])
         case entries.SortAllIns(bets):
@@ -144,6 +151,8 @@ def _ruling(entry: entries.Ruling, seat: str) -> str:
 
 def _seating(entry: entries.Seating, seat: str) -> str:
     match entry:
+        case entries.Sit(name=name, never_out=True):
+            return f"{name or seat} was never out"
         case entries.Sit(_, stack, name):
             return f"{name or 'a player'} takes {seat}{_with(stack)}"
         case entries.Rename(_, name):
@@ -154,8 +163,8 @@ def _seating(entry: entries.Seating, seat: str) -> str:
             return f"{seat} is away"
         case entries.Back(_, joining):
             return f"{seat} is back" + (", and waits for the big blind" if joining is entries.Joining.WAIT else "")
-        case entries.Buy(_, purchase, chips):
-            return f"{seat}'s {purchase.value}{_with(chips, 'of')}"
+        case entries.Buy(_, goods, chips):
+            return f"{seat}'s {'top-up' if goods is Goods.BUY_IN else goods.value}{_with(chips, 'of')}"
         case entries.HadMore(whose):
             return f"{seat} had more chips, and finishes higher" if whose else "they had the same chips, and tie"
         case entries.Reseat(moves):

@@ -11,7 +11,7 @@ from queue import Empty, Queue
 
 import click
 
-from dealerassist.evening.reply import LONGEST_LINE
+from dealerassist.commands.words import LONGEST_LINE
 from dealerassist.storage import text
 
 _END, _WAKE = None, ""

@@ -9,11 +9,12 @@ import click
 
 from dealerassist.cli.console import Console, file_argument, json_option, print_json, warn
 from dealerassist.cli.options import table_options
-from dealerassist.cli.state import state
-from dealerassist.evening.desk_follower import CLOCK
+from dealerassist.cli.state import shared_state, state
+from dealerassist.club import desk_state
 from dealerassist.evening.devices import DeviceOptions
 from dealerassist.evening.evening import Evening
-from dealerassist.evening.reply import Reply
+from dealerassist.evening.reply import CLOCK, Reply
+from dealerassist.evening.room import named_room
 from dealerassist.health import Light
 
 
@@ -34,12 +35,13 @@ def deal(file: str, as_json: bool, data: Path | None, room: str | None, table: i
     console, show = Console(file), _as_json if as_json else _as_text
     with Evening(data, DeviceOptions(**devices), awards_at_once=True) as evening:
         evening.wake = console.wake
-        evening.room.join_as_named(room, table)
+        if named := named_room(room, table):
+            evening.take_place(evening.room.join(*named))
         evening.room.catch_up()
         for line in chain(console, _while_a_recording_plays(evening) if devices["mic"] else ()):
             if reply := evening.run(line):
-                show(evening, reply)
-            for sensed in [*(evening.tell(reply) if reply else evening.drain()), *evening.tick()]:
+                show(evening, reply, with_books=line.lower().split()[0] == "books")
+            for sensed in [*(evening.tell(reply) if reply else evening.tell()), *evening.tick()]:
                 show(evening, sensed)
             for warning in evening.new_warnings():
                 warn(warning)
@@ -54,16 +56,17 @@ def _while_a_recording_plays(evening: Evening) -> Iterator[str]:
         yield ""
 
 
-def _as_json(evening: Evening, reply: Reply) -> None:
+def _as_json(evening: Evening, reply: Reply, *, with_books: bool = False) -> None:
     if reply.source == CLOCK:
         # The time of day changes nothing at the table, so it is no result.
         warn(" ".join(sentence.caption for sentence in reply.said))
     else:
         asked = [prompt.text for prompt in evening.prompts()]
-        print_json({**state(reply), "prompts": asked, "warning": evening.journal.trouble or None})
+        books = {"books": desk_state(reply, evening)} if with_books else {}
+        print_json({**state(reply), **shared_state(evening), "prompts": asked, **books})
 
 
-def _as_text(evening: Evening, reply: Reply) -> None:
+def _as_text(evening: Evening, reply: Reply, *, with_books: bool = False) -> None:
     if reply.error:
         offers = f" ({' / '.join(answer.label for answer in reply.remedies)})" if reply.remedies else ""
         warn(f"Refused: {reply.error}{offers}")

@@ -6,12 +6,11 @@ from pathlib import Path
 import click
 
 from dealerassist.cli.console import Console, file_argument, json_option, print_json, warn
-from dealerassist.cli.desk_state import desk_state
 from dealerassist.cli.options import broker_option
-from dealerassist.evening import desk_script
+from dealerassist.club import desk_state
 from dealerassist.evening.evening import Evening
-from dealerassist.evening.reply import Reply
-from dealerassist.evening.room import TABLE, Room
+from dealerassist.evening.reply import DESK, TABLE, Reply
+from dealerassist.evening.room import Room
 from dealerassist.health import Light
 from dealerassist.room.join import BrokerAddress
 from dealerassist.web.address import Listen
@@ -48,12 +47,12 @@ def desk(file: str, as_json: bool, data: Path | None, listen: Listen | None, bro
         if listen:
             from dealerassist.web.wall import WallServer
 
-            opened.enter_context(closing(WallServer(evening, listen)))
+            opened.enter_context(closing(WallServer(room, lambda: evening.desk, listen)))
             room.venue = venue(listen.beside(1), broker)
-        room.host()
+        evening.take_place(room.host())
         room.catch_up()
         for line in console:
-            if reply := desk_script.run(evening, line):
+            if reply := evening.run(line, DESK):
                 show(evening, reply)
             for news in evening.tick():
                 if news.source == TABLE:
@@ -71,7 +70,7 @@ def _as_json(evening: Evening, reply: Reply) -> None:
         if room.desk
         else {}
     )
-    print_json({**desk_state(reply, evening.desk), **linked, "warning": evening.journal.trouble or None})
+    print_json(desk_state(reply, evening) | linked)
 
 
 def _as_text(_: Evening, reply: Reply) -> None:

@@ -1,90 +1,74 @@
-"""What the organiser asks for, as entries. Whatever is chosen on the way, such as a seat, is written into them."""
+"""The entries that a command makes in the books. Whatever is chosen on the way, such as a seat, goes into them."""
 
-import zlib
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from dealerassist.club import balancing, entries
+from dealerassist.club import balancing, checks, commands, entries
 from dealerassist.club.books import Books
+from dealerassist.club.clock import Clock
 from dealerassist.club.entries import DeskEntry
-from dealerassist.club.players import Entrant
-from dealerassist.club.seating import MOST_LETTERS, tidy_name
+from dealerassist.club.members import checked_name
 from dealerassist.poker.refusals import Refusal
+from dealerassist.table.entries import Command
 from dealerassist.table.orders import PlayerId
-from dealerassist.table.report import Goods
+from dealerassist.table.report import Goods, Named, Out, Sale
+
+# An event of the desk's is stamped as its step is stored.
+_UNSTAMPED = 0
 
 
-def find(books: Books, name: str) -> Entrant | None:
-    wanted = tidy_name(name).casefold()
-    return next((each.player for each in books.standings.values() if each.name.casefold() == wanted), None)
-
-
-def checked_name(typed: str) -> str:
-    if len(typed) > MOST_LETTERS:
-        raise Refusal(f"A name may have {MOST_LETTERS} letters at most.")
-    if not (name := tidy_name(typed)):
-        raise Refusal("A name cannot be empty.")
-    return name
-
-
-def enter(books: Books, names: Sequence[str]) -> list[DeskEntry]:
-    """Sell each an entry, or a re-entry. A member's name is spelled as on the club's list."""
-    members = {member.casefold(): member for member in books.members}
-    spelled = [members.get(name.casefold(), name) for name in map(checked_name, names)]
-    if len({name.casefold() for name in spelled}) < len(spelled):
-        raise Refusal("Name each player once.")
-    known = {each.name.casefold(): each.player for each in books.standings.values()}
-    players = [known.get(name.casefold()) for name in spelled]
-    return [
-        entries.Sell(player.id if player else _new_id(books, name), Goods.ENTRY, "" if player else name, chair)
-        for name, player, chair in (zip(spelled, players, balancing.chairs_for(books, players), strict=True))
-    ]
-
-
-def rebuy(books: Books, player: Entrant) -> entries.Sell:
-    return entries.Sell(player.id, Goods.REBUY, chair=None if player.is_in else _own_chair(books, player))
-
-
-def reinstate(books: Books, player: Entrant) -> entries.Reinstate:
-    return entries.Reinstate(player.id, _own_chair(books, player))
-
-
-def knock_out(books: Books, player: Entrant, by: Sequence[PlayerId] = ()) -> entries.KnockOut:
-    heard = max((each.id[1] for each in player.purchases), default=0)
-    return entries.KnockOut(player.id, tuple(by), books.hand_for_hand, heard)
-
-
-def refund_last(books: Books, player: Entrant) -> entries.Refund:
-    if not player.purchases:
-        raise Refusal(f"{books.name(player.id)} has bought nothing.")
-    return entries.Refund(player.id, player.purchases[-1].id)
-
-
-def give_bounty(books: Books, player: Entrant, by: Sequence[PlayerId]) -> entries.GiveBounty:
-    if not player.busts:
-        raise Refusal(f"{books.name(player.id)} has not been knocked out.")
-    return entries.GiveBounty(player.id, player.busts[-1].stamp, tuple(by))
-
-
-def settle_repeat(books: Books, player: Entrant, *, both: bool) -> entries.SettleRepeat:
-    for repeat in player.repeats:
-        if both or not repeat.is_settled:
-            return entries.SettleRepeat(player.id, repeat.purchase.id, both)
-    raise Refusal(f"Nothing has been entered twice for {books.name(player.id)}.")
-
-
-def next_hand(books: Books) -> entries.PlayHandForHand:
-    """Start hand for hand, or let every table deal again. It ends once all who are left will be paid."""
-    playing = books.hand_for_hand
-    if playing and books.left <= books.places_paid:
-        return entries.PlayHandForHand(0)
-    return entries.PlayHandForHand(playing.hand + 1 if playing else 1)
+def entries_for(command: Command, books: Books, clock: Clock) -> list[DeskEntry]:
+    """Raises a `Refusal` if the books would not take it."""
+    checks.check(books, command, clock.number)
+    match command:
+        case commands.Enter(names):
+            return _enter(books, names, clock.number)
+        case commands.Sell(player, goods, chips, missed):
+            sale = Sale(player, _UNSTAMPED, goods, chips or 0 if goods is Goods.BUY_IN else 0, missed)
+            is_back = goods in (Goods.ENTRY, Goods.REBUY) and not (missed or books.players[player].is_in)
+            return [sale, *_seating(books, [player] * is_back, same_chair=goods is Goods.REBUY)]
+        case commands.KnockOut(player, by):
+            heard = max((each.id[1] for each in books.players[player].purchases), default=0)
+            return [Out(player, _UNSTAMPED, by, hand_for_hand=books.hand_for_hand, heard=heard)]
+        case commands.RenamePlayer(player, name):
+            return [Named(player, _UNSTAMPED, checked_name(name))]
+        case entries.Reinstate(player):
+            return [command, *_seating(books, [player], same_chair=True)]
+        case commands.DrawSeats(final_table):
+            return [balancing.final_table(books) if final_table else balancing.draw(books)]
+        case commands.Balance(due):
+            moves = balancing.balance(books, due=due)
+            return [moves] if moves.chairs else []
+        case commands.NextHand():
+            playing = books.hand_for_hand
+            # It ends once all who are left will be paid.
+            return [entries.PlayHandForHand((playing.hand + 1) * (books.left > books.places_paid) if playing else 1)]
+        case commands.Finish():
+            return [entries.SetFinished(True)]
+        case commands.SetLevel(level):
+            return [_clock_moved(clock, clock.from_level(level))]
+        case commands.ShiftClock(0, minutes):
+            return [entries.MoveClock(clock.moved(-60 * minutes).position - clock.position)]
+        case commands.ShiftClock(levels) if levels < 0:
+            return [_clock_moved(clock, clock.from_level(clock.number - (not clock.on_break)))]
+        case commands.ShiftClock() if clock.is_last:
+            raise Refusal("This is the last level.")
+        case commands.ShiftClock():
+            # A room's own clock keeps its own breaks.
+            to = (
+                clock.from_level(clock.number + 1)
+                if books.plan.timing == "room"
+                else clock.from_start_of(clock.index + 1)
+            )
+            return [_clock_moved(clock, to)]
+    assert isinstance(command, DeskEntry)
+    return [command]
 
 
 def is_hand_for_hand_over(books: Books) -> bool:
     """One table is left, or the bubble has burst and every table has finished that hand."""
-    playing = books.hand_for_hand
+    playing = books.hand_for_hand if books.called and not books.finished else None
     if playing is None or len(books.tables) < 2:
         return playing is not None
     reports = [books.linked.get(table) for table in books.tables]
@@ -94,10 +78,30 @@ def is_hand_for_hand_over(books: Books) -> bool:
     return have_finished and books.left <= books.places_paid
 
 
-def _new_id(books: Books, name: str) -> PlayerId:
-    """Tables may still hold an entry that was undone, so an id is never given to another name."""
-    return f"d{len(books.players)}.{zlib.crc32(name.encode()):x}"
+def _clock_moved(clock: Clock, to: Clock) -> entries.MoveClock:
+    return entries.MoveClock(to.position - clock.position, to.index)
 
 
-def _own_chair(books: Books, player: Entrant) -> entries.Chair | None:
-    return balancing.chairs_for(books, [player], same_chair=True)[0]
+def _enter(books: Books, typed: Sequence[str], level: int) -> list[DeskEntry]:
+    """A member's name is spelled as on the club's list."""
+    names = [member.name if (member := books.listed.member(name)) else name for name in map(checked_name, typed)]
+    if len({name.casefold() for name in names}) < len(names):
+        raise Refusal("Name each player once.")
+    made: list[DeskEntry] = []
+    ids: list[PlayerId] = []
+    for name in names:
+        known = books.named(name)
+        player = known.id if known else books.id_for(name, ids)
+        checks.check(books, commands.Sell(player, Goods.ENTRY), level)
+        made += [] if known else [Named(player, _UNSTAMPED, name)]
+        made.append(Sale(player, _UNSTAMPED, Goods.ENTRY))
+        ids.append(player)
+    if len(books.players) + sum(each not in books.players for each in ids) > checks.MOST_PLAYERS:
+        raise Refusal(f"A tournament holds {checks.MOST_PLAYERS:,} players at most.")
+    return [*made, *_seating(books, ids)]
+
+
+def _seating(books: Books, players: Sequence[PlayerId], *, same_chair: bool = False) -> list[DeskEntry]:
+    """For those who come into play, once anyone has a seat."""
+    chairs = balancing.chairs_for(books, [books.players.get(each) for each in players], same_chair=same_chair)
+    return [entries.SeatPlayers({player: chair}) for player, chair in zip(players, chairs, strict=True) if chair]

@@ -1,53 +1,111 @@
-"""What is said about the books: at the desk, and at a table that follows them."""
+"""What is said of a change in the books."""
 
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from dealerassist.announce.sentences import Fragment, Sentence, always, amount, listed, named, urgently, who
-from dealerassist.club import entries, questions
+from dealerassist.announce.numbers import ordinal
+from dealerassist.announce.sentences import (
+    Fragment,
+    Sentence,
+    always,
+    amount,
+    joined,
+    listed,
+    named,
+    place_phrase,
+    urgently,
+)
+from dealerassist.club import checks, commands, entries, questions
 from dealerassist.club.books import Books
 from dealerassist.club.clock import Clock, minutes_and_seconds
 from dealerassist.club.entries import Chair, DeskEntry
 from dealerassist.club.plan import Plan
-from dealerassist.club.players import Standing
-from dealerassist.club.words import GOODS, ordinal, place_phrase
+from dealerassist.club.players import Entrant, PlayerStatus, Standing
+from dealerassist.poker.games import GAMES
 from dealerassist.poker.money import figures
-from dealerassist.table.orders import Order
-from dealerassist.table.report import Goods
+from dealerassist.table.entries import Command
+from dealerassist.table.orders import PlayerId
+from dealerassist.table.report import Goods, Named, Out, Sale
 from dealerassist.table.state import Table
 
 _MOST_READ_OUT = 12
 
 
 def entered(made: Sequence[DeskEntry], before: Books, after: Books) -> Iterator[Sentence]:
-    for entry in made:
+    for entry in _told(made):
         if isinstance(entry, entries.SeatPlayers):
             yield from _seating(entry, before, after)
-        elif not isinstance(entry, entries.KnockOut):
+        elif not isinstance(entry, Out):
             yield always("{}.", _what(entry, before, after))
-        if isinstance(entry, entries.Sell | entries.Reinstate) and entry.chair:
-            yield always("{} takes {}.", after.name(entry.player), _chair(entry.chair))
+        if isinstance(entry, entries.AgreeChop) and (remark := questions.over_first_prize(after, entry.prizes)):
+            yield always("{}", remark)
     yield from _results(before, after)
 
 
-def undone(made: Sequence[DeskEntry], before: Books, after: Books) -> Iterator[Sentence]:
-    """`before` the entries were made."""
-    yield always("Taken back: {}.", listed([_what(entry, before, after) for entry in made]))
+def of_command(command: Command, said: list[Sentence], before: Books, table: Table) -> list[Sentence]:
+    """What is said of a command, given what its entries would say one by one."""
+    if isinstance(command, commands.Balance) and not said:
+        return [always("The tables are level, so nobody needs to move.")]
+    if not isinstance(command, commands.SwitchToCash):
+        return said
+    told = [always("Cash game. Blinds {} and {}.", amount(table.stakes.small_blind), amount(table.stakes.big_blind))]
+    told += [
+        always("{} takes seat {}.", named(each.name, "a player", each.sounds_like), seat)
+        for seat, each in table.seats.items()
+        if each.name
+    ]
+    bought = {each.amount for each in table.log if isinstance(each, Sale) and each.goods is Goods.BUY_IN}
+    if len(bought) == 1 and not command.buy_ins:
+        told.append(always("Each buy-in is {}. Is anyone's different?", amount(bought.pop())))
+    return [*told, *([Sentence(checks.unowned(before), "")] if before.unowned_prizes else [])]
+
+
+def step_words(made: Sequence[DeskEntry], before: Books, after: Books) -> str:
+    """What these entries, made together, are called when they are taken back."""
+    told = _told(made)
+    told = [each for each in told if not isinstance(each, entries.SeatPlayers)] or told
+    return (
+        f"{len(told)} entries" if len(told) > _MOST_READ_OUT else listed([_what(each, before, after) for each in told])
+    )
+
+
+def _told(made: Sequence[DeskEntry]) -> list[DeskEntry]:
+    """A newcomer's name is part of their entry."""
+    return [each for each in made if not (isinstance(each, Named) and made[1:])]
 
 
 def news(before: Books, after: Books) -> Iterator[Sentence]:
     """What a table's report has changed."""
-    for player, now in after.standings.items() if after.standings is not before.standings else ():
-        was = before.standings.get(player)
-        had = {each.id: each for each in was.player.purchases} if was else {}
-        has = {each.id: each for each in now.player.purchases}
-        yield from (always("{} for {}.", GOODS[has[fact].goods], now.name) for fact in has if fact not in had)
-        gone = had.keys() - has.keys() - {each.purchase.id for each in now.player.repeats}
-        yield from (always("Taken back: {} for {}.", had[fact].goods.value, now.name) for fact in sorted(gone))
-        if was and was.player.is_placed and now.player.is_in:
-            yield always("{} is back in.", now.name)
+    for was, now in _changed(before, after):
+        had, has, name = (
+            {each.id: each for each in was.purchases},
+            {each.id: each for each in now.purchases},
+            after.name(now.id),
+        )
+        yield from (always("{} for {}.", has[fact].goods.value, name) for fact in has if fact not in had)
+        gone = had.keys() - has.keys() - {each.purchase.id for each in now.repeats}
+        yield from (always("Taken back: {} for {}.", had[fact].goods.value, name) for fact in sorted(gone))
+        if was.is_placed and now.is_in:
+            yield always("{} is back in.", name)
     yield from _results(before, after)
+
+
+def _changed(before: Books, after: Books) -> Iterator[tuple[Entrant, Entrant]]:
+    """Each player who is not as they were, before and after. A player's first purchase tells them under any id."""
+    changed = [each for each in after.players.values() if each is not before.players.get(each.id)]
+    gone = {
+        each.purchases[0].id: each
+        for id in before.players.keys() - after.players.keys()
+        if (each := before.players[id]).purchases
+    }
+    for now in changed:
+        yield (
+            before.players.get(now.id)
+            or gone.get(now.purchases[0].id if now.purchases else ("", 0))
+            or Entrant(now.id),
+            now,
+        )
 
 
 def position(books: Books, clock: Clock) -> Iterator[Sentence]:
@@ -60,65 +118,37 @@ def position(books: Books, clock: Clock) -> Iterator[Sentence]:
     yield from (always("{}", each.text) for each in questions.asked(books))
 
 
-def followed(before: Table, after: Table, orders: Sequence[Order]) -> Iterator[Sentence]:
-    """Both tables say a move aloud: the one that a player leaves, and the one that they join."""
-    for order in orders:
-        was, now = before.seat_of(order.player), after.seat_of(order.player)
-        if was and not now and order.table:
-            yield urgently("{} moves to {}.", _sitter(before, was), _chair(Chair(order.table, order.seat)), chime=True)
-        elif now and now != was:
-            yield urgently("{} takes seat {}.", _sitter(after, now) if order.name else "A player", now)
-        elif was and now and (after.seats[now].stack != before.seats[was].stack):
-            stack = after.seats[now].stack
-            yield always("{} has {}.", _sitter(after, now), "an uncounted stack" if stack is None else amount(stack))
-
-
-def hand_for_hand(before: Table, after: Table) -> Iterator[Sentence]:
-    if after.hand_for_hand is None:
-        yield always("Hand for hand is over.")
-    elif before.hand_for_hand is None:
-        yield urgently("Hand for hand. Deal one hand, then wait for the other tables.", chime=True)
-    elif before.is_held and not after.is_held:
-        yield always("Every table has finished. Deal the next hand.", chime=True)
-
-
-def finished_at_table(name: Fragment, place: int) -> Sentence:
-    return (
-        urgently("{} wins the tournament.", name)
-        if place == 1
-        else urgently("{} is out in {} place.", name, place_phrase(place))
-    )
-
-
-def _sitter(table: Table, seat: int) -> Fragment:
-    sitter = table.seats[seat]
-    return named(sitter.name, f"seat {seat}", sitter.sounds_like) if sitter.name else who(table, seat)
-
-
 def _results(before: Books, after: Books) -> Iterator[Sentence]:
-    for player, now in reversed(after.standings.items()):
-        was = before.standings.get(player)
-        if now.place and now.player.is_placed and not (was and was.player.is_placed):
-            prize = Fragment(f", with a prize of {figures(now.prize)}", f", with a prize of {amount(now.prize).spoken}")
-            yield urgently("{} is out in {} place{}.", _name(now), place_phrase(now.place), prize if now.prize else "")
+    out = [after.standings[now.id] for was, now in _changed(before, after) if now.is_placed and not was.is_placed]
+    for now in sorted(out, key=lambda each: -(each.place or 0)):
+        prize = joined(", with a prize of {}", amount(now.prize)) if now.prize else ""
+        yield urgently("{} is out in {} place{}.", _name(after, now.player.id), place_phrase(now.place or 0), prize)
     if (winner := after.winner) and (before.winner is None or before.winner.player.id != winner.player.id):
         yield _winner(winner, after)
     asked = {each.text for each in questions.asked(before)}
     new = (each for each in questions.asked(after) if each.text not in asked)
-    yield from (always("{}", each.text) for each in new if each.matter is not questions.Matter.NEXT_HAND)
+    yield from (always("{}", each.text) for each in new if each.topic != questions.Matter.NEXT_HAND)
 
 
-def _name(standing: Standing) -> Fragment:
-    return Fragment(standing.name, named(standing.name, "a player").spoken)
+def _name(books: Books, player: PlayerId) -> Fragment:
+    name = books.name(player)
+    return Fragment(name, named(name, "a player", books.listed.sounds_like(name)).spoken)
 
 
 def _winner(winner: Standing, books: Books) -> Sentence:
     if winner.prize and not books.chop:
-        return urgently("{} wins the tournament, and {}.", _name(winner), amount(winner.prize))
-    return urgently("{} wins the tournament.", _name(winner))
+        return urgently("{} wins the tournament, and {}.", _name(books, winner.player.id), amount(winner.prize))
+    return urgently("{} wins the tournament.", _name(books, winner.player.id))
 
 
 def _seating(entry: entries.SeatPlayers, before: Books, after: Books) -> Iterator[Sentence]:
+    (first, chair), *others = entry.chairs.items()
+    if not (others or (first in before.players and before.players[first].is_in)):
+        where = (
+            _chair(chair) if len(after.tables) > 1 or len(after.linked) > 1 or chair.table > 1 else f"seat {chair.seat}"
+        )
+        yield always("{} takes {}.", _name(after, first), where)
+        return
     if entry.button:
         yield always("The final table is redrawn.", chime=True)
     elif len(entry.chairs) < after.left:
@@ -126,7 +156,7 @@ def _seating(entry: entries.SeatPlayers, before: Books, after: Books) -> Iterato
     for player, chair in sorted(entry.chairs.items(), key=lambda each: each[1]):
         was = before.players[player].chair
         leaving = f" from table {was.table}" if was and was.table != chair.table else ""
-        going = always("{} goes{} to {}.", _name(after.standings[player]), leaving, _chair(chair))
+        going = always("{} goes{} to {}.", _name(after, player), leaving, _chair(chair))
         # A whole room's draw is there to be read.
         yield replace(going, spoken="") if len(entry.chairs) > _MOST_READ_OUT else going
     if entry.button:
@@ -142,10 +172,16 @@ def _what(entry: DeskEntry, before: Books, after: Books) -> str:
     match entry:
         case entries.SetPlan(plan):
             return _plan_change(plan, before.cash_game or plan if plan.cash else before.plan)
-        case entries.SetMembers(names):
+        case entries.ResetPreset(preset):
+            return f"the reset of {preset}"
+        case entries.AddMembers(names):
             return f"a list of {len(names)} members"
-        case entries.SetLevel(level):
-            return f"level {level}"
+        case entries.SayAs(name, sounds_like):
+            return f"{name} is said as {sounds_like or 'it is written'}"
+        case entries.MoveClock(seconds, None):
+            return f"{minutes_and_seconds(round(abs(seconds)))} {'less' if seconds > 0 else 'more'} on the clock"
+        case entries.MoveClock(_, int(index)):
+            return after.plan.structure.name(index).lower()
         case entries.AgreeChop(prizes) if prizes:
             return "a chop, with " + listed(
                 [f"{figures(prize)} to {after.name(each)}" for each, prize in prizes.items()]
@@ -166,31 +202,31 @@ def _what(entry: DeskEntry, before: Books, after: Books) -> str:
             return "a tie between " + listed([after.name(each) for each in players])
         case entries.SetFinished(finished):
             return "the books are finished" if finished else "the books are open again"
-        case entries.Unlisted():
+        case entries.OtherTables():
             return "the counts for other tables"
+    assert isinstance(entry, entries.PlayerEntry)
     return _what_for_player(entry, before, after)
 
 
 def _what_for_player(entry: entries.PlayerEntry, before: Books, after: Books) -> str:
-    is_known = entry.player in before.standings
+    is_known = entry.player in before.players and before.players[entry.player].status is not PlayerStatus.ABSENT
     name = before.name(entry.player) if is_known else after.name(entry.player)
     match entry:
-        case entries.Sell(goods=Goods.BUY_IN):
+        case Sale(goods=Goods.BUY_IN):
             return f"a buy-in of {figures(entry.amount)} for {name}"
-        case entries.Sell(goods=goods):
-            return f"{'re-entry' if goods is Goods.ENTRY and is_known else goods.value} for {entry.name or name}"
+        case Sale(goods=goods):
+            return f"{'re-entry' if goods is Goods.ENTRY and is_known else goods.value} for {name}"
         case entries.Refund(purchase=fact):
-            bought = (each.goods for each in before.players[entry.player].purchases if each.id == fact)
-            back = before.standings[entry.player].paid if is_known else 0
-            back -= after.standings[entry.player].paid if entry.player in after.standings else 0
-            return f"a refund of {figures(back)} for {name}'s {next(bought, Goods.ENTRY).value}"
+            bought = before.players[entry.player].purchases if is_known else ()
+            goods = next((each.goods for each in bought if each.id == fact), Goods.ENTRY)
+            return f"a refund of {figures(before.plan.prices.paid_for(goods))} for {name}'s {goods.value}"
         case entries.Amend():
             return f"{name}'s amount was {figures(entry.amount)}"
         case entries.SettleRepeat():
             return f"{'two sales' if entry.both else 'only one sale'} for {name}"
         case entries.LockSeat():
             return f"{name}'s seat is {'locked' if entry.on else 'unlocked'}"
-        case entries.KnockOut():
+        case Out():
             return f"{name} is out"
         case entries.Reinstate():
             return f"{name} was never out"
@@ -199,7 +235,7 @@ def _what_for_player(entry: entries.PlayerEntry, before: Books, after: Books) ->
             return f"{name} is {ordinal(now.place if now and now.place else entry.place)}"
         case entries.GiveBounty():
             return f"{listed([after.name(each) for each in entry.by]) or 'nobody'} knocked out {name}"
-        case entries.Respell():
+        case Named():
             return f"{name} is now {entry.name}"
 
 
@@ -212,6 +248,10 @@ def _plan_change(plan: Plan, was: Plan) -> str:
             *(f"{name} {figures(chips)}" for name, chips in amounts.items()),
             "shares " + (", ".join(f"{share:g}%" for share in prices.shares) or "by the size of the field"),
             f"{of.chairs} seats at a table",
+            f"smallest note {figures(prices.smallest_note)}",
+            f"prize limit {figures(prices.prize_limit)}" if prices.prize_limit else "no prize limit",
+            f"game {of.mix.title if of.mix else GAMES[of.variant.game].title if of.variant.game in GAMES else ''}",
+            "no bets entered" if of.standby else "bets and stacks entered" if of.track_stacks else "bets entered",
             "sales to the end" if last is None else f"sales until level {last}" if last else "no rebuys",
         ]
 

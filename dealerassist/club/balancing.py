@@ -1,21 +1,22 @@
 """Drawing for seats, and keeping the room's tables level (TDA 12)."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from math import ceil
-from random import Random
-from typing import NamedTuple
+from random import Random, SystemRandom
+from typing import NamedTuple, TypeVar
 
 from dealerassist.club.books import Books
 from dealerassist.club.entries import Chair, SeatPlayers
 from dealerassist.club.players import Entrant
-from dealerassist.club.seating import LOT
 from dealerassist.poker.moves import Seat, clockwise
 from dealerassist.poker.refusals import Refusal
 from dealerassist.table.orders import PlayerId
 
 # A table this many players short of the fullest stops until it is balanced.
 HALTING_GAP = 3
+LOT = SystemRandom()
+Drawn = TypeVar("Drawn")
 
 
 class Transfer(NamedTuple):
@@ -104,6 +105,15 @@ def draw(books: Books, lot: Random = LOT, *, first_table: int = 1) -> SeatPlayer
         taken[table].add(seat)
         chairs[player] = Chair(table, seat)
     return SeatPlayers(chairs)
+
+
+def draw_seats(players: Sequence[Drawn], seats: Collection[int], lot: Random = LOT) -> dict[int, Drawn]:
+    """For one table, before the evening has books."""
+    return dict(sorted(zip(lot.sample(sorted(seats), len(players)), players, strict=True), key=lambda pair: pair[0]))
+
+
+def draw_button(seats: Collection[int], lot: Random = LOT) -> int:
+    return lot.choice(sorted(seats))
 
 
 def chairs_for(books: Books, players: list[Entrant | None], *, same_chair: bool = False) -> list[Chair | None]:

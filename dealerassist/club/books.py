@@ -1,24 +1,26 @@
-"""The books: people, money, places and seats, as a pure function of the desk's entries and the tables' reports."""
+"""The books: people, money, places and seats. Whatever concerns every player is worked out only when it is wanted."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dealerassist.club import cash, entries, prizes
-from dealerassist.club.bookkeeper import Bookkeeper, story
+from dealerassist.club import prizes
 from dealerassist.club.cash import CashAccount
 from dealerassist.club.clock import Clock
-from dealerassist.club.entries import DeskRecord, Unlisted
+from dealerassist.club.entries import OtherTables
+from dealerassist.club.members import Club, tidy_name
 from dealerassist.club.plan import UNPLANNED, Plan
 from dealerassist.club.players import Entrant, PlayerStatus, Standing
 from dealerassist.poker.money import Chips
 from dealerassist.poker.moves import Seat
 from dealerassist.table.orders import HandForHand, PlayerId, Stamp
 from dealerassist.table.report import Goods, Report
+
+SOLD = (Goods.ENTRY, Goods.REBUY, Goods.ADD_ON)
 
 
 class CashBox(NamedTuple):
@@ -46,22 +48,71 @@ class Books(Struct, frozen=True, dict=True):
     cash_game: Plan | None = None
     # When the game to be played was last chosen.
     game_since: Stamp = 0
-    members: tuple[str, ...] = ()
+    # The club as tonight's entries have left it. `club` adds tonight's players.
+    listed: Club = Club()
     chop: dict[PlayerId, Chips] = {}
     counted: Chips | None = None
     refunded: tuple[Stamp, ...] = ()
     finished: bool = False
-    unlisted: Unlisted = Unlisted()
+    elsewhere: OtherTables = OtherTables()
     # The latest hand that the desk itself has let every table deal.
     called: HandForHand | None = None
 
     # Refunded players too.
     players: dict[PlayerId, Entrant] = {}
-    # The best first, led by those who are still in.
-    standings: dict[PlayerId, Standing] = {}
-    payouts: tuple[Chips, ...] = ()
-    # By the name to show.
-    cash_accounts: dict[str, CashAccount] = {}
+
+    @cached_property
+    def club(self) -> Club:
+        present = {each.id: each.name for each in self.players.values() if each.status is not PlayerStatus.ABSENT}
+        return self.listed.with_players(present | {each.id: each.name for each in self.cash_accounts.values()})
+
+    @cached_property
+    def standings(self) -> dict[PlayerId, Standing]:
+        """The best first, led by those who are still in."""
+        return {each.player.id: each for each in _standings(self)}
+
+    @cached_property
+    def payouts(self) -> tuple[Chips, ...]:
+        prices = self.plan.prices
+        pool = sum(self.sold(goods) * prices.of(goods) for goods in SOLD)
+        field = self.elsewhere.entries + sum(bool(each.count(Goods.ENTRY)) for each in self.players.values())
+        return prizes.payouts(pool, prices, field)
+
+    @cached_property
+    def cash_accounts(self) -> dict[str, CashAccount]:
+        """By the name to show. Somebody who was offered a seat and never played has none."""
+        played = [each for each in self.accounts.values() if each.is_seated or each.buy_ins or each.cashed_out != 0]
+        return dict(zip(_names((each.name, f"Seat {each.seat}") for each in played), played, strict=True))
+
+    def places(self) -> Iterator[tuple[PlayerId, int | None]]:
+        """The best first, led by those who are still in."""
+        yield from ((each.id, 1 if self._is_won else None) for each in self.still_in)
+        place = self.left + 1
+        for group in reversed(self.finishers):
+            yield from ((player, place) for player in group)
+            place += len(group)
+
+    @property
+    def _is_won(self) -> bool:
+        if self.left != 1:
+            return False
+        others = {each.status for each in self.players.values()} - {PlayerStatus.IN, PlayerStatus.ABSENT}
+        return PlayerStatus.OUT in others or (bool(others) and any(each.hands for each in self.reports))
+
+    def named(self, name: str) -> Entrant | None:
+        """A player of tonight's by their name or, for want of one, by what they are shown as."""
+        wanted = tidy_name(name).casefold()
+        namesakes = (self.players[each] for each in self.namesakes.get(wanted, ()))
+        match [each for each in namesakes if each.name.casefold() == wanted and each.status is not PlayerStatus.ABSENT]:
+            case [player]:
+                return player
+        return next((each.player for each in self.standings.values() if each.name.casefold() == wanted), None)
+
+    # First out first. Those who tie share a list.
+    finishers: Sequence[Sequence[PlayerId]] = ()
+    accounts: dict[PlayerId, CashAccount] = {}
+    # Everyone who has gone by each name, in any letter case.
+    namesakes: dict[str, tuple[PlayerId, ...]] = {}
     # Every tablet's latest. Where two have dealt at one table, the later speaks for it.
     reports: tuple[Report, ...] = ()
 
@@ -75,16 +126,20 @@ class Books(Struct, frozen=True, dict=True):
 
     @property
     def left(self) -> int:
-        return len(self.still_in) + self.unlisted.still_in
+        return len(self.still_in) + self.elsewhere.still_in
 
-    @cached_property
+    @property
     def winner(self) -> Standing | None:
-        return next((each for each in self.standings.values() if each.place == 1), None)
+        return self.standings[self.still_in[0].id] if self.still_in and self._is_won else None
 
     def sold(self, goods: Goods) -> int:
-        unlisted = self.unlisted
-        counts = {Goods.ENTRY: unlisted.entries, Goods.REBUY: unlisted.rebuys, Goods.ADD_ON: unlisted.add_ons}
-        return counts[goods] + sum(each.count(goods) for each in self.players.values())
+        return self._sold[goods]
+
+    @cached_property
+    def _sold(self) -> Counter[Goods]:
+        others = self.elsewhere
+        counts = Counter({Goods.ENTRY: others.entries, Goods.REBUY: others.rebuys, Goods.ADD_ON: others.add_ons})
+        return counts + Counter(each.goods for player in self.players.values() for each in player.purchases)
 
     @property
     def pool(self) -> Chips:
@@ -99,10 +154,19 @@ class Books(Struct, frozen=True, dict=True):
         return self.sold(Goods.ENTRY) + self.sold(Goods.REBUY)
 
     @property
-    def average_stack(self) -> Chips | None:
+    def chips_in_play(self) -> Chips | None:
+        """Known only if every stack was sold here, at a size that the plan gives."""
         plan = self.plan
-        chips = self.stacks_sold * plan.stack + self.sold(Goods.ADD_ON) * plan.add_on_stack
-        return round(chips // self.left, -2) if plan.stack and self.left else None
+        return self.stacks_sold * plan.stack + self.sold(Goods.ADD_ON) * plan.add_on_stack if plan.stack else None
+
+    @property
+    def average_stack(self) -> Chips | None:
+        return round(self.chips_in_play // self.left, -2) if self.chips_in_play and self.left else None
+
+    @property
+    def unowned_prizes(self) -> Chips:
+        """What is left of the pool while it is still being played for."""
+        return self.pool - sum(each.prize for each in self.standings.values())
 
     @cached_property
     def tables(self) -> dict[int, dict[Seat, Entrant]]:
@@ -138,86 +202,36 @@ class Books(Struct, frozen=True, dict=True):
     def cash_box(self) -> CashBox:
         bounty, standings = self.plan.prices.bounty, self.standings.values()
         unnamed = sum(not bust.by for each in standings for bust in each.player.busts)
-        unnamed += sum(each.player.status is PlayerStatus.WITHDRAWN for each in standings)
         on_heads = sum(each.player.is_in and not _keeps_bounty(self, each.player, each.place) for each in standings)
-        # In an evening stored in format 1, bounties went to and came from tables that these books never saw.
-        elsewhere = self.unlisted.entries + sum(each.player.status is PlayerStatus.SENT_AWAY for each in standings)
-        elsewhere -= sum(not each.player.count(Goods.ENTRY) for each in standings) if self.unlisted.entries else 0
+        # Bounties also go to and come from tables that these books know only by their totals.
+        elsewhere = self.elsewhere.entries + sum(each.player.status is PlayerStatus.SENT_AWAY for each in standings)
+        elsewhere -= sum(not each.player.count(Goods.ENTRY) for each in standings) if self.elsewhere.entries else 0
         bounties = sum(each.bounty for each in standings) + bounty * (on_heads + elsewhere)
         return CashBox(self.pool + bounty * self.sold(Goods.ENTRY), self.pool, bounties, bounty * unnamed, self.counted)
+
+    def id_for(self, name: str, *taken: Container[PlayerId]) -> PlayerId:
+        """The id of whoever has gone by this name tonight, or else the club's."""
+        tonight: list[Entrant | CashAccount] = [self.players[each] for each in self.namesakes.get(name.casefold(), ())]
+        tonight += self.accounts.values()
+        known = (each.id for each in tonight if each.name.casefold() == name.casefold())
+        return next(known, None) or self.listed.id_for(name, self.players, self.accounts, *taken)
 
     def has_begun(self, clock: Clock) -> bool:
         return any(each.hands for each in self.reports) or bool(clock.index or clock.elapsed or clock.running)
 
     def name(self, player: PlayerId) -> str:
+        known = self.players.get(player)
+        if known and known.name and len(self.namesakes[known.name.casefold()]) == 1:
+            return known.name
         if player in self.standings:
             return self.standings[player].name
         names = (name for name, each in self.cash_accounts.items() if each.id == player)
         return next(names, self.players[player].name if player in self.players else "") or "A player"
 
 
-def read_books(records: Sequence[DeskRecord], reports: Sequence[Report]) -> Books:
-    told = story(records, reports)
-    keeper = Bookkeeper(told)
-    books = Books(unlisted=keeper.unlisted, called=keeper.hand_for_hand, reports=tuple(reports))
-    for record in records:
-        for entry in record.entries:
-            books = _with_terms(books, entry, record.stamp)
-    present = {player.id for player in keeper.players.values() if player.status is not PlayerStatus.ABSENT}
-    players = {each.id: _without_absent(each, present) for each in keeper.players.values()}
-    chop = {player.id: prize for who, prize in books.chop.items() for player in keeper.known([who])}
-    accounts = cash.accounts(told)
-    names = _names((each.name, f"Seat {each.seat}") for each in accounts)
-    books = replace(books, players=players, chop=chop, cash_accounts=dict(zip(names, accounts, strict=True)))
-
-    prices = books.plan.prices
-    pool = sum(books.sold(goods) * prices.of(goods) for goods in (Goods.ENTRY, Goods.REBUY, Goods.ADD_ON))
-    field = books.unlisted.entries + sum(bool(each.count(Goods.ENTRY)) for each in players.values())
-    books = replace(books, payouts=prizes.payouts(pool, prices, field))
-    return replace(books, standings={each.player.id: each for each in _standings(books, keeper.order.groups[::-1])})
-
-
-def _with_terms(books: Books, entry: entries.DeskEntry, stamp: Stamp) -> Books:
-    match entry:
-        case entries.SetPlan(plan) if plan.cash:
-            return replace(books, cash_game=plan)
-        case entries.SetPlan(plan):
-            return replace(
-                books, tournament=plan, game_since=books.game_since if _is_same_game(plan, books.plan) else stamp
-            )
-        case entries.SetMembers(names):
-            return replace(books, members=names)
-        case entries.AgreeChop(agreed):
-            return replace(books, chop=books.chop | agreed if agreed else {})
-        case entries.Refund(purchase=(_, sold)):
-            return replace(books, refunded=(*books.refunded, sold))
-        case entries.CountBox(amount):
-            return replace(books, counted=amount)
-        case entries.SetFinished(finished):
-            return replace(books, finished=finished)
-    return books
-
-
-def _is_same_game(one: Plan, other: Plan) -> bool:
-    return (one.preset, one.variant, one.mix, one.standby) == (other.preset, other.variant, other.mix, other.standby)
-
-
-def _without_absent(player: Entrant, present: set[PlayerId]) -> Entrant:
-    if all(winner in present for bust in player.busts for winner in bust.by):
-        return player
-    return replace(player, busts=tuple(replace(b, by=tuple(filter(present.__contains__, b.by))) for b in player.busts))
-
-
-def _standings(books: Books, groups: list[list[PlayerId]]) -> Iterator[Standing]:
-    prices, playing = books.plan.prices, [each.id for each in books.still_in]
+def _standings(books: Books) -> Iterator[Standing]:
+    prices, places, groups = books.plan.prices, dict(books.places()), books.finishers[::-1]
     away = [each.id for each in books.players.values() if each.status is PlayerStatus.SENT_AWAY]
-    was_played = any(each.busts for each in books.players.values()) or any(each.hands for each in books.reports)
-    is_won = books.left == 1 and was_played and bool(groups or away)
-    places: dict[PlayerId, int | None] = dict.fromkeys(playing, 1 if is_won else None)
-    place = books.left + 1
-    for group in groups:
-        places |= dict.fromkeys(group, place)
-        place += len(group)
     (won, knock_outs), money, names = _bounties(books), _prizes(books, places, groups), _shown_names(books)
     tied = {each for group in groups if len(group) > 1 for each in group}
     for who in (*places, *away):
@@ -237,7 +251,9 @@ def _bounties(books: Books) -> tuple[dict[PlayerId, Chips], dict[PlayerId, float
     return won, knock_outs
 
 
-def _prizes(books: Books, places: Mapping[PlayerId, int | None], groups: list[list[PlayerId]]) -> dict[PlayerId, Chips]:
+def _prizes(
+    books: Books, places: Mapping[PlayerId, int | None], groups: Sequence[Sequence[PlayerId]]
+) -> dict[PlayerId, Chips]:
     chop = {player: prize for player, prize in books.chop.items() if player in places}
     money = {player: books.payouts[0] for player in places if places[player] == 1 and not chop}
     # Those who chopped have the top prizes between them, wherever they finish.

@@ -1,13 +1,12 @@
 """The cash game's books: what each player bought and left with, and who pays whom."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from dealerassist.club import entries
-from dealerassist.club.bookkeeper import Happening
 from dealerassist.club.entries import FactId
 from dealerassist.poker.money import Chips
 from dealerassist.table import report
@@ -20,8 +19,6 @@ MOST_SEARCHED = 14
 
 class CashAccount(Struct, frozen=True):
     id: PlayerId
-    # The id by which the table knows them now.
-    known_as: PlayerId
     name: str
     seat: int
     is_seated: bool = True
@@ -49,32 +46,16 @@ class Payment(NamedTuple):
     amount: Chips
 
 
-def accounts(told: Sequence[Happening]) -> list[CashAccount]:
-    """A player who comes back under the same name has the same account."""
-    names = {each.player: each.name for _, _, each in told if isinstance(each, report.Named)}
-    found: dict[PlayerId, CashAccount] = {}
-    aliases: dict[PlayerId, PlayerId] = {}
-    for stamp, _, each in told:
-        if isinstance(each, report.Joined) and each.cash:
-            name = names.get(each.player, each.name).casefold()
-            absent = (old.id for old in found.values() if name and old.name.casefold() == name and not old.is_seated)
-            known = aliases.setdefault(each.player, next(absent, each.player))
-            found.setdefault(known, CashAccount(known, known, each.name, each.seat))
-        if isinstance(each, report.Event | entries.PlayerEntry) and each.player in aliases:
-            account = found[aliases[each.player]]
-            found[account.id] = _after(account, each, (each.player, stamp))
-    return [each for each in found.values() if each.is_seated or each.buy_ins or each.cashed_out != 0]
-
-
-def _after(account: CashAccount, happening: object, fact: FactId) -> CashAccount:
-    match happening:
-        case report.Joined(seat=seat, cash=cash):
-            return replace(account, known_as=fact[0], seat=seat, is_seated=cash)
+def after(account: CashAccount, entry: object, fact: FactId) -> CashAccount:
+    match entry:
+        case report.Joined(seat=seat, cash=cash, never_out=never_out):
+            cash_outs = dict(list(account.cash_outs.items())[:-1]) if never_out else account.cash_outs
+            return replace(account, seat=seat, is_seated=cash, cash_outs=cash_outs)
         case report.Shifted(seat=seat):
             return replace(account, seat=seat)
-        case report.Named(name=name) | entries.Respell(name=name):
+        case report.Named(name=name):
             return replace(account, name=name)
-        case report.Sale(goods=Goods.BUY_IN, amount=amount) | entries.Sell(goods=Goods.BUY_IN, amount=amount):
+        case report.Sale(goods=Goods.BUY_IN, amount=amount):
             return replace(account, buy_ins=account.buy_ins | {fact: amount})
         case report.CashedOut(amount=taken):
             return replace(account, is_seated=False, cash_outs=account.cash_outs | {fact: taken})

@@ -1,31 +1,36 @@
 """What the books refuse. The same rules hold for a tap, a typed command and a sale at the table."""
 
-from dealerassist.club import entries
+from collections.abc import Iterable
+
+from dealerassist.club import commands, entries
 from dealerassist.club.books import Books
 from dealerassist.club.entries import DeskEntry
-from dealerassist.club.players import Entrant
+from dealerassist.club.members import MOST_MEMBERS
+from dealerassist.club.players import Entrant, PlayerStatus
 from dealerassist.poker.money import figures
-from dealerassist.poker.refusals import Refusal
+from dealerassist.poker.refusals import Refusal, StillOpen
+from dealerassist.table.entries import Command
 from dealerassist.table.orders import PlayerId, Sales
-from dealerassist.table.report import Goods
+from dealerassist.table.report import Goods, Sale
 
 MOST_PLAYERS = 1_000
 MOST_TABLES = 200
 
 FINISHED = "The books are finished. Reopen them first."
+NO_ENTRY = "{} has no entry. Sell them one first."
 CHOPPED = "A chop has been agreed, so nothing more is sold or refunded. Cancel the chop first."
 
 
-def sales(books: Books, level: int) -> Sales:
-    """What may be sold at this level. A break counts as the level before it."""
+def sales(books: Books, level: int, players: Iterable[Entrant] = ()) -> Sales:
+    """What may be sold at this level, and to these players. A break counts as the level before it."""
     plan, last = books.plan, books.plan.rebuy_levels
     closed = FINISHED if books.finished else CHOPPED if books.chop else ""
     if not closed and last and level > last:
         closed = f"Sales closed after level {last}. The organiser can move that to a later level."
     no_rebuy = closed or ("This tournament has no rebuys or re-entries." if last == 0 else "")
     had_add_on = {
-        player.known_as: each.source.tablet if each.source else None
-        for player in books.players.values()
+        player.id: each.source.tablet if each.source else None
+        for player in players
         for each in player.purchases
         if each.goods is Goods.ADD_ON
     }
@@ -33,14 +38,14 @@ def sales(books: Books, level: int) -> Sales:
     return Sales(closed, no_rebuy, closed, *stacks, one_add_on=True, had_add_on=had_add_on, refunded=books.refunded)
 
 
-def check(books: Books, entry: DeskEntry, level: int) -> None:
-    """Raises a `Refusal` if the entry cannot be made."""
-    if books.finished and entry != entries.SetFinished(False) and not is_for_cash_game(entry):
+def check(books: Books, entry: Command, level: int) -> None:
+    """Raises a `Refusal` if the books would not take it."""
+    if books.finished and entry != entries.SetFinished(False) and is_for_tournament(entry):
         raise Refusal(FINISHED)
     match entry:
-        case entries.Sell(goods=Goods.BUY_IN) | entries.Amend():
-            _require(books.cash_accounts, "There has been no cash game.")
-        case entries.Sell():
+        case commands.Sell(goods=Goods.BUY_IN) | entries.Amend():
+            _require(entry.player in books.accounts, f"{books.name(entry.player)} has not played in a cash game.")
+        case commands.Sell():
             _check_sale(books, entry, sales(books, 0 if entry.missed else level))
         case entries.Refund():
             _check_refund(books, entry)
@@ -57,10 +62,21 @@ def check(books: Books, entry: DeskEntry, level: int) -> None:
                 all(getattr(was, name) == getattr(now, name) for name in kept),
                 "Cancel the chop before changing the prizes.",
             )
-        case entries.Respell(player, name):
-            named = [(each.name, each.player.id) for each in books.standings.values()]
-            is_taken = any(other.casefold() == name.casefold() and who != player for other, who in named)
-            _require(name and not is_taken, "Another player has that name. Add an initial." if name else "Give a name.")
+        case commands.RenamePlayer(player, name):
+            namesake = books.named(name)
+            _require(namesake is None or namesake.id == player, "Another player has that name. Add an initial.")
+        case entries.AddMembers(names):
+            _require(
+                len(books.listed.members) + len(names) <= MOST_MEMBERS,
+                f"A club holds {MOST_MEMBERS:,} members at most.",
+            )
+        case commands.SetLevel(number):
+            levels = len(books.plan.structure.levels)
+            _require(1 <= number <= levels, f"The levels run from 1 to {levels}.")
+        case commands.Finish(anyway=False) if books.unowned_prizes:
+            raise StillOpen(f"{unowned(books)} Enter the last outs or agree a chop, or say: finish anyway.")
+        case commands.NextHand() if not books.called:
+            check(books, entries.PlayHandForHand(1), level)
         case entries.SetFinished(False):
             _require(books.finished, "The books are open.")
         case entries.PlayHandForHand(hand):
@@ -68,16 +84,14 @@ def check(books: Books, entry: DeskEntry, level: int) -> None:
                 len(books.tables) > 1 if hand else books.called,
                 "Hand for hand needs two tables." if hand else "Play is not hand for hand.",
             )
-        case entries.KnockOut() | entries.Reinstate() | entries.TiePlaces() | entries.SetPlace() | entries.GiveBounty():
+        case (
+            commands.KnockOut() | entries.Reinstate() | entries.TiePlaces() | entries.SetPlace() | entries.GiveBounty()
+        ):
             _check_places(books, entry)
 
 
-def allows(books: Books, entry: DeskEntry, level: int) -> bool:
-    try:
-        check(books, entry, level)
-    except Refusal:
-        return False
-    return True
+def unowned(books: Books) -> str:
+    return f"{figures(books.unowned_prizes)} of the prizes belongs to nobody yet."
 
 
 def _require(condition: object, otherwise: str) -> None:
@@ -85,18 +99,22 @@ def _require(condition: object, otherwise: str) -> None:
         raise Refusal(otherwise)
 
 
-def is_for_cash_game(entry: DeskEntry) -> bool:
-    """The cash game goes on after the tournament's books are finished."""
+def is_for_tournament(entry: Command | DeskEntry) -> bool:
+    """The cash game and the club go on after the tournament's books are finished, and where a desk keeps those."""
     match entry:
         case entries.SetPlan(plan):
-            return plan.cash
-        case entries.Sell(goods=Goods.BUY_IN) | entries.Amend():
-            return True
-    return False
+            return not plan.cash
+        case commands.Sell(goods=Goods.BUY_IN) | Sale(goods=Goods.BUY_IN) | entries.Amend():
+            return False
+    return not isinstance(entry, entries.ClubEntry)
+
+
+def _is_entered(books: Books, player: PlayerId) -> bool:
+    return player in books.players and books.players[player].status is not PlayerStatus.ABSENT
 
 
 def _entered(books: Books, player: PlayerId) -> Entrant:
-    _require(player in books.standings, f"{books.name(player)} is not in this tournament.")
+    _require(_is_entered(books, player), f"{books.name(player)} is not in this tournament.")
     return books.players[player]
 
 
@@ -110,11 +128,13 @@ def _placed(books: Books, player: PlayerId) -> Entrant:
     return books.players[player]
 
 
-def _check_sale(books: Books, sale: entries.Sell, allowed: Sales) -> None:
-    name, is_new = books.name(sale.player), sale.player not in books.standings
-    if sale.goods is Goods.ENTRY and is_new:
+def _check_sale(books: Books, sale: commands.Sell, allowed: Sales) -> None:
+    if sale.goods is Goods.ENTRY and not (sale.player in books.players and books.players[sale.player].has_entry):
         _require(not allowed.no_entry, allowed.no_entry)
-    elif sale.goods is Goods.ADD_ON:
+        return
+    name = books.name(sale.player)
+    _require(_entered(books, sale.player).has_entry, NO_ENTRY.format(name))
+    if sale.goods is Goods.ADD_ON:
         player = _entered(books, sale.player) if sale.missed else _in_play(books, sale.player)
         _require(not player.count(Goods.ADD_ON), f"{name} has had an add-on.")
         _require(not allowed.no_add_on, allowed.no_add_on)
@@ -152,15 +172,15 @@ def _check_chop(books: Books, chop: entries.AgreeChop) -> None:
     if missing := [books.name(each.id) for each in books.still_in if each.id not in chop.prizes]:
         raise Refusal(f"A chop is for everyone still in, and {missing[0]} is not in it.")
     _require(
-        len(chop.prizes) > 1 and not books.unlisted.still_in, "A chop needs all of the last players, and at least two."
+        len(chop.prizes) > 1 and not books.elsewhere.still_in, "A chop needs all of the last players, and at least two."
     )
     given, due = sum(chop.prizes.values()), books.chop_due
     _require(given == due, f"Those prizes come to {figures(given)}, and there is {figures(due)} to share.")
 
 
-def _check_places(books: Books, entry: DeskEntry) -> None:
+def _check_places(books: Books, entry: Command) -> None:
     match entry:
-        case entries.KnockOut(player, by):
+        case commands.KnockOut(player, by):
             _in_play(books, player)
             _require(books.left > 1, f"{books.name(player)} is the last player in.")
             _check_winners([_in_play(books, each) for each in by], player)

@@ -50,6 +50,15 @@ class Clock(Struct, frozen=True):
     def seconds_left(self) -> int:
         return max(0, ceil(self.period.minutes * 60 - self.elapsed))
 
+    @property
+    def position(self) -> float:
+        """Seconds from the start of the first level."""
+        return self.structure.starts_after(self.index) * 60 + self.elapsed
+
+    def shifted(self, seconds: float) -> "Clock":
+        """Either way, through as many periods as that takes."""
+        return self.from_start_of(0).moved(round(self.position + seconds, 3))
+
     def at(self, now: float) -> "Clock":
         """The same clock, read at a later time."""
         return self if self.since is None else replace(self, since=now).moved(max(0, now - self.since))
@@ -79,7 +88,13 @@ class Clock(Struct, frozen=True):
         )
 
     def restructured(self, structure: Structure) -> "Clock":
-        """Keep the level's number and the time played in it, though breaks come and go around it."""
+        """Keep the blinds in play and the time played at them, though earlier levels come and go.
+
+        If this level or a later one has changed too, it is the level's number that is kept.
+        """
+        to_come = self.structure.periods[self.index :]
+        if self.position and structure.periods[-len(to_come) :] == to_come:
+            return replace(self, structure=structure, index=len(structure.periods) - len(to_come))
         same = [
             index
             for index, period in enumerate(structure.periods)

@@ -1,17 +1,19 @@
 """All that the tables need from the desk, and the entries by which a table follows it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dealerassist.club import checks, steps
+from dealerassist.club import checks, set_up
 from dealerassist.club.books import Books
 from dealerassist.club.clock import Clock
 from dealerassist.club.plan import TOURNAMENT_CHIPS, Plan
 from dealerassist.club.players import Entrant, PlayerStatus
 from dealerassist.poker.house import HouseRules
 from dealerassist.poker.money import Chips
+from dealerassist.poker.moves import SEATS
 from dealerassist.poker.refusals import Refusal
 from dealerassist.table import entries, following
 from dealerassist.table.entries import Fact
@@ -37,19 +39,25 @@ class DeskState(Struct, frozen=True, omit_defaults=True):
     hand_for_hand: HandForHand | None = None
 
 
-def published(books: Books, clock: Clock, spellings: dict[str, str]) -> DeskState:
-    """All of it that comes from the books. `spellings` say how names sound."""
+def published(books: Books, clock: Clock, seated: Iterable[PlayerId] | None = None) -> DeskState:
+    """All of it that comes from the books. A lone table needs orders only for those in play, `seated` or just out."""
     holdings: dict[PlayerId, list[tuple[Report, Holding]]] = {}
     for report in books.reports:
         for who, holding in report.holdings.items():
             holdings.setdefault(who, []).append((report, holding))
-    has_begun = books.has_begun(clock)
-    orders = {}
-    for player in books.players.values():
+    places = dict(islice(books.places(), None if seated is None else books.left + len(SEATS)))
+    wanted = books.players if seated is None else dict.fromkeys((*places, *seated))
+    players, has_begun, orders = (
+        [books.players[each] for each in wanted if each in books.players],
+        books.has_begun(clock),
+        {},
+    )
+    for player in players:
         present = books.linked.get(player.placing.chair.table) if player.placing else None
-        elsewhere = [holding for report, holding in holdings.get(player.known_as, ()) if report is not present]
-        order = _order(books, player, _brought(books.plan, player, elsewhere, has_begun=has_begun))
-        orders[order.player] = replace(order, sounds_like=spellings.get(player.name, ""))
+        elsewhere = [holding for report, holding in holdings.get(player.id, ()) if report is not present]
+        orders[player.id] = _order(
+            books, player, places.get(player.id), _brought(books.plan, player, elsewhere, has_begun=has_begun)
+        )
     state = DeskState(
         plan=books.tournament,
         game_since=books.game_since,
@@ -59,14 +67,14 @@ def published(books: Books, clock: Clock, spellings: dict[str, str]) -> DeskStat
     )
     if books.tournament or books.finished or books.chop:
         late = (books.plan.rebuy_levels or 0) + 1
-        return replace(state, sales=checks.sales(books, 0), late_sales=checks.sales(books, late))
+        return replace(state, sales=checks.sales(books, 0, players), late_sales=checks.sales(books, late, players))
     return state
 
 
 def check_moving_back(before: Books, after: Books, orders: dict[PlayerId, Order]) -> None:
     """Undoing a move gives back the stack from before it, so it is refused once those chips have been in play."""
     for player in before.players.values():
-        order = orders.get(player.known_as)
+        order = orders.get(player.id)
         if not (player.chair and order and order.brought is not None and order.table != player.chair.table):
             continue
         report = after.linked.get(order.table, Report())
@@ -75,10 +83,18 @@ def check_moving_back(before: Books, after: Books, orders: dict[PlayerId, Order]
             raise Refusal(f"{after.name(player.id)} has played at table {order.table} since. Move them back instead.")
 
 
-def _order(books: Books, player: Entrant, brought: Chips | None) -> Order:
-    standing, placing = books.standings.get(player.id), player.placing
-    order = Order(player.known_as, player.name, named_at=player.named_at, stamp=player.since, out=True)
-    order = replace(order, place=standing.place if standing and player.status is not PlayerStatus.WITHDRAWN else None)
+def _order(books: Books, player: Entrant, place: int | None, brought: Chips | None) -> Order:
+    placing, place = player.placing, None if player.status is PlayerStatus.WITHDRAWN else place
+    order = Order(
+        player.id,
+        player.name,
+        books.listed.sounds_like(player.name),
+        player.named_at,
+        stamp=player.since,
+        out=True,
+        place=place,
+        has_entry=player.has_entry,
+    )
     if placing is None or player.status is PlayerStatus.ABSENT:
         return order
     if player.status is PlayerStatus.OUT:
@@ -127,10 +143,10 @@ def due(state: DeskState, table: Table, now: float, *, dealing: bool = False) ->
     plan, clock = state.plan, state.clock and state.clock.at(now)
     if table.link.tablet:
         yield from _rules_of_play(state, table)
-    if orders := following.news(table, state.orders):
+    if orders := following.orders_due(table, state.orders):
         yield entries.Follow(orders)
     if plan and clock and plan.timing != "none":
-        yield from steps.new_level(plan, clock.level, clock.dealing_number, table)
+        yield from set_up.new_level(plan, clock.level, clock.dealing_number, table)
     sales = state.late_sales if plan and clock and _is_late(plan, clock, table, dealing=dealing) else state.sales
     elsewhere = {who: by for who, by in sales.had_add_on.items() if who in table.guests and by != table.link.tablet}
     own_stamps = {each.stamp for each in table.log} if sales.refunded else set()
@@ -144,7 +160,7 @@ def due(state: DeskState, table: Table, now: float, *, dealing: bool = False) ->
 def _rules_of_play(state: DeskState, table: Table) -> Iterator[Fact]:
     plan, link = state.plan, table.link
     if plan and link.game != state.game_since:
-        yield from (*steps.game(plan), steps.smallest_chip(plan, state.chips), entries.SetStandby(plan.standby))
+        yield from (*set_up.game(plan), set_up.smallest_chip(plan, state.chips), entries.SetStandby(plan.standby))
     if state.house and link.house != state.house:
         yield entries.SetHouse(state.house)
     if (link.game, link.house) != (state.game_since, state.house):

@@ -1,12 +1,17 @@
-"""Everything that can be entered in the books. Class and field names are the stored format, so they never change."""
+"""Everything that can be entered in the books. Class and field names are the stored format, so they never change.
+
+Sales, outs and names are the events of `table.report`, as they are when a table reports them.
+"""
 
 from msgspec import Struct
 
+from dealerassist.announce.sentences import Fragment
 from dealerassist.club.plan import Plan
 from dealerassist.poker.money import Chips
 from dealerassist.poker.moves import Seat
-from dealerassist.table.orders import HandForHand, PlayerId, Stamp
-from dealerassist.table.report import Goods
+from dealerassist.table.entries import Command
+from dealerassist.table.orders import PlayerId, Stamp
+from dealerassist.table.report import Named, Out, Sale
 
 # Names a purchase, an out or a cash-out.
 FactId = tuple[PlayerId, Stamp]
@@ -20,7 +25,7 @@ class Chair(Struct, frozen=True, order=True, array_like=True):
         return f"Table {self.table}, seat {self.seat}"
 
 
-class _DeskEntry(Struct, frozen=True, tag=True, omit_defaults=True):
+class _DeskEntry(Command, frozen=True, tag=True, omit_defaults=True):
     pass
 
 
@@ -30,31 +35,32 @@ class SetPlan(_DeskEntry, frozen=True):
     plan: Plan
 
 
-class SetMembers(_DeskEntry, frozen=True):
+class ResetPreset(_DeskEntry, frozen=True):
+    """The club's own version of it is forgotten."""
+
+    preset: str
+
+
+class AddMembers(_DeskEntry, frozen=True):
     names: tuple[str, ...]
 
 
-class SetLevel(_DeskEntry, frozen=True):
-    """The clock is not made of entries. This keeps where it stood, so that undo can put it back."""
+class SayAs(_DeskEntry, frozen=True):
+    """How the voice is to say a member's name. An empty spelling leaves that to the voice."""
 
-    level: int
-    index: int
-    elapsed: float
+    name: str
+    sounds_like: str
+
+
+class MoveClock(_DeskEntry, frozen=True):
+    """The clock's running time is outside undo, so taking this back moves it as far the other way."""
+
+    seconds: float
+    # The period that it was sent to, unless it was only given more or less time.
+    index: int | None = None
 
 
 # Money.
-
-
-class Sell(_DeskEntry, frozen=True):
-    player: PlayerId
-    goods: Goods
-    # For a newcomer.
-    name: str = ""
-    # For anyone whom it brings into play.
-    chair: Chair | None = None
-    amount: Chips = 0
-    # It was sold earlier and never entered, so only its money is counted.
-    missed: bool = False
 
 
 class Refund(_DeskEntry, frozen=True):
@@ -114,17 +120,10 @@ class PlayHandForHand(_DeskEntry, frozen=True):
 # Places.
 
 
-class KnockOut(_DeskEntry, frozen=True):
-    player: PlayerId
-    by: tuple[PlayerId, ...] = ()
-    hand_for_hand: HandForHand | None = None
-    # The stamp of the player's last purchase that the desk knew of.
-    heard: Stamp = 0
-
-
 class Reinstate(_DeskEntry, frozen=True):
+    """The player was never out, or has come back for chips that they left."""
+
     player: PlayerId
-    chair: Chair | None = None
 
 
 class TiePlaces(_DeskEntry, frozen=True):
@@ -142,48 +141,48 @@ class GiveBounty(_DeskEntry, frozen=True):
     by: tuple[PlayerId, ...]
 
 
-class Respell(_DeskEntry, frozen=True):
-    player: PlayerId
-    name: str
-
-
 class SetFinished(_DeskEntry, frozen=True):
     finished: bool
 
 
-class Unlisted(_DeskEntry, frozen=True):
-    """Only an evening stored in format 1 has this: its other tables were numbers, with no names."""
+class OtherTables(_DeskEntry, frozen=True):
+    """Tables that are known only by their totals, with no names."""
 
     entries: int = 0
     rebuys: int = 0
     add_ons: int = 0
     still_in: int = 0
-    # Those who were in the tournament when its table turned to cash.
-    last_standing: tuple[PlayerId, ...] = ()
 
 
-PlayerEntry = Sell | Refund | Amend | SettleRepeat | LockSeat | KnockOut | Reinstate | SetPlace | GiveBounty | Respell
+PlayerEntry = Sale | Out | Named | Refund | Amend | SettleRepeat | LockSeat | Reinstate | SetPlace | GiveBounty
+ClubEntry = ResetPreset | AddMembers | SayAs
 DeskEntry = (
     PlayerEntry
+    | ClubEntry
     | SetPlan
-    | SetMembers
-    | SetLevel
+    | MoveClock
     | AgreeChop
     | CountBox
     | SeatPlayers
     | PlayHandForHand
     | TiePlaces
     | SetFinished
-    | Unlisted
+    | OtherTables
 )
 
 
-class DeskRecord(Struct, frozen=True, omit_defaults=True):
-    """All that one command came to. One undo reverses it."""
+class Step(Struct, frozen=True, omit_defaults=True):
+    """All that one command came to, at the table and in the books. Undo and redo move over steps."""
 
     stamp: Stamp
-    entries: tuple[DeskEntry, ...]
-    # Nobody typed it, so undo takes it together with the record before.
-    joined: bool = False
+    # Seconds since 1970.
+    at: int = 0
+    # What Undo calls it. With none, no command made it, so it is taken back with the step before.
+    words: Fragment | None = None
+    # The ids of its records, which lie on the pages of their hands.
+    records: tuple[int, ...] = ()
+    entries: tuple[DeskEntry, ...] = ()
     # The evening began with it, so it is never undone.
     fixed: bool = False
+    # Sums up what had been heard from other machines. Undo never passes over their news.
+    heard: int = 0

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from copy import copy
 from itertools import groupby, zip_longest
 from typing import NamedTuple
 
@@ -23,6 +24,17 @@ class FinishingOrder:
         self._stamps: dict[PlayerId, Stamp] = {}
         self._hand: object = None
         self._exits: list[Exit] = []
+
+    def copy(self) -> "FinishingOrder":
+        """The groups are shared, since none is ever changed in place."""
+        other = copy(self)
+        other.groups, other._stamps = list(self.groups), dict(self._stamps)
+        return other
+
+    def replace_id(self, old: PlayerId, new: PlayerId) -> None:
+        self.groups = [[new if each == old else each for each in group] for group in self.groups]
+        self._stamps = {new if player == old else player: stamp for player, stamp in self._stamps.items()}
+        self._exits = [each._replace(player=new) if each.player == old else each for each in self._exits]
 
     def add(self, going: Exit, hand: object) -> None:
         """Above everyone already out, but ranked among those who went out in the same `hand`.

@@ -1,7 +1,7 @@
 """What the organiser decides before the first hand, and the ready-made plans."""
 
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
@@ -91,11 +91,20 @@ class Plan(Struct, frozen=True, kw_only=True):
     def title(self) -> str:
         return _TITLES.get(self.preset, self.preset)
 
+    def is_game_of(self, other: "Plan") -> bool:
+        return (self.preset, self.variant, self.mix, self.standby) == (
+            other.preset,
+            other.variant,
+            other.mix,
+            other.standby,
+        )
+
     def with_seats(self, seats: dict[int, str]) -> "Plan":
         return replace(self, seats=dict(sorted(seats.items())), chairs=max([self.chairs, *seats]))
 
-    def with_structure(self, structure: Structure) -> "Plan":
-        return replace(self, structure=structure, timing="spoken" if self.timing == "none" else self.timing)
+    def restructuring(self, structure: Structure) -> dict[str, Any]:
+        """The changes that give it this structure, with a clock to run it."""
+        return {"structure": structure, "timing": "spoken" if self.timing == "none" else self.timing}
 
     def as_supplied(self) -> "Plan":
         """The preset that this was made from, for the same players."""

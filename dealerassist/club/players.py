@@ -30,7 +30,7 @@ class Bust(Struct, frozen=True):
     by: tuple[PlayerId, ...] = ()
 
 
-class Bought(Struct, frozen=True):
+class Purchase(Struct, frozen=True):
     id: FactId
     goods: Goods
     source: Source
@@ -43,8 +43,8 @@ class Bought(Struct, frozen=True):
 class Repeat(Struct, frozen=True):
     """A purchase that may be the one before it, entered again elsewhere. It is not counted until someone says so."""
 
-    purchase: Bought
-    first: Bought
+    purchase: Purchase
+    first: Purchase
     is_settled: bool = False
 
 
@@ -60,15 +60,15 @@ class Placing(Struct, frozen=True):
 
 class Entrant(Struct, frozen=True):
     id: PlayerId
-    # The id by which their table knows them. A table gives its own to anyone who sits down there by name.
-    known_as: PlayerId
     name: str = ""
     named_at: Stamp = 0
     status: PlayerStatus = PlayerStatus.ABSENT
     since: Stamp = 0
-    purchases: tuple[Bought, ...] = ()
+    purchases: tuple[Purchase, ...] = ()
     repeats: tuple[Repeat, ...] = ()
-    # A rebuy takes the last one back. A re-entry leaves it, and its bounty, standing.
+    # Dealt in with no entry sold.
+    unpaid: bool = False
+    # A rebuy takes the last one back. A re-entry leaves it, and its bounty, standing. Leaving for good is one too.
     busts: tuple[Bust, ...] = ()
 
     # It is kept while they are out, since a rebuy goes back to it.
@@ -91,6 +91,10 @@ class Entrant(Struct, frozen=True):
     @property
     def is_placed(self) -> bool:
         return self.status in (PlayerStatus.OUT, PlayerStatus.WITHDRAWN)
+
+    @property
+    def has_entry(self) -> bool:
+        return self.status is not PlayerStatus.ABSENT and not (self.unpaid and not self.count(Goods.ENTRY))
 
     @property
     def seated(self) -> Chair | None:

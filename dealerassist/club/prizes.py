@@ -68,7 +68,8 @@ def chop_by_chips(prizes: Sequence[Chips], stacks: Sequence[Chips], note: Chips)
     """Each takes the lowest prize still to be paid, and the rest goes in proportion to the stacks."""
     left = prizes[: len(stacks)]
     assured = left[-1] if len(left) == len(stacks) else 0
-    return tuple(assured + share for share in divide(sum(left) - assured * len(stacks), stacks, note))
+    rest = Fraction(sum(left) - assured * len(stacks), sum(stacks))
+    return divide(sum(left), [assured + rest * stack for stack in stacks], note)
 
 
 def chop_by_icm(prizes: Sequence[Chips], stacks: Sequence[Chips], note: Chips) -> tuple[Chips, ...]:

@@ -1,18 +1,18 @@
 """What the books leave for the organiser to see to. None of it holds up play."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
-from functools import partial
-from typing import NamedTuple
 
 from dealerassist.announce.sentences import listed
-from dealerassist.club import actions, balancing, entries, prizes
+from dealerassist.club import balancing, checks, commands, entries, prizes
 from dealerassist.club.books import Books
-from dealerassist.club.entries import DeskEntry
-from dealerassist.club.players import Source
+from dealerassist.club.players import PlayerStatus, Source
 from dealerassist.poker.money import Chips, figures
 from dealerassist.table.orders import PlayerId
+from dealerassist.table.prompts import Answer, Prompt
+from dealerassist.table.report import Goods
+from dealerassist.table.state import Table
 
 
 class Matter(StrEnum):
@@ -23,71 +23,88 @@ class Matter(StrEnum):
     NEXT_HAND = "next-hand"
     UNCLAIMED_BOUNTY = "unclaimed-bounty"
     STALE_CHOP = "stale-chop"
+    NO_ENTRY = "no-entry"
     PRIZE_LIMIT = "prize-limit"
 
 
-class DeskQuestion(NamedTuple):
-    matter: Matter
-    text: str
-    # Each label, and what gives its entry from the books as they are when it is taken.
-    answers: tuple[tuple[str, Callable[[Books], DeskEntry]], ...] = ()
-    # The player in whose row it can be put right.
-    player: PlayerId | None = None
-
-
-def asked(books: Books) -> list[DeskQuestion]:
+def asked(books: Books) -> list[Prompt]:
     return [*([] if books.finished else _about_tables(books)), *about_money(books)]
+
+
+def still_open(books: Books, table: Table) -> Iterator[str]:
+    """What would be left unsettled if the game ended now."""
+    if table.hand_in_progress and not table.standby:
+        yield f"Hand {table.hand_number} is still being played."
+    if books.unowned_prizes and not books.finished:
+        yield checks.unowned(books)
+    if books.plan.prices.bounty and books.cash_box.unclaimed:
+        yield f"Nobody has claimed {figures(books.cash_box.unclaimed)} in bounties."
+    if waiting := [name for name, each in books.cash_accounts.items() if each.result is None]:
+        yield f"Not yet cashed out and counted: {listed(waiting)}."
+
+
+def over_first_prize(books: Books, agreed: Mapping[PlayerId, Chips]) -> str:
+    """A remark on a chop that gives somebody more than winning would."""
+    most = max(agreed, key=agreed.__getitem__, default=None)
+    if most is None or agreed[most] <= books.payouts[0]:
+        return ""
+    return f"That gives {books.name(most)} more than the first prize of {figures(books.payouts[0])}."
 
 
 def short_or_over(over: Chips) -> str:
     return f"{figures(abs(over))} {'over' if over > 0 else 'short'}" if over else "right"
 
 
-def about_money(books: Books) -> Iterator[DeskQuestion]:
+def no_entry(books: Books, player: PlayerId) -> Prompt:
+    sell = Answer("Sell an entry", commands.Sell(player, Goods.ENTRY, missed=True))
+    return Prompt(
+        f"{books.name(player)} was dealt in, and has no entry.", (sell,), topic=Matter.NO_ENTRY, player=player
+    )
+
+
+def about_money(books: Books) -> Iterator[Prompt]:
     prices = books.plan.prices
-    for player, standing in books.standings.items():
-        for repeat in standing.player.repeats:
+    for id, player in books.players.items():
+        for repeat in player.repeats:
             if not repeat.is_settled:
-                answer = partial(_settled, player, repeat.purchase.id)
                 where = f"{_place(repeat.first.source)} and {_place(repeat.purchase.source)}"
-                text = f"{standing.name}'s {repeat.purchase.goods.value} was entered {where}. Was it one sale or two?"
-                answers = ("One sale", partial(answer, both=False)), ("Two sales", partial(answer, both=True))
-                yield DeskQuestion(Matter.ENTERED_TWICE, text, answers, player)
-        if prices.bounty and not all(bust.by for bust in standing.player.busts):
-            text = f"Nobody has {standing.name}'s bounty yet. Who knocked them out?"
-            yield DeskQuestion(Matter.UNCLAIMED_BOUNTY, text, player=player)
-    paid = {player: each.prize for player, each in books.standings.items() if player in books.chop}
-    if paid != books.chop or (books.chop and any(each.id not in paid for each in books.still_in)):
-        text = "A table's news has changed the players or the prizes since the chop. Agree it again."
-        yield DeskQuestion(Matter.STALE_CHOP, text)
+                text = f"{books.name(id)}'s {repeat.purchase.goods.value} was entered {where}. Was it one sale or two?"
+                one, two = (entries.SettleRepeat(id, repeat.purchase.id, both) for both in (False, True))
+                yield Prompt(
+                    text, (Answer("One sale", one), Answer("Two sales", two)), topic=Matter.ENTERED_TWICE, player=id
+                )
+        if player.unpaid and player.status is not PlayerStatus.ABSENT and not player.has_entry:
+            yield no_entry(books, id)
+        if prices.bounty and not all(bust.by for bust in player.busts):
+            text = f"Nobody has {books.name(id)}'s bounty yet. Who knocked them out?"
+            yield Prompt(text, topic=Matter.UNCLAIMED_BOUNTY, player=id)
+    if books.chop:
+        paid = {player: each.prize for player, each in books.standings.items() if player in books.chop}
+        if paid != books.chop or any(each.id not in paid for each in books.still_in):
+            text = "A table's news has changed the players or the prizes since the chop. Agree it again."
+            yield Prompt(text, topic=Matter.STALE_CHOP)
     if prices.prize_limit and (warning := prizes.limit_warning(books.cash_box.taken, prices)):
-        yield DeskQuestion(Matter.PRIZE_LIMIT, warning)
+        yield Prompt(warning, topic=Matter.PRIZE_LIMIT)
 
 
-def _about_tables(books: Books) -> Iterator[DeskQuestion]:
-    tables, balance = books.tables, balancing.balance
-    unseated = [books.name(each.id) for each in books.still_in if each.chair is None]
+def _about_tables(books: Books) -> Iterator[Prompt]:
+    def balancing_as(label: str, text: str, topic: Matter = Matter.BALANCE) -> Prompt:
+        return Prompt(text, (Answer(label, commands.Balance()),), topic=topic)
+
+    tables, unseated = books.tables, [each for each in books.still_in if each.chair is None]
     if balancing.is_final_table_due(books):
-        yield DeskQuestion(Matter.BALANCE, "Everyone fits at one table.", (("Draw the final table", balance),))
+        yield balancing_as("Draw the final table", "Everyone fits at one table.")
     elif len(tables) > 1 and not unseated and (transfers := balancing.advice(books)):
-        yield DeskQuestion(Matter.BALANCE, " ".join(_moves(books, transfers)), (("Balance", balance),))
-    elif tables and unseated and any(each.placing for each in books.still_in if each.chair is None):
-        yield DeskQuestion(Matter.NO_SEAT, f"No seat for {listed(unseated[:9])}.", (("Seat them", balance),))
+        yield balancing_as("Balance", " ".join(_moves(books, transfers)))
+    elif tables and any(each.placing for each in unseated):
+        names = listed([books.name(each.id) for each in unseated[:9]])
+        yield balancing_as("Seat them", f"No seat for {names}.", Matter.NO_SEAT)
     if playing := books.hand_for_hand:
-        text = f"Hand for hand: hand {playing.hand}."
-        yield DeskQuestion(
-            Matter.NEXT_HAND,
-            text,
-            (("All have finished", actions.next_hand), ("Stop", lambda _: entries.PlayHandForHand(0))),
-        )
+        answers = Answer("All have finished", commands.NextHand()), Answer("Stop", entries.PlayHandForHand(0))
+        yield Prompt(f"Hand for hand: hand {playing.hand}.", answers, topic=Matter.NEXT_HAND)
     elif len(tables) > 1 and books.left == books.places_paid + 1 > 1:
-        yield DeskQuestion(
-            Matter.BUBBLE, "One more out and everyone is paid.", (("Play hand for hand", actions.next_hand),)
-        )
-
-
-def _settled(player: PlayerId, purchase: entries.FactId, _: Books, *, both: bool) -> DeskEntry:
-    return entries.SettleRepeat(player, purchase, both)
+        play = Answer("Play hand for hand", commands.NextHand())
+        yield Prompt("One more out and everyone is paid.", (play,), topic=Matter.BUBBLE)
 
 
 def _moves(books: Books, transfers: list[balancing.Transfer]) -> Iterator[str]:

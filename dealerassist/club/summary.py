@@ -3,15 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from dealerassist.announce.numbers import ordinal
 from dealerassist.club import cash, questions
-from dealerassist.club.books import Books
+from dealerassist.club.books import SOLD, Books
 from dealerassist.club.cash import CashAccount
 from dealerassist.club.players import Standing
-from dealerassist.club.words import ordinal
 from dealerassist.poker.money import figures
-from dealerassist.table.report import Goods
-
-SOLD = (Goods.ENTRY, Goods.REBUY, Goods.ADD_ON)
 
 
 class Section(NamedTuple):
@@ -53,7 +50,11 @@ def cash_box(books: Books) -> Iterator[str]:
     owed = [f"{figures(money)} {name}" for name, money in parts.items() if money]
     yield f"Owed: {figures(box.owed)}" + (f", which is {', '.join(owed)}." if len(owed) > 1 else ".")
     is_unproved = box.counted is None and not box.over
-    yield "The two agree." if is_unproved else f"The cash box is {questions.short_or_over(box.over)}."
+    verdict = "The two agree." if is_unproved else f"The cash box is {questions.short_or_over(box.over)}."
+    if books.unowned_prizes or box.unclaimed:
+        unowned = f"{figures(books.unowned_prizes + box.unclaimed)} of it belongs to nobody yet."
+        verdict = unowned if is_unproved else f"{verdict} {unowned}"
+    yield verdict
 
 
 def result_of(account: CashAccount) -> str:
@@ -90,7 +91,7 @@ def _tournament(books: Books) -> Section:
     used = [column for column in range(len(headings)) if any(row[column] for row in rows)]
     notes = [sales_line(books) + (f" Prize pool: {figures(books.pool)}." if books.pool else "")]
     notes += [each.text for each in questions.about_money(books)]
-    if books.unlisted.entries:
+    if books.elsewhere.entries:
         notes.append("The totals include the other tables. Places before the final table are only this table's order.")
     shown = [tuple(row[column] for column in used) for row in rows]
     return Section(books.plan.title, tuple(headings[column] for column in used), shown, notes, words=(0, 1))

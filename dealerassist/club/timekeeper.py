@@ -27,14 +27,21 @@ class ClockNote(Struct, frozen=True):
 class Timekeeper:
     """Hands each new note to `keep`."""
 
-    def __init__(
-        self, note: ClockNote, now: TimeSource, keep: Callable[[ClockNote], object], plan: Callable[[], Plan]
-    ) -> None:
+    def __init__(self, note: ClockNote, now: TimeSource, keep: Callable[[ClockNote], object], plan: Plan) -> None:
         self._now, self._keep, self._plan = now, keep, plan
         self.note = note
         # Steady time means nothing across a restart, and only a person knows whether play went on.
         if note.clock and note.clock.running:
             self.note = replace(note, clock=note.clock.paused(), starts_at_deal=True)
+
+    def follow(self, plan: Plan) -> None:
+        """The clock is first brought up to now, under the plan that it has been running on."""
+        if plan is not self._plan:
+            clock, followed_room, self._plan = self.clock, self.follows_room, plan
+            if self.note.clock and clock.structure != plan.structure:
+                self._change(clock.restructured(plan.structure))
+            if followed_room != self.follows_room:
+                self.pause(until_deal=True)
 
     @property
     def clock(self) -> Clock:
@@ -43,13 +50,13 @@ class Timekeeper:
     @property
     def stored_clock(self) -> Clock:
         """As it stood when it was last kept, which stays the same while it runs."""
-        structure = self._plan().structure
+        structure = self._plan.structure
         clock = self.note.clock or Clock(structure)
         return clock if clock.structure == structure else clock.restructured(structure)
 
     @property
     def follows_room(self) -> bool:
-        return self._plan().timing == "room"
+        return self._plan.timing == "room"
 
     @property
     def time_off(self) -> float | None:
@@ -61,8 +68,8 @@ class Timekeeper:
     def was_interrupted(self) -> bool:
         return self.note.starts_at_deal and self.note.last_seen is not None
 
-    def adjust(self, turn: Callable[[Clock], Clock]) -> None:
-        self._change(turn(self.clock))
+    def shift(self, seconds: float) -> None:
+        self._change(self.clock.shifted(seconds))
 
     def start(self) -> None:
         if not self.follows_room:
@@ -72,25 +79,11 @@ class Timekeeper:
         if self.note.clock or not until_deal:
             self._change(self.clock.paused(), starts_at_deal=until_deal, last_seen=None)
 
-    def start_or_pause(self) -> None:
-        (self.pause if self.clock.running else self.start)()
-
     def carry_on(self, *, count_time_off: bool) -> None:
         """Start the clock again after a restart."""
         if self.was_interrupted:
-            off = (self.time_off or 0) * count_time_off
-            self.adjust(lambda clock: clock.moved(off))
+            self.shift((self.time_off or 0) * count_time_off)
             self.start()
-
-    def next_level(self) -> None:
-        """A room's own clock keeps its own breaks."""
-        if not (clock := self.clock).is_last:
-            self._change(
-                clock.from_level(clock.number + 1) if self.follows_room else clock.from_start_of(clock.index + 1)
-            )
-
-    def level_back(self) -> None:
-        self.adjust(lambda clock: clock.from_level(clock.number - (not clock.on_break)))
 
     def save(self, *, if_older_than: float = 0) -> None:
         clock = self.note.clock

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from msgspec import Struct
 
+from dealerassist.evening.faults import Faults
 from dealerassist.health import Health, Light, Part
 from dealerassist.poker.moves import SEATS
 from dealerassist.shoe.shoe import Shoe
@@ -16,11 +17,12 @@ from dealerassist.table.follower import Follower
 if TYPE_CHECKING:
     from dealerassist.camera.camera import Camera
     from dealerassist.camera.showdown.follower import PictureFollower
-    from dealerassist.evening.evening import Evening
     from dealerassist.listen.microphone import Microphone
     from dealerassist.voice.voice import Voice
 
 _COMMONEST_PHRASES = [f"Seat {seat}{rest}." for rest in (" to act", "", " wins") for seat in SEATS]
+# Lets a follower take part, and gives the function by which its device posts reports from any thread.
+Attach = Callable[[Follower[Any]], Callable[[Any], None]]
 _DARK = Health(Light.FAULT, "It stopped after a fault in the app.", "Play goes on. Restart the app to use it again.")
 
 
@@ -71,23 +73,26 @@ class _InUse(NamedTuple):
 class Devices:
     """Each is made when it is first wanted, because `deal` seldom needs OpenCV and never a voice."""
 
-    def __init__(self, evening: "Evening", options: DeviceOptions | None) -> None:
+    def __init__(self, options: DeviceOptions | None, data: Path | None, faults: Faults, attach: Attach) -> None:
         """Raises a `Refusal` for an option that cannot be used."""
-        self._evening, self._faults, self._options = evening, evening.faults, options or DeviceOptions()
+        self._data, self._faults, self._attach, self._options = data, faults, attach, options or DeviceOptions()
         self._in_use: dict[Part, _InUse] = {}
         self._usual_hook = threading.excepthook
         self.speaks = self._options.remembered
-        if options is None:
-            return
-        if options.remembered and not options.voice:
+        if self.speaks and not self._options.voice:
             self._in_use[Part.VOICE] = _InUse(self.voice, partial(self.voice.start, _COMMONEST_PHRASES))
+        if options:
+            self._choose()
+
+    def _choose(self) -> None:
+        options = self._options
         # With no port the shoe still follows the deal, for the `tag` command.
         self._use(Part.SHOE, self.shoe, wanted=options.shoe is not None or options.remembered)
         if options.camera is not None or options.remembered:
             self.camera.follower.second_opinion = self.shoe.agrees
             self._use(Part.CAMERA, self.camera)
         if not isinstance(options.mic, str | None):
-            self._in_use[Part.MIC] = _InUse(options.mic.lend(evening.attach), lambda: None)
+            self._in_use[Part.MIC] = _InUse(options.mic.lend(self._attach), lambda: None)
         elif options.mic is not None or options.remembered:
             self._in_use[Part.MIC] = _InUse(self.microphone, self.microphone.start, self.microphone.follower)
 
@@ -95,21 +100,21 @@ class Devices:
     def voice(self) -> "Voice":
         from dealerassist.voice.voice import Voice
 
-        return self._options.voice or Voice(self._evening.data, muted=self._options.mute)
+        return self._options.voice or Voice(self._data, muted=self._options.mute)
 
     @cached_property
     def shoe(self) -> Shoe:
         named = self._options
         if isinstance(named.shoe, Shoe):
             return named.shoe
-        return Shoe(named.shoe, named.protocol, named.decks, self._evening.data)
+        return Shoe(named.shoe, named.protocol, named.decks, self._data)
 
     @cached_property
     def camera(self) -> "Camera":
         from dealerassist.camera.camera import Camera
 
         named = self._options.camera
-        return named if isinstance(named, Camera) else Camera(named, self._evening.data)
+        return named if isinstance(named, Camera) else Camera(named, self._data)
 
     @cached_property
     def microphone(self) -> "Microphone":
@@ -119,8 +124,8 @@ class Devices:
         named = self._options
         if isinstance(named.mic, Microphone):
             return named.mic
-        microphone = Microphone(self._evening.data, named.mic, named.speech_model, can_hold=named.remembered)
-        microphone.post = self._evening.attach(microphone.follower)
+        microphone = Microphone(self._data, named.mic, named.speech_model, can_hold=named.remembered)
+        microphone.post = self._attach(microphone.follower)
         if self.speaks:
             microphone.is_speaking = lambda: not self.voice.wait_until_quiet(0)
         return microphone
@@ -130,7 +135,7 @@ class Devices:
         """What Read the cards saw, which needs no camera to be in use."""
         from dealerassist.camera.showdown.follower import PictureFollower
 
-        self._evening.attach(follower := PictureFollower())
+        self._attach(follower := PictureFollower())
         return follower
 
     def start(self) -> None:
@@ -138,6 +143,17 @@ class Devices:
         for part, each in self._in_use.items():
             with self._faults.contained(each.key, part):
                 each.start()
+
+    def restart(self) -> None:
+        """Their settings have been replaced. The voice reads its own as it goes, so it need not fall silent."""
+        voice = self._in_use.pop(Part.VOICE, None)
+        self.close()
+        for made in ("shoe", "camera", "microphone", "picture"):
+            vars(self).pop(made, None)
+        self._in_use = {}
+        self._choose()
+        self.start()
+        self._in_use = ({Part.VOICE: voice} if voice else {}) | self._in_use
 
     def close(self) -> None:
         for part, each in reversed(self._in_use.items()):
@@ -151,7 +167,7 @@ class Devices:
         return {part: self._health(part, each) for part, each in (lent | self._in_use).items()}
 
     def _use(self, part: Part, device: ReportingDevice, *, wanted: bool = True) -> None:
-        post = self._evening.attach(device.follower)
+        post = self._attach(device.follower)
         if wanted:
             self._in_use[part] = _InUse(device, partial(device.start, post), device.follower)
 

@@ -2,50 +2,61 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+from msgspec.structs import replace
+
 from dealerassist.announce import announcer, log
-from dealerassist.announce.sentences import Detail, Sentence
-from dealerassist.club.entries import DeskEntry
+from dealerassist.announce.sentences import Detail, Sentence, always
+from dealerassist.camera.views import Place
+from dealerassist.club import announcements, checks, commands
+from dealerassist.club import questions as books_questions
+from dealerassist.club.battery import Battery
 from dealerassist.club.time_source import TimeSource, system_time
-from dealerassist.evening import script
-from dealerassist.evening.desk import Desk
-from dealerassist.evening.desk_follower import DeskFollower
+from dealerassist.club.timekeeper import SAVE_EVERY
+from dealerassist.commands import controls, steps, typed
+from dealerassist.commands.controls import FileUse
+from dealerassist.evening import files, history
+from dealerassist.evening.books_follower import BooksFollower
+from dealerassist.evening.desks import AS_DESK, FromDesk, note_place, open_desk
 from dealerassist.evening.devices import DeviceOptions, Devices
-from dealerassist.evening.faults import Faults
-from dealerassist.evening.followers import Followers
-from dealerassist.evening.narrator import Narrator
-from dealerassist.evening.organiser import Organiser
+from dealerassist.evening.faults import Faults, Followers
 from dealerassist.evening.recorder import Recorder
-from dealerassist.evening.reply import DEALER, Reply
+from dealerassist.evening.reply import CLOCK, DEALER, ROOM, TABLE, Narrator, Reply
 from dealerassist.evening.room import Room
+from dealerassist.formats.uids import parse_uid
 from dealerassist.health import Health, Light, Part
 from dealerassist.listen.phrase import Phrase
-from dealerassist.poker.refusals import Refusal
-from dealerassist.storage import settings_file
+from dealerassist.poker.money import Chips
+from dealerassist.poker.refusals import Refusal, Unreadable
+from dealerassist.room.join import Join
+from dealerassist.storage import backup, settings_file
 from dealerassist.storage.journal import Journal
-from dealerassist.storage.settings import Settings, SettingsStore
+from dealerassist.storage.settings import Settings, open_settings
 from dealerassist.table import entries, questions
-from dealerassist.table.entries import Entry, Origin
+from dealerassist.table.entries import Command, Origin
 from dealerassist.table.follower import Follower
 from dealerassist.table.ledger import Ledger
-from dealerassist.table.page import Line
-from dealerassist.table.prompts import Answer, Prompt, Topic
+from dealerassist.table.prompts import Prompt
+from dealerassist.table.report import Report
 from dealerassist.table.state import Table
+from dealerassist.view.offers import Scene, Step
 
-Report = TypeVar("Report")
-
+Posted = TypeVar("Posted")
+Result = TypeVar("Result")
 _CHECK_EVERY = 2
-
 FAULT = "That did not go in, because of a fault in the app. Nothing has changed."
+# What Undo calls a command that comes to many entries.
+_CALLED = {commands.SwitchToCash: "the switch to cash", commands.MovedOn: "moving on"}
 
 
 class Evening:
     """Owns the journal, the settings, the devices and the books.
 
-    A step (`enter`, `run`, `undo`...) gives a `Reply`, and `tell` captions and speaks it. Whoever drives the evening
-    also calls `drain` when woken, and `tick` often. All of that is on one thread: devices only post reports.
+    `do` carries out a command and gives a `Reply`, and `tell` captions and speaks that. Whoever drives the evening also
+    calls `tell` when woken, and `tick` often. All of that is on one thread: devices only post reports.
     """
 
     def __init__(
@@ -60,29 +71,31 @@ class Evening:
 
         Raises a `Refusal` for an unusable option, or for data that is in use or from a newer version.
         """
-        self.data, self._now = data, now
-        # Called on a device's thread when there is something to `drain`.
+        self.data, self._awards_at_once, self._now = data, awards_at_once, now
+        # Called on a device's thread when there is something to `tell`.
         self.wake: Callable[[], object] = lambda: None
         # While the floor holds the game, nothing is spoken.
         self.holding = False
         self._warned: set[str] = set()
         self._checked_at = now().steady
+        self._place: Place | None = None
         with ExitStack() as opened:
-            # First, because it takes the lock on the data and finishes any restore.
-            self.journal = opened.enter_context(closing(Journal(data)))
+            # First, because it takes the lock on the data.
+            self.journal = Journal(data)
+            opened.callback(lambda: self.journal.close())
+            self._history = history.resume(self.journal, data)
             self.faults = opened.enter_context(closing(Faults(data)))
-            self.settings = SettingsStore(data)
+            self.settings = open_settings(data)
             self._follow_settings(self.settings.value)
             self.settings.watch(self._follow_settings)
             self._followers = Followers(self.faults)
-            self._recorder = Recorder(self.journal, self._followers, awards_at_once=awards_at_once)
-            self.devices = opened.enter_context(closing(Devices(self, devices)))
-            self.desk = self._new_desk()
-            self.desk_follower = DeskFollower(self, self._recorder, now)
-            self.organiser = opened.enter_context(closing(Organiser(self, now)))
-            self.room = opened.enter_context(closing(Room(self)))
-            # Old announcements are not spoken again on a restart, but the position is there to read.
-            self.narrator = Narrator(self.table, self.repeat().said if self.table.hand else ())
+            self.devices = Devices(devices, data, self.faults, self.attach)
+            opened.callback(self.devices.close)
+            self.battery = Battery(now)
+            self.attach(self.battery)
+            self._open_desk()
+            opened.callback(lambda: self.desk.keeper.save())
+            self.room = opened.enter_context(closing(Room(data, lambda: self.wake())))
             self._opened = opened.pop_all()
 
     def __enter__(self) -> Self:
@@ -101,23 +114,42 @@ class Evening:
 
     @property
     def ledger(self) -> Ledger:
-        return self._recorder.ledger
+        return self._history.ledger
 
     @property
     def table(self) -> Table:
         return self.ledger.table
 
     @property
-    def lines(self) -> tuple[Line, ...]:
-        """This hand's entries as they now read."""
-        return self.ledger.current.lines
+    def last_command(self) -> Step | None:
+        place = self._history.last_command
+        return None if place is None else self._history.steps[place]
+
+    @property
+    def state(self) -> Scene:
+        """Without the questions, which cost more."""
+        desk, (undoes, redoes) = (
+            self.desk,
+            (each and each.words for each in (self._recorder.undoable, self._recorder.redoable)),
+        )
+        chips = self.settings.value.cash_chips
+        return Scene(
+            self.ledger,
+            desk.role,
+            desk.books,
+            desk.state,
+            desk.clock,
+            chips,
+            undoes and undoes.caption,
+            redoes and redoes.caption,
+        )
+
+    @property
+    def scene(self) -> Scene:
+        return replace(self.state, prompts=self.prompts())
 
     def prompts(self) -> tuple[Prompt, ...]:
-        asked = list(questions.prompts(self.ledger.current))
-        if conflict := self.ledger.current.conflict:
-            strike = Answer("Strike it out", entries.Correct(conflict.record.id, None))
-            why = f"No longer fits: {log.brief(conflict)} {conflict.problem}"
-            asked.insert(0, Prompt(why, (strike,), topic=Topic.NO_LONGER_FITS, record=conflict.record.id))
+        asked = (*log.conflicts(self.ledger), *questions.prompts(self.ledger.current, self._chips_in_play))
         return (*asked, *(prompt for follower in self._followers for prompt in self._prompts_of(follower)))
 
     def healths(self) -> dict[Part, Health]:
@@ -130,67 +162,199 @@ class Evening:
         """Trouble with storage, and parts that have gone dark: each once, when it arises."""
         dark = (f"The {name.lower()} stopped after a fault. Play goes on." for name in self.faults.dark.values())
         unsaved = (each.trouble for each in settings_file.in_use(self.data))
-        warned, self._warned = self._warned, {self.journal.trouble, self.desk.notes.trouble, *unsaved, *dark} - {""}
+        warned, self._warned = self._warned, {self.journal.trouble, self._history.notes.trouble, *unsaved, *dark} - {""}
         return sorted(self._warned - warned)
 
-    # Steps. One that is refused, or that raises, changes nothing.
+    # Commands. One that is refused, or that raises, changes nothing.
 
-    def enter(self, entry: Entry, origin: Origin = Origin.ENTERED, source: str = DEALER) -> Reply:
-        if isinstance(entry, entries.Amendment):
-            return self.step(lambda: self._recorder.amend(entry, origin), source, entry)
-        return self.step(lambda: self._recorder.add([entry], origin), source, entry)
+    def do(self, command: Command, origin: Origin = Origin.ENTERED, source: str = DEALER) -> Reply:
+        return self._contained(lambda: self._do(command, origin, source), source, command)
 
-    def enter_all(self, facts: Sequence[entries.Fact], origin: Origin = Origin.ENTERED, source: str = DEALER) -> Reply:
-        """Several facts as one step: all or none are taken, and one undo reverses them."""
-        return self.step(lambda: self._recorder.add(facts, origin) if facts else (), source)
+    def run(self, line: str, source: str = DEALER) -> Reply | None:
+        """The reply to one typed line, or None if it holds no command. A desk's commands are for the books."""
 
-    def correct(self, record_id: int, entry: entries.Fact | None) -> Reply:
-        return self.enter(entries.Correct(record_id, entry))
+        def read() -> Reply | None:
+            command = typed.parse(line, self.state, for_books=source != DEALER)
+            if command == entries.Award() and not steps.allows(command, self.state):
+                # What the cards cannot say, the dealer may have said aloud.
+                heard = (each.entry for prompt in self.prompts() if prompt.awaited for each in prompt.answers)
+                command = next((each for each in heard if isinstance(each, entries.Award)), command)
+            return command and self.do(command, source=source)
 
-    def undo(self, source: str = DEALER) -> Reply:
-        """The latest step, whether it was made at the table or in the books."""
-        made = (each for page in self.ledger.pages for each in page.records if not self.desk_follower.has_made(each))
-        last, booked = max((each.stamp or each.id for each in made), default=None), self.desk.undoable
-        is_in_books = last is None or (booked is not None and booked.stamp > last)
-        return self.step(self.desk.undo if is_in_books else self._recorder.undo, source)
+        return self._contained(read, source)
 
-    def book(self, *entries: DeskEntry, source: str = DEALER) -> Reply:
-        """Enter these in the books, as one step."""
-        return self.step(lambda: self.desk_follower.own_desk(entries).enter(entries), source)
-
-    def run(self, line: str) -> Reply | None:
-        """The reply to one typed line, or None if it holds no command."""
+    def _contained(self, act: Callable[[], Result], source: str, command: Command | None = None) -> Result | Reply:
         try:
-            return script.run(self, line)
+            try:
+                return act()
+            except Refusal as refusal:
+                remedies = questions.remedies(self.table, command, refusal) if command else ()
+                return Reply(self.table, source, error=str(refusal), remedies=remedies)
         except Exception as error:
-            return self._failed(error, DEALER)
+            self.faults.record(f"An entry from the {source}", error)
+            return Reply(self.table, source, error=FAULT)
 
-    def repeat(self) -> Reply:
-        """Asked for, so it is spoken at every level."""
-        said = tuple(each for each in announcer.repeat(self.table) if each.level is not Detail.TEACHING)
-        return Reply(self.table, said=said, speech=said)
+    def _do(self, command: Command, origin: Origin, source: str) -> Reply:
+        match command:
+            case controls.Repeat():
+                # Asked for, so it is spoken at every level.
+                said = tuple(each for each in announcer.repeat(self.table) if each.level is not Detail.TEACHING)
+                return Reply(self.table, source, said, said)
+            case controls.UseFile(FileUse.RECORDING, path):
+                return self._hear_file(path)
+            case controls.UseFile(FileUse.RESTORE, path):
+                return self._announce(self._restore(path), source)
+        with self.journal.one_transaction():
+            booked, sentences = self._history.now.booked, list(self._take(command, origin))
+            following = self._keep_up(places_were_said=len(self._history.now.booked) > len(booked))
+        # The books and the table that follows them may both have it to say.
+        told = {each.caption for each in sentences}
+        return self._announce([*sentences, *(each for each in following if each.caption not in told)], source)
 
-    def new_evening(self, *, alone: bool = False) -> None:
-        """Close this evening's history and start an empty table, under the same house rules.
+    def _take(self, command: Command, origin: Origin) -> Iterable[Sentence]:
+        keeper = self.desk.keeper
+        match command:
+            case controls.Undo():
+                return self._recorder.undo()
+            case controls.Redo():
+                return self._recorder.redo()
+            case controls.Tell(sentences):
+                return sentences
+            case controls.NewEvening():
+                return self._new_evening(command)
+            case controls.RunClock(on):
+                steps.check_kept_here(command, self.state)
+                checks.check(self.desk.books, command, keeper.clock.number)
+                keeper.start() if on else keeper.pause()
+                return announcements.position(self.desk.books, keeper.clock)
+            case controls.CarryOn(count_time_off):
+                keeper.carry_on(count_time_off=count_time_off)
+                return ()
+            case controls.SetVoice(detail):
+                self.detail = detail
+                return ()
+            case controls.Tag(text):
+                if (uid := parse_uid(text)) is None:
+                    raise Unreadable("A tag is a UID in hexadecimal.")
+                return [each for reply in self.hear(self.devices.shoe.follower, uid) for each in reply.said]
+            case controls.See(reading):
+                picture = self.devices.picture
+                said = self._take(commands.Together(tuple(picture.see(reading, self.table))), Origin.SENSED)
+                return [*said, *picture.sentences(self.table)]
+            case controls.UseFile():
+                then, notes = files.read(command, self.state, self.data)
+                return [*self._take(then, origin), *(Sentence(note, "") for note in notes)]
+            case commands.MovedOn():
+                keeper.carry_on(count_time_off=True)
+        before = self.state
+        made = steps.entries_for(command, before)
+        said = self._recorder.add(made, origin, words=_CALLED.get(type(command), "")) if made else []
+        return announcements.of_command(command, said, before.books, self.table)
 
-        A desk stays a desk and a linked table stays linked, unless it is now to be `alone`.
-        """
-        room = self.desk.note.room
-        self.desk.keeper.pause(until_deal=True)
-        self._recorder.new_evening()
-        self.desk = self._new_desk()
-        if room and not alone:
-            self.desk.open_room()
-        self.desk_follower.new_evening(alone=alone)
+    def _keep_up(self, *, is_news: bool = False, places_were_said: bool = False) -> list[Sentence]:
+        """Bring the table into line with the books, and give what is to be said of that."""
+        said: list[Sentence] = []
+        if self._books not in self.faults.dark:
+            with self.faults.contained(self._books, self._books.source):
+                said += self._recorder.follow_books(is_news=is_news)
+                said += self._books.between_hands(self.table, places_were_said=places_were_said)
+        return said
 
-    def announce(self, sentences: Iterable[Sentence], source: str = DEALER) -> Reply:
+    def _announce(self, sentences: Iterable[Sentence], source: str) -> Reply:
         """The quiet voice still captions all that the standard one says."""
         said = tuple(each for each in sentences if each.level <= max(self.detail, Detail.STANDARD))
         return Reply(self.table, source, said, tuple(each for each in said if each.level <= self.detail))
 
-    def refuse(self, refusal: Refusal, entry: Entry | None = None, source: str = DEALER) -> Reply:
-        remedies = questions.remedies(self.table, entry, refusal) if entry else ()
-        return Reply(self.table, source, error=str(refusal), remedies=remedies)
+    # Other evenings, and the room.
+
+    def take_place(self, place: Place | None) -> None:
+        """Be a room's desk or one of its tables, or with None alone. Whatever else was played goes into the history."""
+        self._place = place
+        if self.desk.has(place):
+            return
+        # A desk keeps what was entered in the books while it had no room.
+        is_free = self.desk.has(None) and not self.table.guests and (place == AS_DESK or not self._history.now.booked)
+        with self.journal.one_transaction():
+            self._begin(is_new=not is_free)
+
+    def hear_room(self, news: Report | FromDesk) -> Reply | None:
+        """Take what another machine has sent. None if it comes to nothing."""
+
+        def hear() -> Reply | None:
+            table, state = self.table, self.desk.state
+            with self.journal.one_transaction():
+                said = self.desk.hear(news)
+                due = self._pass_time(is_news=isinstance(news, FromDesk) and news.state != state)
+            has_changed = said is not None or due or self.table != table
+            return self._announce([*(said or ()), *due], source) if has_changed else None
+
+        source = ROOM if isinstance(news, FromDesk) else TABLE
+        return self._contained(hear, source)
+
+    def rejoin_room(self) -> None:
+        """Take up the part that this machine last had. Raises a `Refusal`."""
+        last = self.room.settings.value
+        if self.desk.has(AS_DESK):
+            self.take_place(self.room.host())
+        elif last.join and not self.room.table:
+            self.take_place(self.room.join(Join.parse(last.join), last.table))
+
+    def _new_evening(self, command: controls.NewEvening) -> list[Sentence]:
+        before = self.state
+        made, left_open = steps.opening(command, before), list(books_questions.still_open(before.books, before.table))
+        self._begin(is_new=True)
+        if made:
+            self._recorder.add(made, Origin.ENTERED, fixed=True)
+            self.settings.change(draft=None)
+        return [] if made else [always("A new evening."), *(Sentence(f"Left open: {each}", "") for each in left_open)]
+
+    def _begin(self, *, is_new: bool) -> None:
+        if is_new:
+            self.desk.keeper.pause(until_deal=True)
+            self._history = history.next_evening(self._history, self.desk.books.club)
+        note_place(self._history, self._place, self.desk, self._now)
+        self._open_desk()
+        for follower in self._followers:
+            self._followers.ask(follower, follower.follow, self.table, None)
+        self._keep_up()
+
+    def _open_desk(self) -> None:
+        self.desk = open_desk(self._history, self.settings, self._now)
+        self._place = AS_DESK if self.desk.has(AS_DESK) else self._place
+        self._recorder = Recorder(
+            self._history, self.desk, self._followers, self._now, awards_at_once=self._awards_at_once
+        )
+        self._books = BooksFollower(self.desk, self.table, self._now)
+        self._followers.keep_only(lambda each: not isinstance(each, BooksFollower))
+        self._followers.add(self._books)
+        # Old announcements are not spoken again on a restart, but the position is there to read.
+        self.narrator = Narrator(self.table, self.do(controls.Repeat()).said if self.table.hand else ())
+
+    def _restore(self, path: str) -> list[Sentence]:
+        """The journal and the devices are opened again, as at a start. Only the voice carries on."""
+        if self.data is None:
+            raise Refusal("Nothing is being stored, so there is nowhere to restore to.")
+        backup.stage(Path(path).expanduser(), self.data)
+        self.desk.keeper.save()
+        was_linked = self.room.end is not None
+        for each in (self.room, self.journal):
+            each.close()
+        try:
+            kept = backup.finish_restore(self.data)
+        finally:
+            self.journal = Journal(self.data)
+            self._history = history.resume(self.journal, self.data)
+            for settings in settings_file.in_use(self.data):
+                settings.reload()
+            self._followers.keep_only(lambda each: each is self.battery)
+            self.devices.restart()
+            self._open_desk()
+            if was_linked:
+                self.rejoin_room()
+        return [
+            always("The backup is restored."),
+            *([Sentence(f"What was here is kept as {kept.name}.", "")] if kept else []),
+        ]
 
     # Telling the table, and hearing the devices.
 
@@ -206,23 +370,19 @@ class Evening:
                     self.devices.voice.say(speech)
         return sensed
 
-    def drain(self) -> list[Reply]:
-        """Take the devices' reports in order, and tell what they come to."""
-        return self.tell()
-
     def tick(self) -> list[Reply]:
         """Let time pass. Tells and gives what the clock and the room have to say, and anything that follows from it."""
         self._check_storage()
-        replies = [reply] if (reply := self._followers.ask(self.desk_follower, self.desk_follower.tick)) else []
+        replies = [self._announce(said, CLOCK)] if (said := self._pass_time()) else []
         if self.room not in self.faults.dark:
             with self.faults.contained(self.room, "link to the room"):
-                replies += self.room.tick()
+                replies += self._exchange()
         return [*replies, *self.tell(*replies)] if replies else []
 
-    def attach(self, follower: Follower[Report]) -> Callable[[Report], None]:
+    def attach(self, follower: Follower[Posted]) -> Callable[[Posted], None]:
         """Let a device take part. It may call the function returned from any thread."""
 
-        def post(report: Report) -> None:
+        def post(report: Posted) -> None:
             self._followers.post(follower, report)
             self.wake()
 
@@ -230,12 +390,13 @@ class Evening:
         self._followers.ask(follower, follower.follow, self.table, None)
         return post
 
-    def hear(self, follower: Follower[Report], report: Report) -> list[Reply]:
+    def hear(self, follower: Follower[Posted], report: Posted) -> list[Reply]:
         """A reply for each entry that the report leads to, or an empty one if it only raises a new question."""
         if isinstance(report, Phrase):
-            from dealerassist.evening import speech
+            from dealerassist.evening import hearing
 
-            reply = self._followers.ask(follower, speech.take, self, follower, report)
+            said = self.narrator.said
+            reply = self._followers.ask(follower, hearing.take, report, follower, lambda: self.state, said, self.do)
             return [reply, *self._sensed_entries()] if reply else []
         asked = self._prompts_of(follower)
         self._followers.ask(follower, follower.hear, report, self.table)
@@ -244,11 +405,45 @@ class Evening:
         is_asking = {each.text for each in self._prompts_of(follower)} - {each.text for each in asked}
         return [Reply(self.table, follower.source)] if is_asking else []
 
+    def _hear_file(self, path: str) -> Reply:
+        """One reply for the whole recording."""
+        microphone, replies = self.devices.microphone, list[Reply]()
+        for phrase in files.phrases(path, microphone):
+            if heard := self.hear(microphone.follower, phrase):
+                replies += [*heard, *self.tell(*heard)]
+        said = tuple(each for reply in replies for each in reply.said)
+        return Reply(self.table, DEALER, said, heard=tuple(each for reply in replies for each in reply.heard))
+
+    def _pass_time(self, *, is_news: bool = False) -> list[Sentence]:
+        keeper, books = self.desk.keeper, self.desk.books
+        keeper.save(if_older_than=SAVE_EVERY)
+        if keeper.stored_clock.running and (self.table.cash or books.winner or books.finished):
+            keeper.pause(until_deal=True)
+        with self.journal.one_transaction():
+            if self.desk.is_behind and not self.table.hand_in_progress:
+                self._begin(is_new=True)
+            said = self._keep_up(is_news=is_news)
+        return [
+            *said,
+            *(self._followers.ask(self._books, partial(self._books.in_a_lull, at_once=is_news), self.table) or ()),
+        ]
+
+    def _exchange(self) -> list[Reply]:
+        replies = []
+        if end := self.room.end:
+            replies = [reply for news in end.receive(self.room.arrived(), self.desk) if (reply := self.hear_room(news))]
+            said = end.send(self.desk, self.table)
+            if said or (said is not None and not replies):
+                replies.append(self._announce(said, TABLE if self.room.desk else ROOM))
+        for watcher in list(self.room.watchers):
+            watcher()
+        return replies
+
     def _sensed_entries(self) -> list[Reply]:
         replies = []
         for follower in self._followers:
             while entry := self._followers.ask(follower, follower.next_entry, self.table):
-                reply = self.enter(entry, Origin.SENSED, follower.source)
+                reply = self.do(entry, Origin.SENSED, follower.source)
                 if reply.error:
                     break
                 replies.append(reply)
@@ -261,26 +456,12 @@ class Evening:
                 self.journal.check()
                 settings_file.save_again(self.data)
 
+    def _chips_in_play(self) -> Chips | None:
+        books = self.desk.books
+        return sum(each.bought for each in books.accounts.values()) if self.table.cash else books.chips_in_play
+
     def _prompts_of(self, follower: Follower[Any]) -> Sequence[Prompt]:
         return self._followers.ask(follower, follower.prompts, self.table) or ()
-
-    def step(self, take: Callable[[], Iterable[Sentence]], source: str, entry: Entry | None = None) -> Reply:
-        try:
-            try:
-                said = list(take())
-                following = self._followers.ask(self.desk_follower, self.desk_follower.keep_up)
-                return self.announce([*said, *(following or ())], source)
-            except Refusal as refusal:
-                return self.refuse(refusal, entry, source)
-        except Exception as error:
-            return self._failed(error, source)
-
-    def _new_desk(self) -> Desk:
-        return Desk(self._recorder, self._now, self.settings)
-
-    def _failed(self, error: Exception, source: str) -> Reply:
-        self.faults.record(f"An entry from the {source}", error)
-        return Reply(self.table, source, error=FAULT)
 
     def _follow_settings(self, settings: Settings) -> None:
         self.detail = Detail[settings.voice_level.upper()]

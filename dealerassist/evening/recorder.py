@@ -1,115 +1,225 @@
-"""The way of every entry: through the rules, into words, then into the journal."""
+"""The way of every step: through the rules, into words, then into the journal."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
-from dealerassist.announce import announcer, corrections, log
-from dealerassist.announce.sentences import Sentence
-from dealerassist.evening.followers import Followers
+from msgspec.structs import replace
+
+from dealerassist.announce import announcer, corrections
+from dealerassist.announce.sentences import Sentence, aloud, always
+from dealerassist.camera.showdown.tabled import Position
+from dealerassist.club import actions, announcements, checks, desk_state, table_calls
+from dealerassist.club.entries import DeskEntry, MoveClock, PlayHandForHand, Step
+from dealerassist.club.reading import dated
+from dealerassist.club.time_source import TimeSource
+from dealerassist.evening.desks import Desk
+from dealerassist.evening.faults import Followers
+from dealerassist.evening.history import History
 from dealerassist.poker import awards, showdown
 from dealerassist.poker.cards import Cards
 from dealerassist.poker.refusals import Refusal
-from dealerassist.storage.journal import Journal
 from dealerassist.table import entries, rules
 from dealerassist.table.entries import Entry, Origin
 from dealerassist.table.ledger import Ledger
+from dealerassist.table.orders import Stamp
 from dealerassist.table.page import Line, Record
+from dealerassist.table.report import Named, Out, Sale
 from dealerassist.table.state import Table
+
+MOST_IN_THE_BOOKS = 50_000
+
+
+class _Draft:
+    """The table's part of a step, as it is being made."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self.ledger = ledger
+        self.records: list[Record] = []
+        # The line of each fact, and None for each correction, after which a device must look at the table afresh.
+        self.lines: list[Line | None] = []
+
+    def add(self, record: Record) -> None:
+        before, self.ledger = self.ledger, self.ledger.add(record)
+        self.records.append(record)
+        if isinstance(record.entry, entries.Amendment):
+            self._corrected = record, before
+        self.lines.append(None if isinstance(record.entry, entries.Amendment) else self.ledger.current.lines[-1])
+
+    def said(self) -> list[Sentence]:
+        if lines := [] if None in self.lines else list(filter(None, self.lines)):
+            return [*(each for line in lines for each in table_calls.followed(line)), *announcer.announce(lines)]
+        if not self.lines:
+            return []
+        # The correction says where things stand, and that covers whatever came of it.
+        earlier = filter(None, self.lines[: self.lines.index(None)])
+        return [
+            *(each for line in earlier for each in announcer.events(line)),
+            *corrections.amended(*self._corrected, self.ledger),
+        ]
 
 
 class Recorder:
     """Each step gives what is to be said of it. That is worked out first, so a step that raises changes nothing."""
 
-    def __init__(self, journal: Journal, followers: Followers, *, awards_at_once: bool) -> None:
-        self.journal, self._followers, self._awards_at_once = journal, followers, awards_at_once
-        self.ledger = journal.resume() or journal.start_evening(Table())
-        # The room's time, where there is a room.
-        self.stamp: Callable[[], int] = lambda: 0
+    def __init__(
+        self, history: History, desk: Desk, followers: Followers, now: TimeSource, *, awards_at_once: bool
+    ) -> None:
+        self._history, self._desk, self._followers, self._awards_at_once = history, desk, followers, awards_at_once
+        self._now = now
 
-    def add(self, facts: Sequence[entries.Fact], origin: Origin) -> list[Sentence]:
-        steps = [self.ledger]
-        for entry in facts:
-            was_open = steps[-1].table.hand_in_progress is not None
-            self._add_sensed(steps, entry, origin)
-            # The dealer's word has let a picture pay the pots.
-            if entry == entries.Award() and was_open and not steps[-1].table.hand_in_progress:
-                continue
-            if isinstance(entry, entries.Show) and not entry.cards:
-                entry = self._opened(entry, steps[-1].table)
-            self._extend(steps, entry, origin)
-        is_about_hand = isinstance(facts[-1], entries.Play) or _board(steps[-1]) != _board(steps[0])
-        if origin is Origin.ENTERED and is_about_hand and self._awards_now(steps[-1]):
-            self._extend(steps, entries.Award(), origin)
-        lines = _new_lines(steps)
-        said = list(announcer.announce(lines))
-        self._store(steps[-1])
-        self._follow(steps[-1], lines)
+    @property
+    def undoable(self) -> Step | None:
+        """The step that Undo would take back, unless it would be refused."""
+        try:
+            return self._history.steps[self._place_to_undo()]
+        except Refusal:
+            return None
+
+    @property
+    def redoable(self) -> Step | None:
+        """News from another machine counts as something else entered."""
+        undone = self._history.undone
+        return undone[-1].step if undone and undone[-1].step.heard == self._desk.heard else None
+
+    def add(
+        self, made: Sequence[Entry | DeskEntry], origin: Origin, *, words: str = "", fixed: bool = False
+    ) -> list[Sentence]:
+        """Make one step of all that a command came to. Raises a `Refusal`."""
+        history, stamp, draft = self._history, self._desk.stamp(), _Draft(self._history.ledger)
+        booked = tuple(_stamped(each, stamp) for each in made if not isinstance(each, Entry))
+        if booked and len(history.now.booked) >= MOST_IN_THE_BOOKS:
+            raise Refusal(f"One evening's books hold {MOST_IN_THE_BOOKS:,} entries at most.")
+        self._enter(draft, [each for each in made if isinstance(each, Entry)], origin)
+        step = Step(
+            stamp,
+            int(self._now().wall),
+            None,
+            tuple(each.id for each in draft.records),
+            booked,
+            fixed,
+            self._desk.heard,
+        )
+        to, said = self._after(step, draft, history.now), draft.said()
+        if booked:
+            before, after = self._desk.books, self._desk.books_at(to)
+            said[:0] = announcements.entered(booked, before, after)
+            words = words or announcements.step_words(booked, before, after)
+        called = aloud(words) if words else corrections.step_words(draft.ledger, draft.records)
+        # A desk's first plan was nobody's command.
+        self._keep(replace(step, words=None if fixed and not draft.records else called), to, draft)
+        history.keep_undone(())
         return said
 
-    def follow_books(self, facts: Sequence[entries.Fact]) -> None:
-        """Nobody made these entries, so Undo passes over them to the step before."""
-        steps = [self.ledger]
-        for fact in facts:
-            self._extend(steps, fact, Origin.SENSED, joined=True)
-        self._store(steps[-1])
-        self._follow(steps[-1], _new_lines(steps))
-
-    def amend(self, amendment: entries.Amendment, origin: Origin) -> list[Sentence]:
-        steps = [self.ledger]
-        self._add_sensed(steps, amendment, origin)
-        before, sensed = steps[-1], _new_lines(steps)
-        self._extend(steps, amendment, origin)
-        # A dealer who strikes or replaces an award does not want the cards to give it again.
-        overrules = isinstance(amendment, entries.Correct) and isinstance(amendment.entry, entries.Award | None)
-        if not overrules and self._awards_now(steps[-1]):
-            self._extend(steps, entries.Award(), origin)
-        ledger = steps[-1]
-        said = list(corrections.amended(amendment, before, ledger))
-        said[:0] = [sentence for line in sensed for sentence in announcer.events(line)]
-        self._store(ledger)
-        if sensed:
-            self._follow(before, sensed)
-        self._follow(ledger, [])
-        return said
+    def follow_books(self, *, is_news: bool = False) -> list[Sentence]:
+        """Make whatever entries the books now call for. No command made them, so Undo passes over them."""
+        desk, draft = self._desk, _Draft(self._history.ledger)
+        booked = (PlayHandForHand(0),) if actions.is_hand_for_hand_over(desk.books) else ()
+        if not ((due := desk.due(draft.ledger.table)) or booked):
+            return []
+        stamp = desk.stamp()
+        for fact in due:
+            draft.add(self._record(fact, Origin.SENSED))
+        has_moved = is_news and any(isinstance(each, entries.Follow) for each in due)
+        ids = tuple(each.id for each in draft.records)
+        step = Step(stamp, int(self._now().wall), None, ids, booked, heard=stamp if has_moved else desk.heard)
+        said = [each for line in filter(None, draft.lines) for each in table_calls.followed(line)]
+        self._keep(step, self._after(step, draft, self._history.now), draft)
+        return [*said, *[always("Hand for hand is over.")] * len(booked)]
 
     def undo(self) -> list[Sentence]:
-        ledger, _ = self.ledger.undo()
-        saved = ledger
-        if ledger.previous and not ledger.current.records:
-            ledger = Ledger(ledger.previous, self.journal.page_before(ledger.previous.id))
-        said = list(corrections.undone(self.ledger, ledger.table))
-        self._store(saved, moved_on=ledger is saved)
-        self._follow(ledger, [])
+        history, desk, place = self._history, self._desk, self._place_to_undo()
+        step, to, was = history.steps[place], history.before(place), history.ledger.table
+        if step.entries:
+            books, orders = desk.books, desk.state.orders
+            desk_state.check_moving_back(desk.books_at(to), books, orders)
+        said = [always("Taken back: {}.", step.words or ""), *corrections.where_it_stands(was, to.ledger.table)]
+        history.take_back(to)
+        self._follow([None], -_clock_moved(step))
         return said
 
-    def new_evening(self) -> None:
-        """Close this evening's history and start an empty table, under the same house rules."""
-        closing = self.ledger.current
-        if closing.records:
-            self.journal.save([closing], {closing.id: log.outcome(closing, moved_on=True)})
-        ledger = self.journal.start_evening(Table(house=self.ledger.table.house))
-        self.journal.save(ledger.pages, {})
-        self._follow(ledger, [])
+    def redo(self) -> list[Sentence]:
+        """The records keep their ids and stamps, since later steps may name them."""
+        history, step = self._history, self.redoable
+        if step is None:
+            raise Refusal("There is nothing to redo.")
+        # What the books have had the table do since would have come after it.
+        start = history.before(sum(each.stamp < step.stamp for each in history.steps))
+        draft, was = _Draft(start.ledger), history.ledger.table
+        for record in history.undone[-1].records:
+            draft.add(record)
+        draft.ledger, table = draft.ledger.redone(step.records), draft.ledger.table
+        said = [always("Entered again: {}.", step.words or ""), *corrections.where_it_stands(was, table)]
+        self._keep(step, self._after(step, draft, start), draft)
+        history.keep_undone(history.undone[:-1])
+        return said
 
-    def _extend(self, steps: list[Ledger], entry: Entry, origin: Origin, *, joined: bool = False) -> None:
-        """All that one command leads to is joined, so that one undo reverses it."""
-        record = Record(self.journal.next_id(), entry, origin, int(time.time()), joined or len(steps) > 1, self.stamp())
-        steps.append(steps[-1].add(record))
+    def _place_to_undo(self) -> int:
+        history, desk, place = self._history, self._desk, self._history.last_command
+        if place is None or (step := history.steps[place]).fixed:
+            raise Refusal("There is nothing to undo.")
+        if step.heard != desk.heard:
+            raise Refusal(desk.why_no_undo())
+        if any(map(checks.is_for_tournament, step.entries)) and desk.books.finished:
+            raise Refusal(checks.FINISHED)
+        return place
 
-    def _add_sensed(self, steps: list[Ledger], entry: Entry, origin: Origin) -> None:
-        """Enter what the devices were holding back until this entry."""
+    def _after(self, step: Step, draft: _Draft, start: Position) -> Position:
+        booked = (*start.booked, *dated([step])) if step.entries else start.booked
+        return Position(start.length + 1, draft.ledger, booked)
+
+    def _keep(self, step: Step, to: Position, draft: _Draft) -> None:
+        self._history.add(step, to)
+        self._follow(draft.lines, _clock_moved(step))
+
+    def _follow(self, lines: Sequence[Line | None], seconds: float) -> None:
+        """Bring the clock and the devices up to date."""
+        self._desk.keeper.follow(self._desk.books.plan)
+        if seconds:
+            self._desk.keeper.shift(seconds)
+        for follower in self._followers:
+            for line in lines:
+                table = line.after if line else self._history.ledger.table
+                self._followers.ask(follower, follower.follow, table, line.entry if line else None)
+
+    def _record(self, entry: Entry, origin: Origin) -> Record:
+        return Record(self._history.journal.next_id(), entry, origin, int(time.time()), self._desk.stamp_for_record())
+
+    def _enter(self, draft: _Draft, made: Sequence[Entry], origin: Origin) -> None:
+        first = draft.ledger.table
+        for entry in made:
+            was_open = draft.ledger.table.hand_in_progress is not None
+            self._add_sensed(draft, entry, origin)
+            # The dealer's word has let a picture pay the pots.
+            if entry == entries.Award() and was_open and not draft.ledger.table.hand_in_progress:
+                continue
+            if isinstance(entry, entries.Show) and not entry.cards:
+                entry = self._opened(entry, draft.ledger.table)
+            draft.add(self._record(entry, origin))
+        match made[-1:]:
+            case [entries.Correct(entry=entries.Award() | None)] | []:
+                # A dealer who strikes or replaces an award does not want the cards to give it again.
+                return
+            case [last] if not isinstance(last, entries.Amendment):
+                is_about_hand = isinstance(last, entries.Play) or _board(draft.ledger.table) != _board(first)
+                if not (origin is Origin.ENTERED and is_about_hand):
+                    return
+        if self._awards_now(draft.ledger.table):
+            draft.add(self._record(entries.Award(), origin))
+
+    def _add_sensed(self, draft: _Draft, entry: Entry, origin: Origin) -> None:
+        """Enter what the devices and the books were holding back until this entry."""
         for follower in self._followers:
             with suppress(Refusal):
-                for earlier in (
-                    self._followers.ask(follower, follower.before, entry, origin, steps[-1].table, passing=Refusal)
-                    or ()
-                ):
-                    self._extend(steps, earlier, Origin.SENSED)
+                held = self._followers.ask(
+                    follower, follower.before, entry, origin, draft.ledger.table, passing=Refusal
+                )
+                for earlier in held or ():
+                    draft.add(self._record(earlier, Origin.SENSED))
 
-    def _awards_now(self, ledger: Ledger) -> bool:
+    def _awards_now(self, table: Table) -> bool:
         """Every live hand is shown and the board is known, and there is no screen to confirm it on."""
-        hand = ledger.table.hand
+        hand = table.hand
         if hand is None or not self._awards_at_once:
             return False
         return all(awards.is_tabled(hand, seat) for seat in hand.live) and awards.reading(hand) is not None
@@ -129,29 +239,14 @@ class Recorder:
                 return opened if rules.allows(table, opened) else entries.Show(seat, opened=True)
         raise Refusal(f"No shoe knows seat {seat}'s cards. Enter them as they lie.")
 
-    def _store(self, ledger: Ledger, *, moved_on: bool = True) -> None:
-        """Save the pages that changed. The last hand's outcome stays as it was told unless that page changed too."""
-        was, changed = self.ledger, [ledger.current]
-        # A hand that was played to its end has its outcome already. One that was left unfinished gets it now.
-        is_stored = ledger.previous is was.current and was.table.hand is not None and was.table.hand.over
-        is_untouched = ledger.previous is was.previous and ledger.current.id == was.current.id
-        if ledger.previous and not (moved_on and (is_stored or is_untouched)):
-            changed.append(ledger.previous)
-        outcomes = {page.id: log.outcome(page, moved_on=moved_on and page is ledger.previous) for page in changed}
-        self.journal.save(changed, outcomes)
 
-    def _follow(self, ledger: Ledger, lines: list[Line]) -> None:
-        self.ledger = ledger
-        for follower in self._followers:
-            for line in lines:
-                self._followers.ask(follower, follower.follow, line.after, line.entry)
-            if not lines:
-                self._followers.ask(follower, follower.follow, ledger.table, None)
+def _stamped(entry: DeskEntry, stamp: Stamp) -> DeskEntry:
+    return replace(entry, stamp=stamp) if isinstance(entry, Sale | Out | Named) else entry
 
 
-def _new_lines(steps: Sequence[Ledger]) -> list[Line]:
-    return [step.current.lines[-1] for step in steps[1:]]
+def _clock_moved(step: Step) -> float:
+    return sum(each.seconds for each in step.entries if isinstance(each, MoveClock))
 
 
-def _board(ledger: Ledger) -> Cards:
-    return ledger.table.hand.board if ledger.table.hand else ()
+def _board(table: Table) -> Cards:
+    return table.hand.board if table.hand else ()

@@ -9,6 +9,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from dealerassist.commands import steps
+from dealerassist.commands.state import State
+from dealerassist.commands.typed import parse
 from dealerassist.listen.phrase import Meaning, Phrase
 from dealerassist.listen.vocabulary import NOT_ENTRIES
 from dealerassist.poker import limits
@@ -16,11 +19,10 @@ from dealerassist.poker.money import UNIT, Chips
 from dealerassist.poker.moves import Action
 from dealerassist.poker.refusals import Refusal
 from dealerassist.poker.stakes import Terms
-from dealerassist.table import commands, entries
+from dealerassist.table import entries
 from dealerassist.table.entries import Entry
 from dealerassist.table.ledger import Ledger
 from dealerassist.table.state import Table
-from dealerassist.view.offers import Scene
 
 # How well a reading must fit to be entered. Each further word is evidence that a command was meant, and allows more.
 _FIT, _FOR_EACH_WORD, _LOOSEST = -1.0, -1.25, -3.5
@@ -138,10 +140,12 @@ def _tried(meaning: Meaning, ledger: Ledger) -> Iterator[Command]:
             typed = f"straddle {table.hand_in_progress.to_act}"
         try:
             if typed and not typed.startswith(NOT_ENTRIES):
-                entry = commands.parse(typed, table)
+                command = parse(typed, State(ledger))
+                assert isinstance(command, Entry)
+                entry = command
                 # Whether the shoe knows the hand is not asked until the dealer taps.
                 trial = entries.Show(entry.seat, opened=True) if isinstance(entry, entries.Show) else entry
-                ledger = Scene(ledger).after(trial)
+                ledger = steps.after(trial, State(ledger))
         except Refusal as refusal:
             has_amount = isinstance(entry, entries.Act) and entry.total
             doubt = _doubt(entry, table) + (_ILLEGAL_AMOUNT if has_amount else _ILLEGAL)

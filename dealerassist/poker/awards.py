@@ -11,7 +11,7 @@ from dealerassist.poker.hand import Ending, Half, Hand, Payout, Phase, Pot, plus
 from dealerassist.poker.money import Chips
 from dealerassist.poker.moves import Seat
 from dealerassist.poker.pots import pots
-from dealerassist.poker.refusals import AgainstSidePot, CountNeeded, FloorNeeded, Refusal
+from dealerassist.poker.refusals import CountNeeded, FloorNeeded, Refusal
 from dealerassist.poker.values import HandValue, Ranking
 
 
@@ -72,13 +72,7 @@ def pay_named(
     With `later`, that is only the first board's part of it, and `later` has the winners of the other boards.
     """
     boards = (Winners(tuple(seats), tuple(low)), *later)
-    named = {hand.player(seat).seat for each in boards for seat in (*each.seats, *each.low)}
-    if len(boards) not in (1, len(hand.boards)):
-        raise Refusal("Name the winners of the whole pot, or of every board.")
-    if any(not each.seats or len({*each.seats}) + len({*each.low}) < len(each.seats + each.low) for each in boards):
-        raise Refusal("Name each winning seat once.")
-    if any(each.low for each in boards) and not hand.game.low:
-        raise Refusal(f"{hand.game.title} has no low half.")
+    named = _named(hand, boards)
     payouts, waiting = [], unpaid(hand)
     # A side pot with one seat left in it needs no decision.
     while len(waiting) > 1 and len(only := contenders(hand, waiting[0][1])) == 1 and named != set(only):
@@ -86,10 +80,46 @@ def pay_named(
     number, pot = waiting[0]
     if not stands:
         _check_could_win(hand, number, pot, named)
-    shared = list(_divided(hand, pot, [_halves(hand, number, winners) for winners in boards]))
-    shared = [_with_hands(hand, pot, payout) for payout in shared]
+    return _pay(hand, [*payouts, *_shared(hand, number, boards)])
+
+
+def pay_instead(hand: Hand, number: int, boards: Sequence[Winners], *, stands: bool = False) -> Hand:
+    """Take back a pot that was given, and give it to its real winners. The muck may have been the mistake."""
+    wrong = [payout for payout in hand.payouts if payout.pot == number]
+    if not wrong:
+        raise Refusal("That pot has not been given.")
+    if (outside := _named(hand, boards) - set(pots(hand)[number].seats)) and not stands:
+        why = "had folded" if hand.players[min(outside)].folded else "had no chips in that pot"
+        raise FloorNeeded(f"Seat {min(outside)} {why}.")
+    for seat, share in (each for payout in wrong for each in payout.shares.items()):
+        player = hand.players[seat]
+        hand = hand.with_player(replace(player, stack=plus(player.stack, share and -share)))
+    winners = _named(hand, boards)
+    hand = replace(
+        hand,
+        payouts=tuple(payout for payout in hand.payouts if payout.pot != number),
+        mucked=tuple(seat for seat in hand.mucked if seat not in winners),
+    )
+    hand = _pay(hand, _shared(hand, number, boards))
+    return replace(hand, payouts=tuple(sorted(hand.payouts, key=lambda payout: -payout.pot)))
+
+
+def _named(hand: Hand, boards: Sequence[Winners]) -> set[Seat]:
+    if len(boards) not in (1, len(hand.boards)):
+        raise Refusal("Name the winners of the whole pot, or of every board.")
+    if any(not each.seats or len({*each.seats}) + len({*each.low}) < len(each.seats + each.low) for each in boards):
+        raise Refusal("Name each winning seat once.")
+    if any(each.low for each in boards) and not hand.game.low:
+        raise Refusal(f"{hand.game.title} has no low half.")
+    return {hand.player(seat).seat for each in boards for seat in (*each.seats, *each.low)}
+
+
+def _shared(hand: Hand, number: int, boards: Sequence[Winners]) -> list[Payout]:
+    pot = pots(hand)[number]
+    parts = _divided(hand, pot, [_halves(hand, number, winners) for winners in boards])
+    shared = [_with_hands(hand, pot, payout) for payout in parts]
     _check_counted(hand, shared)
-    return _pay(hand, [*payouts, *shared])
+    return shared
 
 
 def split(amount: Chips | None, ways: int, chip: Chips) -> list[Chips | None]:
@@ -169,9 +199,9 @@ def _check_could_win(hand: Hand, number: int, pot: Pot, named: set[Seat]) -> Non
     for earlier, side_pot in enumerate(pots(hand)):
         won = live & {seat for payout in hand.payouts if payout.pot == earlier for seat in payout.shares}
         if won and (beaten := named.intersection(side_pot.seats) - won):
-            raise AgainstSidePot(f"Seat {min(beaten)} lost a side pot to seat {min(won)}, who is in this pot too.")
+            raise FloorNeeded(f"Seat {min(beaten)} lost a side pot to seat {min(won)}, who is in this pot too.")
         if has_one_winner and named & won and (left_out := won - named):
-            raise AgainstSidePot(f"Seat {min(left_out)} tied with seat {min(named & won)}, and is in this pot too.")
+            raise FloorNeeded(f"Seat {min(left_out)} tied with seat {min(named & won)}, and is in this pot too.")
 
 
 def _check_readable(hand: Hand, seats: Sequence[Seat]) -> None:

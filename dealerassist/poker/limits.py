@@ -110,14 +110,14 @@ def most_raise(hand: Hand, player: Player) -> Chips | None:
         return None
     if limit is Limit.FIXED:
         return hand.round.full_level + hand.terms.big_bet if _open_pair_doubles(hand) else least
-    if limit is Limit.POT and pots.is_counted(hand):
-        return max(least, _pot_raise(hand, player))
+    if limit is Limit.POT and (pot := pots.whole(hand)) is not None:
+        return max(least, _pot_raise(hand, player, pot))
     return None
 
 
 def in_the_middle(hand: Hand) -> Chips:
-    """Every chip put in so far, those in front of the players included."""
-    return sum(player.bet + player.paid + player.dead for player in hand.players.values())
+    """The whole pot or, while it is uncounted, the chips that are known to be in it."""
+    return pots.whole(hand) or sum(player.bet + player.paid + player.dead for player in hand.players.values())
 
 
 def _has_opponent(hand: Hand, player: Player) -> bool:
@@ -152,9 +152,9 @@ def _open_pair_doubles(hand: Hand) -> bool:
     return any(len(up) > 1 and up[0].rank == up[1].rank for up in boards)
 
 
-def _pot_raise(hand: Hand, player: Player) -> Chips:
+def _pot_raise(hand: Hand, player: Player, pot: Chips) -> Chips:
     """TDA 56: call, then raise by all that is in. Before the flop both blinds count as full."""
-    terms, level, pot = hand.terms, hand.round.level, in_the_middle(hand)
+    terms, level = hand.terms, hand.round.level
     own = player.bet
     if not hand.street and hand.big_blind:
         stakes = terms.stakes

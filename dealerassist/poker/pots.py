@@ -44,6 +44,15 @@ def is_counted(hand: Hand) -> bool:
     return not (hand.uncounted or hand.closed_pots)
 
 
+def whole(hand: Hand) -> Chips | None:
+    """Every chip put in so far, those in front of the players included. None while any of them are uncounted."""
+    if hand.round.uncounted or any(pot.amount is None for pot in hand.closed_pots):
+        return None
+    in_closed_pots = sum(pot.amount or 0 for pot in hand.closed_pots)
+    dead = 0 if hand.closed_pots else sum(player.dead for player in hand.players.values())
+    return in_closed_pots + dead + sum(player.bet + player.paid - player.closed for player in hand.players.values())
+
+
 def layers(stakes: Mapping[Seat, Chips], live: Collection[Seat]) -> Iterator[tuple[Chips, Chips, tuple[Seat, ...]]]:
     """Slice the stakes at each live seat's total, giving each slice's depth, its chips and who can win it."""
     caps = sorted({stakes[seat] for seat in live})

@@ -50,8 +50,8 @@ class FloorNeeded(Refusal):
     """The rules say no, and the floor may overrule them: the same entry is taken if it `stands`."""
 
 
-class AgainstSidePot(FloorNeeded):
-    """The winner named for a pot contradicts the result of a side pot."""
+class StillOpen(Refusal):
+    """It would close something that is not settled. The same command is taken `anyway`."""
 
 
 class HandInProgress(Refusal):

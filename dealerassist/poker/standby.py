@@ -1,6 +1,6 @@
 """A hand whose betting is not followed, for a while or to its end. It still has a board, a showdown and side pots."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -27,27 +27,55 @@ def lose_track(hand: Hand) -> Hand:
     return replace(hand, players=players, phase=Phase.STANDBY, round=betting, standby_pots=piles, uncounted=())
 
 
-def rejoin(hand: Hand, street: int, seats: Collection[Seat]) -> Hand:
+def rejoin(hand: Hand, street: int, seats: Collection[Seat], all_in: Sequence[Seat] = ()) -> Hand:
     """Take up the betting again at the start of a later street, or one past the last for the showdown.
 
-    The seats not named have folded, unless they were all in. Nobody knows what went in meanwhile.
+    The seats not named have folded, unless they were all in before. Nobody knows what went in meanwhile, so each of
+    those who went `all_in` meanwhile closes a pot: the shortest stack first or, if any is unknown, as they are named.
     """
     if hand.phase is Phase.SHOWDOWN or hand.payouts or hand.mucked:
         raise Refusal("The betting is over.")
     if not hand.street < street <= len(hand.game.streets):
         raise Refusal(f"Name a street after the {hand.game.streets[hand.street].name}.")
-    all_in = [seat for seat in hand.live if hand.players[seat].all_in]
-    bettors = tuple(hand.player(seat).seat for seat in dict.fromkeys(seats) if seat not in all_in)
-    if len({*bettors, *all_in}) < 2:
+    earlier = [seat for seat in hand.live if hand.players[seat].all_in]
+    staying = tuple(hand.player(seat).seat for seat in dict.fromkeys((*seats, *all_in)) if seat not in earlier)
+    if len({*staying, *earlier}) < 2:
         raise Refusal("Name every seat that is still in: at least two.")
-    hand = _caught_up(hand, bettors)
+    shortest_first = [seat for seat in dict.fromkeys(all_in) if seat in staying]
+    if all(hand.players[seat].starting_stack for seat in shortest_first):
+        shortest_first.sort(key=lambda seat: hand.players[seat].starting_stack or 0)
+    is_covered = len(shortest_first) < len(staying)
+    emptied = [seat for seat in shortest_first if is_covered and hand.players[seat].tracked is not None]
+
+    hand = _caught_up(hand, staying)
     # Only a pot that an all-in had closed is still known.
     known = {pot.seats: pot.amount for pot in pots.pots(hand)}
     hand = pots.gather(hand)
     piles = [pot if known.get(pot.seats) == pot.amount else replace(pot, amount=None) for pot in pots.pots(hand)]
-    if len(bettors) > 1 or not piles:
-        piles.append(Pot(None, bettors or tuple(all_in)))
-    return streets.move_on(replace(pots.close(hand, piles), round=Round()), street)
+    layers = (tuple(each for each in staying if each not in shortest_first[:count]) for count in range(len(all_in) + 1))
+    piles += [Pot(None, layer) for layer in dict.fromkeys(layers) if len(layer) > 1]
+    for seat in shortest_first:
+        hand = hand.with_player(replace(hand.players[seat], all_in=True, stack=0 if seat in emptied else None))
+    hand = pots.close(hand, piles or [Pot(None, staying or tuple(earlier))])
+    return streets.move_on(replace(hand, round=Round()), street)
+
+
+def count_pots(hand: Hand, amounts: Sequence[Chips]) -> Hand:
+    """Put figures to the uncounted pots, main pot first. The bets still in front of the players are not in them."""
+    piles = pots.pots(hand)
+    uncounted = sum(pot.amount is None for pot in piles)
+    if hand.phase is Phase.STANDBY or hand.payouts:
+        raise Refusal("A pot is counted only while its bets are followed, and before it is given.")
+    if not hand.closed_pots:
+        raise Refusal("The pot is known from the bets. If it is wrong, correct the bet that was wrong.")
+    if len(amounts) not in (uncounted, len(piles)) or not all(amounts):
+        raise Refusal(f"Give the count of each of the {uncounted or len(piles)} pots, main pot first.")
+    counts = iter(amounts)
+    piles = tuple(
+        replace(pot, amount=next(counts)) if pot.amount is None or len(amounts) == len(piles) else pot for pot in piles
+    )
+    players = {seat: replace(each, closed=each.paid) for seat, each in hand.players.items()}
+    return replace(hand, players=players, closed_pots=piles)
 
 
 def _caught_up(hand: Hand, bettors: Collection[Seat]) -> Hand:
@@ -55,14 +83,14 @@ def _caught_up(hand: Hand, bettors: Collection[Seat]) -> Hand:
     everyone = hand.players.values()
     paid, bet = max(each.paid for each in everyone), max(each.bet for each in everyone)
     for seat, player in hand.players.items():
-        unknown = replace(player, stack=None, estimated=True)
         if seat in bettors:
+            closed = max(each.closed for each in everyone)
             hand = hand.with_player(
-                replace(unknown, paid=paid, closed=max(each.closed for each in everyone), bet=bet, folded=False)
+                replace(player, stack=None, estimated=True, paid=paid, closed=closed, bet=bet, folded=False)
             )
         elif player.can_act:
             fold = Move(hand.street, seat, Action.FOLD, player.bet, assumed=True)
-            hand = replace(hand.with_player(replace(unknown, folded=True)), moves=(*hand.moves, fold))
+            hand = replace(hand.with_player(replace(player, folded=True)), moves=(*hand.moves, fold))
     piles = (replace(pot, seats=(*pot.seats, *bettors)) for pot in hand.standby_pots or hand.closed_pots)
     return replace(hand, closed_pots=tuple(piles), standby_pots=None)
 

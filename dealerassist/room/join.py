@@ -2,6 +2,7 @@
 
 import hmac
 import re
+from typing import NamedTuple
 from urllib.parse import quote, unquote, urlsplit
 
 from msgspec import Struct
@@ -66,3 +67,13 @@ class Join(Struct, frozen=True):
 def derived(key: str, purpose: str) -> str:
     """A secret for one purpose, from which the key cannot be worked out."""
     return hmac.new(key.encode(), purpose.encode(), "sha256").hexdigest()
+
+
+class Venue(NamedTuple):
+    """Where a desk meets its tables."""
+
+    listens_on: str
+    reached_at: str
+    port: int
+    # The club's own. With none, the desk hosts one on `port`.
+    broker: BrokerAddress | None = None

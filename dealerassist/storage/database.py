@@ -7,7 +7,7 @@ from typing import Any
 
 from dealerassist.poker.refusals import Refusal
 
-FORMAT = 2
+FORMAT = 3
 
 Row = tuple[Any, ...]
 

@@ -13,9 +13,10 @@ JOURNAL = "journal.sqlite"
 # Holds the number of the last entry stored, so that a journal that has lost its end can be told from a whole one.
 JOURNAL_COUNT = "journal.count"
 CAMERA = "camera.json"
+SETTINGS = "settings.json"
 
 # The club's data. Whatever else is in the folder belongs to this machine, can be made again, or is somebody else's.
-BACKED_UP = (JOURNAL, "settings.json", "shoe.json", CAMERA, "voice/settings.json", "listening.json")
+BACKED_UP = (JOURNAL, SETTINGS, "shoe.json", CAMERA, "voice/settings.json", "listening.json")
 # These go with one copy of the journal, and would corrupt another.
 JOURNAL_COMPANIONS = (f"{JOURNAL}-wal", f"{JOURNAL}-shm", f"{JOURNAL}-journal", JOURNAL_COUNT)
 

@@ -1,17 +1,16 @@
-"""Reading what release 1.0 stored. Old rows are brought up to date as they are read, and never rewritten for it.
-
-So there is no migration to interrupt: all that opening an old journal changes is its format number.
-"""
+"""Turning what release 1.0 stored into format 2, as JSON, from where `format_2` takes it on."""
 
 from collections.abc import Iterator
+from functools import reduce
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
-from dealerassist.club import entries
-from dealerassist.club.entries import DeskEntry, DeskRecord
-from dealerassist.club.plan import Plan
+from dealerassist.poker.refusals import Refusal
+from dealerassist.table import amendments, entries, rules
 from dealerassist.table.orders import Order
+from dealerassist.table.page import HandPage, Record
 from dealerassist.table.report import CashedOut, Event, Goods, Joined, Left, Out, Sale
 from dealerassist.table.state import Guest
 
@@ -19,7 +18,7 @@ Json = dict[str, Any]
 
 # Stamps for what the old accounts counted. They come before every record, whose ids start at 1.
 _FIRST, _LAST = -(10**9), -1
-# What an entry always meant, where it now has a field to say so.
+# What an entry always meant. Format 2 stored `revives` and `presumed` too, for the pages that it carried on.
 _IMPLIED = {
     "Sit": {"new": True},
     "Leave": {"moved": True},
@@ -30,23 +29,17 @@ _IMPLIED = {
 }
 
 
-class OldNight(msgspec.Struct, frozen=True):
-    """What the organiser kept beside a table's entries. Its clock is read as a `ClockNote`."""
-
-    tournament: Plan | None = None
-    cash_game: Plan | None = None
-    elsewhere: dict[str, Any] = {}
-    # These are by account number, which is now the player's id.
-    chop: dict[str, int] = {}
-    last_standing: tuple[int, ...] = ()
-    packed_up: bool = False
-
-    def records(self, last_id: int) -> tuple[DeskRecord, ...]:
-        counts = {name: self.elsewhere.get(name, 0) for name in ("entries", "rebuys", "add_ons")}
-        still_in, standing = sum(self.elsewhere.get("tables", ())), tuple(map(str, self.last_standing))
-        made: list[DeskEntry] = [entries.SetPlan(plan) for plan in (self.tournament, self.cash_game) if plan]
-        made += [entries.Unlisted(**counts, still_in=still_in, last_standing=standing)]
-        return (DeskRecord(last_id, (*made, entries.AgreeChop(self.chop)), fixed=True),)
+def books(night: Json, last_id: int) -> Json:
+    """What the organiser kept beside a table's entries. Its account numbers are now the players' ids."""
+    elsewhere = night.get("elsewhere", {})
+    others = {name: elsewhere.get(name, 0) for name in ("entries", "rebuys", "add_ons")}
+    others |= {
+        "still_in": sum(elsewhere.get("tables", ())),
+        "last_standing": list(map(str, night.get("last_standing", ()))),
+    }
+    made = [{"type": "SetPlan", "plan": night[game]} for game in ("tournament", "cash_game") if night.get(game)]
+    made += [{"type": "Unlisted", **others}, {"type": "AgreeChop", "prizes": night.get("chop", {})}]
+    return {"records": [{"stamp": last_id, "entries": made, "fixed": True}], "packed_up": night.get("packed_up", False)}
 
 
 def page(body: Json) -> Json:
@@ -70,6 +63,48 @@ def page(body: Json) -> Json:
         entry = record["entry"].get("entry") or record["entry"]
         entry |= _IMPLIED.get(entry["type"], {})
     return body | {"format": 1}
+
+
+def with_add_on_that_revives(page: HandPage, record: Record) -> HandPage:
+    """It sold an add-on to a seat with no chips, and the money for it was taken."""
+    buy, table = record.entry, page.table
+    if (
+        isinstance(buy, entries.Buy)
+        and buy.goods is Goods.ADD_ON
+        and buy.seat in table.seats
+        and table.stack(buy.seat) == 0
+    ):
+        made = entries.Recount(buy.seat, None), buy, entries.Recount(buy.seat, buy.chips)
+        return reduce(amendments.kept, (replace(record, entry=each) for each in made), page)
+    return amendments.kept(page, record)
+
+
+def with_pot_presumed(page: HandPage, record: Record) -> HandPage:
+    """What it paid stays paid. It checked no winner against a side pot, made one pot of all the chips in a hand with
+    an uncounted all-in, and put out whoever lost that.
+    """
+    correction = record.entry if isinstance(record.entry, entries.Correct) else None
+    entry = correction.entry if correction else record.entry
+    assert isinstance(entry, entries.Award | entries.Muck)
+    stands = replace(entry, stands=True)
+    try:
+        page = amendments.extended(page, record)
+    except Refusal:
+        page = amendments.kept(page, replace(record, entry=replace(correction, entry=stands) if correction else stands))
+    while isinstance(entry, entries.Award) and entry.seats and (hand := page.table.hand_in_progress) and hand.uncounted:
+        if not rules.allows(page.table, stands):
+            break
+        page = amendments.extended(page, replace(record, entry=stands))
+    hand = page.table.hand
+    for seat in hand.may_be_out if hand else ():
+        if (
+            hand
+            and hand.players[seat].all_in
+            and (hand.bettors or seat not in hand.uncounted)
+            and page.table.doubt(seat)
+        ):
+            page = amendments.kept(page, replace(record, entry=entries.Recount(seat, 0)))
+    return page
 
 
 def _events(number: int, account: Json) -> Iterator[Event]:

@@ -1,16 +1,21 @@
-"""The journal: one SQLite row for each page, synced to disk before anything on it is announced."""
+"""The journal: a SQLite row for each step and for each hand's page, synced to disk before anything is announced."""
 
 import sqlite3
 import time
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
 from dealerassist.announce.log import Outcome
-from dealerassist.storage import database, format_1
+from dealerassist.club.entries import ClubEntry, Step
+from dealerassist.poker.house import HouseRules
+from dealerassist.poker.refusals import Refusal
+from dealerassist.storage import database, format_1, format_2
 from dealerassist.storage.database import Damaged
+from dealerassist.storage.format_1 import Json
 from dealerassist.storage.store import Store
 from dealerassist.table import amendments
 from dealerassist.table.ledger import Ledger
@@ -52,6 +57,9 @@ class _Row(NamedTuple):
 
 
 _BODY = msgspec.json.Decoder(_Body)
+_CURRENT = f'{{"format":{database.FORMAT},'
+_STEP: msgspec.json.Decoder[Step | None] = msgspec.json.Decoder(Step | None)
+DAMAGED_BOOKS = "Some of the books were damaged and could not be read. Check the players and the prizes."
 _OUTCOME = msgspec.json.Decoder(Outcome)
 _DISK_ADVICE = "Play goes on, and saving is tried again at each entry."
 
@@ -65,7 +73,9 @@ class Journal:
         self._unsaved: dict[int, _Row] = {}
         self._unsaved_notes: dict[str, str] = {}
         self._write_trouble = ""
-        self.evening = 0
+        self._is_gathering = False
+        # The id of the evening that is open, and when it began.
+        self.evening = self.started = 0
         self.last_id = 0
 
     @property
@@ -87,7 +97,7 @@ class Journal:
         self._store.close()
 
     def resume(self) -> Ledger | None:
-        """The latest evening's last two pages, or None if nothing has been played."""
+        """The latest evening's last pages, or None if nothing has been played."""
         try:
             ledger = self._resume()
         except Damaged:
@@ -100,9 +110,19 @@ class Journal:
             self.keep_note("hands lost", str(lost))
         return ledger
 
-    def start_evening(self, opening: Table) -> Ledger:
-        self.evening = self.next_id()
-        return Ledger(HandPage(self.evening, opening))
+    def start_evening(self, house: HouseRules) -> Ledger:
+        self.evening, self.started = self.next_id(), int(time.time())
+        return Ledger(HandPage(self.evening, Table(f"{self.evening}-", house=house)))
+
+    @contextmanager
+    def one_transaction(self) -> Iterator[None]:
+        """Whatever is saved in the block reaches the disk together, as it ends."""
+        was_gathering, self._is_gathering = self._is_gathering, True
+        try:
+            yield
+        finally:
+            self._is_gathering = was_gathering
+            self._flush()
 
     def next_id(self) -> int:
         self.last_id += 1
@@ -118,7 +138,7 @@ class Journal:
                 page.id,
                 self.evening,
                 0 if is_set_up else page.opening.hand_number + 1,
-                page.records[0].at if page.records else int(time.time()),
+                page.records[0].at if page.records and not is_set_up else self.started,
                 self.last_id,
                 is_set_up or bool(page.records),
                 msgspec.json.encode(_Body(database.FORMAT, page.opening, page.records, page.undone)).decode(),
@@ -127,14 +147,12 @@ class Journal:
         self._unsaved |= rows
         self._flush()
 
-    def page_before(self, page_id: int) -> HandPage | None:
-        """The page that an undo reaches next, within this evening."""
-        waiting = [row for row in self._unsaved.values() if row.id < page_id and row.evening == self.evening]
-        sql = "SELECT * FROM pages WHERE id < ? AND id >= ? AND live ORDER BY id DESC LIMIT ?"
-        stored = [_Row(*row) for row in self._store.read(sql, page_id, self.evening, len(waiting) + 1)]
-        rows = {row.id: row for row in (*stored, *waiting)}
-        latest = max((row for row in rows.values() if row.live), default=None)
-        return latest and self._readable(latest)
+    def ledger(self, *pages: HandPage) -> Ledger:
+        """The ledger that ends with these pages, reaching back as far as a hand that was not void."""
+        *earlier, current = pages
+        while all(page.is_void for page in earlier) and (before := self._page_before((*earlier, current)[0])):
+            earlier.insert(0, before)
+        return Ledger(current, tuple(earlier))
 
     def evenings(self) -> list[StoredEvening]:
         """The latest first. Each is dated by its first page, since the system time may have been set back since."""
@@ -142,7 +160,8 @@ class Journal:
             "SELECT at FROM pages INDEXED BY history WHERE evening = listed.evening AND live ORDER BY number LIMIT 1"
         )
         sql = f"SELECT evening, ({first}), max(number) FROM pages listed INDEXED BY history WHERE live GROUP BY evening"
-        return [StoredEvening(*row) for row in reversed(self._store.read(sql))]
+        listed = (StoredEvening(*row) for row in reversed(self._store.read(sql)))
+        return [each._replace(started=format_2.started(self.old_books(each.id)) or each.started) for each in listed]
 
     def played_evenings(self) -> list[StoredEvening]:
         """Without those that were opened and nothing more, where nobody was seated or signed in."""
@@ -173,6 +192,37 @@ class Journal:
             self._pages("SELECT * FROM pages WHERE evening = ? AND live ORDER BY number DESC LIMIT 1", evening), None
         )
 
+    def steps(self, evening: int) -> list[Step]:
+        """An evening's history. Without the table's steps, if an earlier release closed it."""
+        stored = self._stored_steps(evening)
+        return format_2.steps(self.old_books(evening)) if stored is None else stored
+
+    def resume_steps(self) -> list[Step]:
+        """The open evening's. If an earlier release left it, they are made and stored now."""
+        if (stored := self._stored_steps(self.evening)) is not None:
+            return stored
+        rows = self._store.read("SELECT id, body FROM pages WHERE evening = ? AND live ORDER BY id", self.evening)
+        steps = format_2.steps(self.old_books(self.evening), [(id, msgspec.json.decode(body)) for id, body in rows])
+        for place, step in enumerate(steps):
+            self.keep_step(place, step)
+        return steps
+
+    def keep_step(self, place: int, step: Step | None) -> None:
+        """With None, the step in this place has been undone."""
+        self.keep_note(f"step {self.evening} {place:09}", msgspec.json.encode(step).decode())
+
+    def old_books(self, evening: int) -> Json:
+        """The books as format 2 kept them, if an earlier release played this evening."""
+        books, night = self.note(f"books {evening}"), self.note(f"night {evening}")
+        try:
+            old: Json = msgspec.json.decode(books or night or "{}", type=dict)
+            old = old if books or not night else format_1.books(old, self.last_id)
+            format_2.steps(old)
+        except (msgspec.DecodeError, Refusal, LookupError, TypeError, ValueError):
+            self._store.notice = DAMAGED_BOOKS
+            return {}
+        return old
+
     def note(self, key: str) -> str | None:
         """Text kept beside the entries and untouched by undo, such as the clock."""
         stored = self._store.read("SELECT value FROM notes WHERE key = ?", key)
@@ -182,21 +232,50 @@ class Journal:
         self._unsaved_notes[key] = value
         self._flush()
 
+    def _stored_steps(self, evening: int) -> list[Step] | None:
+        rows = self._store.read(
+            "SELECT key, value FROM notes WHERE key > ? AND key < ?", f"step {evening} ", f"step {evening}!"
+        )
+        waiting = {key: text for key, text in self._unsaved_notes.items() if key.startswith(f"step {evening} ")}
+        steps = []
+        for _, text in sorted((dict(rows) | waiting).items()):
+            try:
+                steps.append(_STEP.decode(text))
+            except (msgspec.DecodeError, Refusal):
+                self._store.notice = DAMAGED_BOOKS
+        return list(filter(None, steps)) if rows or waiting else None
+
     def _is_blank(self, evening: StoredEvening) -> bool:
-        page = None if evening.hands else self.page(evening.id)
-        has_notes = self._store.read("SELECT 1 FROM notes WHERE key LIKE ? LIMIT 1", f"% {evening.id}")
-        return not (evening.hands or (page and page.records) or has_notes)
+        if evening.hands or any(self.note(f"{name} {evening.id}") for name in ("books", "night", "link")):
+            return False
+        page, steps = self.page(evening.id), self.steps(evening.id)
+        has_books = any(not isinstance(entry, ClubEntry) for step in steps for entry in step.entries)
+        return not (has_books or (page and page.records))
 
     def _resume(self) -> Ledger | None:
         newest = self._store.read("SELECT max(last_record) FROM pages")
         self.last_id = newest[0][0] or 0
-        rows = [_Row(*row) for row in self._store.read("SELECT * FROM pages WHERE live ORDER BY id DESC LIMIT 2")]
+        rows = [_Row(*row) for row in self._store.read("SELECT * FROM pages WHERE live ORDER BY id DESC LIMIT 1")]
         if not rows:
             return None
         self.evening = rows[0].evening
-        # Salvage may have lost the page in between, and then there is no undoing past the gap.
-        follows = rows[1:] and rows[1].evening == self.evening and rows[1].number == rows[0].number - 1
-        return Ledger(_page(rows[0]), _page(rows[1]) if follows else None)
+        self.started = self._store.read("SELECT at FROM pages WHERE evening = ? ORDER BY id LIMIT 1", self.evening)[0][
+            0
+        ]
+        return self.ledger(_page(rows[0]))
+
+    def _page_before(self, page: HandPage) -> HandPage | None:
+        """Salvage may have lost it, and then there is no undoing past the gap."""
+        sql = "SELECT * FROM pages WHERE evening = ? AND number = ? AND id < ?"
+        stored = (_Row(*row) for row in self._store.read(sql, self.evening, page.opening.hand_number, page.id))
+        rows = {row.id: row for row in (*stored, *self._unsaved.values())}.values()
+        fitting = (
+            row
+            for row in rows
+            if (row.evening, row.number) == (self.evening, page.opening.hand_number) and row.id < page.id
+        )
+        latest = max((row for row in fitting if row.live), default=None)
+        return latest and self._readable(latest)
 
     def _pages(self, sql: str, *values: int) -> Iterator[HandPage]:
         return filter(None, (self._readable(_Row(*row)) for row in self._store.read(sql, *values)))
@@ -209,7 +288,7 @@ class Journal:
             return None
 
     def _flush(self) -> None:
-        if not (self._unsaved or self._unsaved_notes):
+        if self._is_gathering or not (self._unsaved or self._unsaved_notes):
             return
         try:
             self._store.write(self._unsaved.values(), self._unsaved_notes.items())
@@ -219,17 +298,13 @@ class Journal:
             self._unsaved, self._unsaved_notes, self._write_trouble = {}, {}, ""
 
 
-def _body(row: _Row) -> _Body:
+def _page(row: _Row) -> HandPage:
     try:
-        if row.body.startswith('{"opening"'):
-            return msgspec.convert(format_1.page(msgspec.json.decode(row.body)), _Body, str_keys=True)
-        return _BODY.decode(row.body)
+        if not row.body.startswith(_CURRENT):
+            return format_2.page(row.id, msgspec.json.decode(row.body), was_open=row.outcome is None)
+        body = _BODY.decode(row.body)
     except (msgspec.DecodeError, TypeError, LookupError, AttributeError) as error:
         raise Damaged(str(error)) from error
-
-
-def _page(row: _Row) -> HandPage:
-    body = _body(row)
     return amendments.read(row.id, body.opening, body.records, body.undone)
 
 
@@ -243,7 +318,7 @@ def _outcome(text: str | None) -> Outcome | None:
 def _mended(stored: database.Row) -> database.Row | None:
     row = _Row(*stored)
     try:
-        _body(row)
-    except Damaged:
+        _BODY.decode(row.body) if row.body.startswith(_CURRENT) else _page(row)
+    except (Damaged, msgspec.DecodeError, TypeError, AttributeError):
         return None
     return row if _outcome(row.outcome) else row._replace(outcome=None)

@@ -1,4 +1,4 @@
-"""Each evening's books, kept in the journal beside its hands."""
+"""What the journal keeps beside an evening's steps and hands, and reading a stored evening's books."""
 
 from datetime import datetime
 from typing import TypeVar
@@ -7,32 +7,30 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dealerassist.club.books import Books, read_books
+from dealerassist.club.books import Books
 from dealerassist.club.desk_state import DeskState
-from dealerassist.club.entries import DeskRecord
+from dealerassist.club.members import Club
+from dealerassist.club.reading import BooksReader, dated
 from dealerassist.club.summary import Section, summary
 from dealerassist.club.time_source import RoomTime
 from dealerassist.club.timekeeper import ClockNote
 from dealerassist.poker.refusals import Refusal
-from dealerassist.storage import format_1
-from dealerassist.storage.journal import Journal
+from dealerassist.storage.journal import DAMAGED_BOOKS, Journal
+from dealerassist.table import following
 from dealerassist.table.orders import Link
 from dealerassist.table.report import Joined, Report
-from dealerassist.table.reporting import report
 from dealerassist.table.state import Table
 
 Kept = TypeVar("Kept")
 
-DAMAGED = "Some of tonight's books were damaged and could not be read. Check the players and the prizes."
 
+class RoomNote(Struct, frozen=True):
+    """It is there once the evening has a desk for other tables."""
 
-class DeskNote(Struct, frozen=True, omit_defaults=True):
-    records: tuple[DeskRecord, ...] = ()
-    # The evening's id in the room, once it has a desk for other tables.
+    # The evening's id in the room.
     room: str = ""
     # Each table's number and tablet, in the order in which they took over.
     tablets: tuple[tuple[int, str], ...] = ()
-    packed_up: bool = False
 
 
 class LinkNote(Struct, frozen=True):
@@ -52,19 +50,18 @@ class Notes:
 
     @property
     def trouble(self) -> str:
-        return DAMAGED if self._damaged else ""
+        return DAMAGED_BOOKS if self._damaged else ""
 
-    def desk(self) -> DeskNote:
-        if note := self.recall("books", DeskNote):
-            return note
-        night = self.recall("night", format_1.OldNight)
-        return DeskNote(night.records(self._journal.last_id), packed_up=night.packed_up) if night else DeskNote()
+    def room(self) -> RoomNote:
+        return self.recall("room", RoomNote) or self.recall("books", RoomNote) or RoomNote()
 
     def clock(self) -> ClockNote:
         return self.recall("clock", ClockNote) or self.recall("night", ClockNote) or ClockNote()
 
-    def reports(self, desk: DeskNote) -> list[Report]:
-        return [each for table, tablet in desk.tablets if (each := self.recall(f"table {table} {tablet}", Report))]
+    def reports(self) -> list[Report]:
+        return [
+            each for table, tablet in self.room().tablets if (each := self.recall(f"table {table} {tablet}", Report))
+        ]
 
     def recall(self, name: str, kind: type[Kept]) -> Kept | None:
         text = self._journal.note(f"{name} {self._evening}")
@@ -74,7 +71,7 @@ class Notes:
             self._damaged[name] = text or ""
             return None
 
-    def keep(self, name: str, value: Struct) -> None:
+    def keep(self, name: str, value: object) -> None:
         if damaged := self._damaged.get(name):
             self._journal.keep_note(f"damaged {name} {self._evening}", damaged)
             self._damaged[name] = ""
@@ -83,16 +80,16 @@ class Notes:
 
 def own_reports(table: Table) -> list[Report]:
     """What a table tells the books beside it. A linked one knows too little of the tournament to place anybody."""
-    own = report(table)
+    own = following.report(table)
     if table.link.tablet:
         own = replace(own, log=tuple(each for each in own.log if not isinstance(each, Joined) or each.cash))
     return [own] if table.guests else []
 
 
 def stored_books(journal: Journal, evening: int) -> Books:
-    notes, page = Notes(journal, evening), journal.last_page(evening)
-    desk = notes.desk()
-    return read_books(desk.records, [*(own_reports(page.table) if page else ()), *notes.reports(desk)])
+    page = journal.last_page(evening)
+    reports = [*(own_reports(page.table) if page else ()), *Notes(journal, evening).reports()]
+    return BooksReader(Club()).read(dated(journal.steps(evening)), reports)
 
 
 def summarise(journal: Journal, evening: int, tonight: Books | None = None) -> list[Section]:

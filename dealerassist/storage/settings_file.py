@@ -57,6 +57,14 @@ class SettingsFile(Generic[Value]):
         for watcher in self._watchers:
             watcher(changed)
 
+    def reload(self) -> None:
+        """The file has been replaced, or taken away, by a restore."""
+        if self._path:
+            self.value, self.is_saved, self.trouble = self._kind(), True, ""
+            self._load(self._path)
+            for watcher in self._watchers:
+                watcher(self.value)
+
     def save_again(self) -> None:
         """If the last save failed, or the file has been deleted since."""
         with self._changing:

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from dealerassist.poker.forced import Post
 from dealerassist.poker.moves import SEATS, Seat, clockwise
 from dealerassist.poker.refusals import Refusal
-from dealerassist.table import rotation
 from dealerassist.table.entries import Joining
 from dealerassist.table.state import Lineup, Positions, Sitter, Table
 
@@ -22,7 +21,7 @@ def lineup(table: Table) -> Lineup:
 
 
 def _with_blinds(table: Table, ready: list[Seat]) -> Lineup:
-    is_stud = rotation.rotated(table).terms.game.is_stud
+    is_stud = table.rotated().terms.game.is_stud
     again = table.redeal.lineup if table.redeal and table.next_button is None else None
     if (
         again
@@ -53,7 +52,7 @@ def with_missed_blinds(table: Table, dealt: Lineup) -> dict[Seat, Sitter]:
     old, new = table.positions, None if dealt.is_bomb_pot else dealt.positions
     seats = {}
     for seat, sitter in table.seats.items():
-        sitter = replace(sitter, dealt_in=seat in dealt.seats)
+        sitter = replace(sitter, dealt_in=seat in dealt.seats, never_out=False)
         if new and sitter.dealt_in:
             sitter = replace(sitter, owes_small=False, owes_big=False, joining=Joining.POST)
         elif old and new and table.cash and sitter.away and new != old:
@@ -87,8 +86,8 @@ def _moved_on(table: Table, old: Positions, ready: list[Seat]) -> Lineup:
     positions = Positions(_dead_button(table, old, big, playing), old.big, big)
     between = [seat for seat in playing if _lies_between(seat, positions.button, positions.small)]
     seats = tuple(seat for seat in playing if seat not in between)
-    if len(seats) < 3 or not _can_play(table, seats):
-        # Nobody waits if that would leave the game heads-up.
+    if len(seats) < 3 or not _can_play(table, seats) or any(table.seats[seat].never_out for seat in between):
+        # Nobody waits if that would leave the game heads-up, or for having been marked out by mistake.
         seats, positions = tuple(playing), replace(positions, button=clockwise(playing, after=positions.small - 1)[-1])
     elif buyers := [seat for seat in between if table.seats[seat].joining is Joining.BUY_BUTTON]:
         buyer = clockwise(buyers, after=positions.button)[-1]

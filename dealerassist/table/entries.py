@@ -13,6 +13,7 @@ from dealerassist.poker.moves import Action, Seat
 from dealerassist.poker.stakes import Stakes
 from dealerassist.table.mixes import Mix
 from dealerassist.table.orders import HandForHand, Link, Order, PlayerId, Sales
+from dealerassist.table.report import Goods
 
 
 class Origin(Enum):
@@ -22,7 +23,11 @@ class Origin(Enum):
     ASSUMED = "assumed"
 
 
-class _Entry(Struct, frozen=True, tag=True, omit_defaults=True):
+class Command(Struct, frozen=True):
+    """Whatever a tap, a phrase or a typed line asks for. Most commands are entries, and are stored as they stand."""
+
+
+class _Entry(Command, frozen=True, tag=True, omit_defaults=True):
     pass
 
 
@@ -112,12 +117,6 @@ class Joining(Enum):
     BUY_BUTTON = "buy"
 
 
-class Purchase(Enum):
-    REBUY = "rebuy"
-    ADD_ON = "add-on"
-    TOP_UP = "top-up"
-
-
 class Sit(_Entry, frozen=True):
     """A name that has already gone out of the tournament is a re-entry."""
 
@@ -131,6 +130,10 @@ class Sit(_Entry, frozen=True):
     player: PlayerId | None = None
     # Not the unnamed player who last got up from this seat.
     new: bool = False
+    # They were marked out by mistake, so nothing is sold and they lose no hand.
+    never_out: bool = False
+    # Found holding cards, and nobody has sold them an entry.
+    unpaid: bool = False
 
 
 class Rename(_Entry, frozen=True):
@@ -161,10 +164,8 @@ class Back(_Entry, frozen=True):
 
 class Buy(_Entry, frozen=True):
     seat: Seat
-    purchase: Purchase
+    goods: Goods
     chips: Chips | None = None
-    # Format 1 sold an add-on to a seat with no chips, and the money for it was taken.
-    revives: bool = False
 
 
 class Reseat(_Entry, frozen=True):
@@ -283,8 +284,6 @@ class Show(_Entry, frozen=True):
 class Muck(_Entry, frozen=True):
     seat: Seat
     stands: bool = False
-    # As for an award.
-    presumed: bool = False
 
 
 class MuckRest(_Entry, frozen=True):
@@ -299,8 +298,10 @@ class Award(_Entry, frozen=True):
     stands: bool = False
     # The winners of the other boards, if `seats` and `low` have won only the first.
     later: tuple[Winners, ...] = ()
-    # Stored by format 1, which took an uncounted all-in to be covered.
-    presumed: bool = False
+
+    @property
+    def boards(self) -> tuple[Winners, ...]:
+        return Winners(self.seats, self.low), *self.later
 
 
 class Chop(_Entry, frozen=True):
@@ -324,6 +325,13 @@ class Rejoin(_Entry, frozen=True):
 
     street: int
     seats: tuple[Seat, ...]
+    all_in: tuple[Seat, ...] = ()
+
+
+class CountPots(_Entry, frozen=True):
+    """The chips in each uncounted pot, main pot first, without the bets that are still in front of the players."""
+
+    amounts: tuple[Chips, ...]
 
 
 class DealIn(_Entry, frozen=True):
@@ -341,7 +349,7 @@ class SortAllIns(_Entry, frozen=True):
 
 
 class Proceed(_Entry, frozen=True):
-    """Changes nothing, but is the dealer's word that the cards for this street are out."""
+    """Changes nothing, but is the dealer's word that the board lies face up."""
 
 
 # Rulings.
@@ -433,6 +441,7 @@ InHand = (
     | RunTwice
     | LostTrack
     | Rejoin
+    | CountPots
     | SortAllIns
     | Proceed
 )
@@ -470,5 +479,12 @@ class StillIn(_Entry, frozen=True):
     seat: Seat
 
 
-Amendment = Correct | Count | Counts | StillIn | DealIn
+class WrongWinner(_Entry, frozen=True):
+    """The last hand that was paid should have gone as `award` says. The main pot is 1."""
+
+    award: Award
+    pot: int | None = None
+
+
+Amendment = Correct | Count | Counts | StillIn | DealIn | WrongWinner
 Entry = Fact | Amendment

@@ -1,4 +1,7 @@
-"""Seating a table as the books say. Where the table and the books disagree about a player, the later word wins."""
+"""A table's side of the books: what it reports, and how it seats players as they say.
+
+Where the table and the books disagree about a player, the later word wins.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,17 +9,52 @@ from msgspec.structs import replace
 
 from dealerassist.poker.money import Chips
 from dealerassist.poker.moves import SEATS, Seat
-from dealerassist.table import hands
-from dealerassist.table.orders import Order, PlayerId, Stamp
-from dealerassist.table.report import Joined, Left, Named, Shifted
+from dealerassist.poker.refusals import Refusal
+from dealerassist.table import button, hands
+from dealerassist.table.orders import HandForHand, Order, PlayerId, Stamp
+from dealerassist.table.report import Holding, Joined, Left, Named, Report, Shifted
 from dealerassist.table.state import Guest, Sitter, Table
 
 
-def news(table: Table, orders: dict[PlayerId, Order]) -> tuple[Order, ...]:
+def report(table: Table) -> Report:
+    stacks = {each.player: None if each.estimated and each.stack else each.stack for each in table.seats.values()}
+    # The stack that a player took away matters only if there is another table to take it to.
+    guests = table.guests if table.link.tablet else {player: table.guests[player] for player in stacks}
+    holdings = {
+        player: Holding(stacks.get(player, guest.stack), guest.order.arrived, guest.order.bought)
+        for player, guest in guests.items()
+    }
+    # A hand in standby is never finished, so it cannot be waited for.
+    in_hand = table.hand_in_progress is not None and not table.standby
+    is_unfinished, dealt = in_hand or bool(table.redeal), table.dealt_under
+    return Report(
+        table.link,
+        table.log,
+        {seat: sitter.player for seat, sitter in table.seats.items()},
+        holdings,
+        table.positions.big if table.positions else None,
+        _next_big_blind(table),
+        table.hand_number,
+        in_hand,
+        dealt and HandForHand(dealt.since, dealt.hand - is_unfinished),
+    )
+
+
+def _next_big_blind(table: Table) -> Seat | None:
+    """The player to move when tables are balanced (TDA 12)."""
+    try:
+        positions = button.lineup(hands.close(table, abandon=True)).positions or table.positions
+    except Refusal:
+        return None
+    return positions.big if positions and positions.big in table.seats else None
+
+
+def orders_due(table: Table, orders: dict[PlayerId, Order]) -> tuple[Order, ...]:
     """The orders that would change this table. There are none once it has followed them."""
-    withdrawn = (Order(player) for player, guest in table.guests.items() if guest.heard and player not in orders)
+    seated = (sitter.player for sitter in table.seats.values())
+    withdrawn = (Order(player) for player in seated if table.guests[player].heard and player not in orders)
     ours = (each for each in orders.values() if each.table == table.link.table or each.player in table.guests)
-    return tuple(order for order in (*ours, *withdrawn) if _is_news(table, order))
+    return tuple(order for order in (*ours, *withdrawn) if _changes_anything(table, order))
 
 
 def follow(table: Table, orders: Sequence[Order]) -> Table:
@@ -49,7 +87,7 @@ def _heard(table: Table, order: Order) -> Table:
     return table.with_guest(order.player, replace(guest, order=seating, heard=order.stamp))
 
 
-def _is_news(table: Table, order: Order) -> bool:
+def _changes_anything(table: Table, order: Order) -> bool:
     if _moves(table, order):
         return (
             order.table != table.link.table or any(_free_seats(table, order.seat)) or bool(table.seat_of(order.player))
@@ -95,18 +133,19 @@ def _counted(table: Table, order: Order) -> Table:
     if not seat or order.table != table.link.table:
         return table
     sitter = table.seats[seat]
-    stack = _with_news(table, order, sitter.stack, sitter.dealt_in)
+    stack = _stack_by_the_books(table, order, sitter.stack, sitter.dealt_in)
     if stack == sitter.stack:
         return table
     is_estimate = stack is None or (sitter.estimated and bool(sitter.stack))
     return table.with_sitter(seat, replace(sitter, stack=stack, estimated=is_estimate))
 
 
-def _with_news(table: Table, order: Order, stack: Chips | None, has_played: bool) -> Chips | None:
-    was, out = table.guests[order.player].order, table.out_of(order.player)
+def _stack_by_the_books(table: Table, order: Order, stack: Chips | None, has_played: bool) -> Chips | None:
+    was = table.guests[order.player].order
     if order.out and order.back_at < was.back_at:
         return 0
     if stack == 0:
+        out = table.out_of(order.player)
         is_back = order.back_at > (out.stamp if out else was.back_at) and order.back_at > 0
         return 0 if not is_back else None if _is_same_stay(table, order) else _fresh_stack(order)
     more = order.bought - was.bought
@@ -125,7 +164,7 @@ def _is_same_stay(table: Table, order: Order) -> bool:
 
 def _stack_on_arrival(table: Table, order: Order) -> Chips | None:
     if _is_same_stay(table, order):
-        return _with_news(table, order, table.guests[order.player].stack, has_played=True) or None
+        return _stack_by_the_books(table, order, table.guests[order.player].stack, has_played=True) or None
     return _fresh_stack(order)
 
 
@@ -142,6 +181,7 @@ def _seated(table: Table, order: Order) -> Table:
         table = table.logged(Shifted(player, table.now, seat))
     if not table.seat_of(player):
         sitter = Sitter(player, guest.stack, order.name, order.sounds_like, estimated=guest.stack is None)
+        sitter = replace(sitter, never_out=order.back_at == order.stamp and seat == guest.seat)
         table = (table.without(seat) if seat in table.seats else table).with_sitter(seat, sitter)
     return replace(table, size=max(table.size, seat), next_button=seat if order.has_button else table.next_button)
 

@@ -10,7 +10,7 @@ from dealerassist.poker.hand import Ending, Hand, Phase
 from dealerassist.poker.moves import Seat
 from dealerassist.poker.refusals import HandInProgress, Refusal
 from dealerassist.poker.stakes import Terms
-from dealerassist.table import button, rotation, settling
+from dealerassist.table import button, settling
 from dealerassist.table.entries import Straddle
 from dealerassist.table.state import LastDeal, Lineup, Table
 
@@ -32,7 +32,7 @@ def deal(table: Table, *, abandon: bool = False) -> Table:
     table = close(table, abandon=abandon)
     if table.is_held and not abandon:
         raise HandInProgress("Hand for hand: the other tables have not finished.")
-    table = rotation.rotated(table)
+    table = table.rotated()
     dealt, terms = button.lineup(table), next_terms(table)
     hand = _start(table, terms, dealt, [seat for seat in dealt.seats if table.seats[seat].away])
     for straddle in table.straddles:
@@ -54,7 +54,7 @@ def deal(table: Table, *, abandon: bool = False) -> Table:
 
 def next_terms(table: Table) -> Terms:
     """A redeal keeps the level that it was first dealt at (TDA 37)."""
-    terms = rotation.rotated(table).terms
+    terms = table.rotated().terms
     return replace(terms, stakes=table.redeal.stakes if table.redeal else terms.stakes, bomb=table.bomb)
 
 

@@ -1,14 +1,15 @@
-"""The two pages that can still change: this hand's and the last one's (TDA 24)."""
+"""The pages that can still change: this hand's, and those back to the last hand that was played (TDA 24)."""
+
+from collections.abc import Container
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dealerassist.poker.hand import Phase
+from dealerassist.poker.hand import Ending, Phase
 from dealerassist.poker.refusals import Refusal
 from dealerassist.table import amendments, entries, hands
 from dealerassist.table.entries import Entry
 from dealerassist.table.page import HandPage, Line, Record
-from dealerassist.table.replay import check_money
 from dealerassist.table.state import Table
 
 MOST_RECORDS = 2000
@@ -16,7 +17,8 @@ MOST_RECORDS = 2000
 
 class Ledger(Struct, frozen=True):
     current: HandPage
-    previous: HandPage | None = None
+    # The oldest first. There are several only while void deals follow the last hand.
+    earlier: tuple[HandPage, ...] = ()
 
     @property
     def table(self) -> Table:
@@ -24,18 +26,20 @@ class Ledger(Struct, frozen=True):
 
     @property
     def pages(self) -> tuple[HandPage, ...]:
-        return (self.previous, self.current) if self.previous else (self.current,)
+        return (*self.earlier, self.current)
 
     @property
-    def last_step(self) -> tuple[Record, ...]:
-        """The records that one undo would take back."""
-        records = self._last_written.records
-        firsts = (place for place, record in enumerate(records) if not record.joined)
-        return records[max(firsts, default=0) :]
+    def previous(self) -> HandPage | None:
+        """The last hand before this one, void deals aside."""
+        return self.earlier[0] if self.earlier else None
 
     @property
-    def _last_written(self) -> HandPage:
-        return max(self.pages, key=lambda page: page.records[-1].id if page.records else 0)
+    def last_paid(self) -> HandPage | None:
+        """The page whose winner can still be changed."""
+        paid = (
+            page for page in reversed(self.pages) if (hand := page.table.hand) and hand.payouts and not page.is_void
+        )
+        return next((page for page in paid if page.table.hand and page.table.hand.ending is not Ending.CHOPPED), None)
 
     def line(self, record_id: int) -> Line | None:
         return next((line for page in self.pages for line in page.lines if line.record.id == record_id), None)
@@ -47,26 +51,25 @@ class Ledger(Struct, frozen=True):
         by_dealer = record.origin is not entries.Origin.SENSED
         if isinstance(entry, entries.Deal) and not (by_dealer and amendments.may_start_afresh(self.current)):
             page = HandPage(record.id, hands.close(self.table, abandon=entry.abandon))
-            return Ledger(amendments.extended(page, record), self.current)
+            return Ledger(amendments.extended(page, record), self.pages if self.current.is_void else (self.current,))
         if len(self.current.records) >= MOST_RECORDS and not isinstance(entry, entries.Void):
             raise Refusal(f"One hand holds {MOST_RECORDS:,} entries at most. Deal the next.")
-        if self.previous and self._is_late_out(entry):
-            ledger = self._reopened_from(amendments.extended(self.previous, record))
-            if not ledger.current.conflict:
-                return ledger
-        if self.previous and self._reaches_back(entry):
-            return self._corrected_last_hand(self.previous, _sealed(amendments.extended(self.previous, record)))
-        return replace(self, current=_sealed(amendments.extended(self.current, record)))
+        return self._extended(self._page_for(entry), record)
 
-    def undo(self) -> tuple["Ledger", Record]:
-        """Take back the latest step, and give its first record. An undone deal leaves `current` with no records."""
-        page, step = self._last_written, self.last_step
-        if not step:
-            raise Refusal("There is nothing to undo.")
-        cut = len(page.records) - len(step)
-        shorter = _sealed(amendments.read(page.id, page.opening, page.records[:cut], page.undone + page.records[cut:]))
-        ledger = replace(self, current=shorter) if page is self.current else self._reopened_from(shorter)
-        return ledger, page.records[cut]
+    def without(self, ids: Container[int]) -> "Ledger":
+        """Take these records back. An undone deal leaves `current` with none."""
+        *earlier, current = (_without(page, ids) for page in self.pages)
+        return Ledger(current, tuple(earlier))
+
+    def redone(self, ids: Container[int]) -> "Ledger":
+        """These records have been added again, so they are no longer told as undone."""
+        *earlier, current = (
+            replace(page, undone=kept)
+            if (kept := tuple(each for each in page.undone if each.id not in ids)) != page.undone
+            else page
+            for page in self.pages
+        )
+        return Ledger(current, tuple(earlier))
 
     def pinned(self, entry: Entry) -> Entry:
         """Name the seat that acts, so that a later correction cannot hand this entry to another."""
@@ -79,32 +82,41 @@ class Ledger(Struct, frozen=True):
             return replace(entry, entry=replace(entry.entry, seat=line.entry.seat))
         return replace(entry, entry=_pinned(entry.entry, line.before))
 
-    def _reaches_back(self, entry: Entry) -> bool:
-        return isinstance(entry, entries.Correct) and entry.target < self.current.id
+    def _page_for(self, entry: Entry) -> HandPage:
+        match entry:
+            case entries.Correct(target):
+                return next((page for page in reversed(self.pages) if page.id <= target), self.current)
+            case entries.WrongWinner():
+                if self.last_paid is None:
+                    raise Refusal("No pot has been given, in this hand or the last.")
+                return self.last_paid
+            case entries.Leave(seat, out=True) if self.earlier and len(self.current.lines) == 1:
+                # A seat that may have been out was, and nothing has been entered since the deal: it was not dealt in.
+                if self.table.is_playing(seat) and self.table.doubt(seat):
+                    return self.earlier[-1]
+        return self.current
 
-    def _is_late_out(self, entry: Entry) -> bool:
-        """A seat that may have been out was, and nothing has been entered since the deal: so it was never dealt in."""
-        if not (isinstance(entry, entries.Leave) and entry.out and self.table.is_playing(entry.seat)):
-            return False
-        return len(self.current.records) == 1 and self.table.doubt(entry.seat) is not None
-
-    def _corrected_last_hand(self, was: HandPage, previous: HandPage) -> "Ledger":
-        if previous.conflict or (previous.table.hand_in_progress and not was.table.hand_in_progress):
-            raise Refusal("That would leave the last hand unfinished. Undo back into it instead.")
-        ledger = self._reopened_from(previous)
-        check_money(self.current.lines, ledger.current.lines)
-        if (ledger.current.conflict and not self.current.conflict) or _seating(self.table) != _seating(ledger.table):
-            raise Refusal("That would change this hand's players or bets. Undo back into the last hand instead.")
-        return replace(ledger, current=_sealed(ledger.current))
-
-    def _reopened_from(self, previous: HandPage) -> "Ledger":
-        page = self.current
-        opening = hands.close(previous.table, abandon=True)
-        return Ledger(amendments.read(page.id, opening, page.records, page.undone), previous)
+    def _extended(self, page: HandPage, record: Record) -> "Ledger":
+        """Add the record to this page, and play each later one again from where it now leaves the table."""
+        changed = _sealed(amendments.extended(page, record))
+        if page is self.current:
+            return Ledger(changed, self.earlier)
+        is_reopened = changed.table.hand_in_progress and not page.table.hand_in_progress
+        if is_reopened or (changed.conflict and not page.conflict):
+            raise Refusal("That would leave the last hand unfinished. To give its pot to another, use Wrong winner.")
+        pages = [*(each for each in self.earlier if each.id < page.id), changed]
+        for later in self.pages[len(pages) :]:
+            opening = hands.close(pages[-1].table, abandon=True)
+            pages.append(_sealed(amendments.extended(later, replace(record, opening=opening))))
+        return Ledger(pages[-1], tuple(pages[:-1]))
 
 
-def _seating(table: Table) -> object:
-    return table.dealt_to.keys(), table.last_deal and table.last_deal.lineup
+def _without(page: HandPage, ids: Container[int]) -> HandPage:
+    kept = tuple(each for each in page.records if each.id not in ids)
+    if len(kept) == len(page.records):
+        return page
+    undone = tuple(each for each in page.records if each.id in ids and not each.opening)
+    return _sealed(amendments.read(page.id, page.opening, kept, page.undone + undone))
 
 
 def _pinned(entry: entries.Turn, table: Table) -> entries.Turn:

@@ -48,6 +48,8 @@ class Order(Struct, frozen=True, array_like=True):
     # Not in play, so nobody is to seat them.
     out: bool = False
     place: int | None = None
+    # False once their entry has been refunded, or if none was ever sold.
+    has_entry: bool = True
 
 
 class Sales(Struct, frozen=True, omit_defaults=True):

@@ -7,6 +7,7 @@ recovery and the hand log are one mechanism, and none of them costs more than on
 from msgspec import Struct
 from msgspec.structs import replace
 
+from dealerassist.poker.hand import Ending, Payout
 from dealerassist.poker.moves import Move, Seat
 from dealerassist.table import entries, rules
 from dealerassist.table.entries import Act, Entry, Fact, Origin
@@ -21,10 +22,12 @@ class Record(Struct, frozen=True, omit_defaults=True):
     origin: Origin = Origin.ENTERED
     # Seconds since 1970.
     at: int = 0
-    # One undo takes this and the record before it together.
-    joined: bool = False
     # The room's time in milliseconds, at a linked table.
     stamp: int = 0
+    # The entry mended an earlier hand, so this page now starts from this table.
+    opening: Table | None = None
+    # Why an entry that an earlier release took was not played again.
+    problem: str = ""
 
 
 class Line(Struct, frozen=True):
@@ -43,6 +46,12 @@ class Line(Struct, frozen=True):
     # Why it no longer fits. It waits for another correction, and is struck once play goes on without it.
     problem: str = ""
     struck: bool = False
+    # Its problem is that its seat, or its whole hand, was never really dealt in. That needs no correction.
+    is_moot: bool = False
+    # The hand's players have changed since it was entered, and with them the order of play.
+    is_redealt: bool = False
+    # Who really won the pots that had been given by the end of this line, by number.
+    real_winners: dict[int, entries.Award] = {}
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -51,12 +60,22 @@ class Line(Struct, frozen=True):
         return after.moves[len(before.moves) :] if before and after else ()
 
     @property
+    def payouts(self) -> tuple[Payout, ...]:
+        """The pots that this line gave."""
+        before, after = self.before.hand, self.after.hand
+        return after.payouts[len(before.payouts) if before else 0 :] if after else ()
+
+    @property
     def corrected(self) -> bool:
         """Counting an all-in is no correction, and nor is letting the raises that followed it stand."""
         was, now = self.record.entry, self.entry
         if isinstance(was, Act) and isinstance(now, Act) and not self.struck:
             return (was.action, was.seat) != (now.action, now.seat) or was.total not in (None, now.total)
         return was != now or self.struck
+
+    @property
+    def is_conflict(self) -> bool:
+        return bool(self.problem) and not (self.struck or self.is_moot)
 
     @property
     def counts(self) -> bool:
@@ -76,7 +95,13 @@ class HandPage(Struct, frozen=True):
 
     @property
     def conflict(self) -> Line | None:
-        return next((line for line in self.lines if line.problem and not line.struck), None)
+        return next((line for line in self.lines if line.is_conflict), None)
+
+    @property
+    def is_void(self) -> bool:
+        """Its deal came to nothing."""
+        hand = self.table.hand
+        return hand.ending is Ending.VOID if hand else self.table.hand_number > 0
 
     @property
     def opened(self) -> bool:
@@ -88,7 +113,7 @@ def with_fact(page: HandPage, record: Record, entry: Fact) -> HandPage:
     before, lines = page.table, page.lines
     line = Line(record, entry, before, _applied(before, entry, record), before.hand.stage if before.hand else 0)
     if isinstance(entry, entries.Play) and page.conflict:
-        lines = tuple(replace(each, struck=True) if each.problem else each for each in lines)
+        lines = tuple(replace(each, struck=True) if each.is_conflict else each for each in lines)
     return replace(page, records=(*page.records, record), lines=(*lines, line))
 
 

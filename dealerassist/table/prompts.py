@@ -5,7 +5,8 @@ from enum import StrEnum
 from msgspec import Struct
 
 from dealerassist.poker.moves import Seat
-from dealerassist.table.entries import Entry
+from dealerassist.table.entries import Command
+from dealerassist.table.orders import PlayerId
 
 
 class Topic(StrEnum):
@@ -21,18 +22,20 @@ class Topic(StrEnum):
     MAY_BE_OUT = "may-be-out"
     MAY_BE_ALL_IN = "may-be-all-in"
     WHO_HAD_MORE = "who-had-more"
+    ODD_AMOUNT = "odd-amount"
+    UNCOUNTED_POT = "uncounted-pot"
 
 
 class Answer(Struct, frozen=True):
-    """One tap, and the entry that it makes. Answers are told apart by their entries."""
+    """One tap, and the command that it gives. Answers are told apart by their commands."""
 
     label: str
-    entry: Entry
+    entry: Command
 
     @property
     def overrules(self) -> bool:
         """It goes against a rule, so it must never look like the way on."""
-        return bool(getattr(self.entry, "stands", False))
+        return bool(getattr(getattr(self.entry, "award", self.entry), "stands", False))
 
 
 class Prompt(Struct, frozen=True):
@@ -55,8 +58,10 @@ class Prompt(Struct, frozen=True):
     record: int | None = None
     # How many cards lie face down on each board, for the first answer to turn up.
     face_down: tuple[int, ...] = ()
+    # The player in whose menu it can be put right.
+    player: PlayerId | None = None
 
     @property
     def id(self) -> str:
         """The same for as long as the same thing is being asked."""
-        return f"{self.topic or self.text}:{self.seat or self.record or ''}"
+        return f"{self.topic or self.text}:{self.seat or self.record or self.player or ''}"

@@ -1,30 +1,37 @@
 """What the table's own state leaves to ask the dealer, and the ways on from a refusal."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
-from dealerassist.poker import irregular, refusals
-from dealerassist.poker.games import GAMES
+from dealerassist.poker import irregular, pots, refusals
+from dealerassist.poker.games import GAMES, Limit
 from dealerassist.poker.hand import Hand, Phase
-from dealerassist.poker.money import figures
+from dealerassist.poker.money import Chips, figures
 from dealerassist.poker.moves import Action, clockwise
-from dealerassist.table import early_board, entries, rotation, rules, settling
-from dealerassist.table.entries import Act, Entry, Fault, FaultKind
-from dealerassist.table.page import HandPage
+from dealerassist.table import early_board, entries, rules, settling
+from dealerassist.table.entries import Act, Command, Fault, FaultKind
+from dealerassist.table.page import HandPage, Line
 from dealerassist.table.prompts import Answer, Prompt, Topic
+from dealerassist.table.report import Goods
 from dealerassist.table.state import Table
 
+# No bet of fewer big blinds than this can be all the chips in play.
+_DEEP = 4
 _TOO_EARLY = Answer("Dealt too early", Fault(FaultKind.EARLY_BOARD))
 
 
-def prompts(page: HandPage) -> Iterator[Prompt]:
+def prompts(page: HandPage, in_play: Callable[[], Chips | None]) -> Iterator[Prompt]:
+    """`in_play` gives all the chips that have been sold, where that is known."""
     table = page.table
+    for line in page.lines:
+        if isinstance(line.entry, Act) and line.entry.total and line.counts and not line.entry.stands:
+            yield from _odd_amount(line, line.entry, line.entry.total, in_play)
     if hand := table.hand_in_progress:
         yield from _during(hand)
         if early_board.closed_by_board(page):
             yield Prompt("The new card was taken to close the round.", (_TOO_EARLY,), topic=Topic.CLOSED_BY_BOARD)
-    elif table.mix and table.mix.dealers_choice and rotation.is_change_due(table):
+    elif table.mix and table.mix.dealers_choice and table.is_change_due:
         yield _choice_of_game(table)
     for seat, sitter in table.seats.items():
         if sitter.stack == 0 and not table.is_playing(seat):
@@ -45,6 +52,35 @@ def board_is_ahead(hand: Hand) -> bool:
     return hand.phase is Phase.BETTING and not hand.game.is_stud and max(map(len, hand.boards)) > hand.board_due
 
 
+def _odd_amount(line: Line, bet: Act, total: Chips, in_play: Callable[[], Chips | None]) -> Iterator[Prompt]:
+    """A slip of the finger is likelier than a chip that nobody knew of, but the table is the truth."""
+    hand = line.before.hand
+    if hand is None:
+        return
+    chip, stacks = hand.terms.chip, [player.starting_stack for player in hand.players.values()]
+    if total % chip and total != hand.players[bet.seat or hand.live[0]].bet + (
+        hand.stack(bet.seat or hand.live[0]) or 0
+    ):
+        why, likely = (
+            f"cannot be made with chips of {figures(chip)}",
+            (total - total % chip, total - total % chip + chip),
+        )
+    elif total > hand.terms.small_bet * _DEEP and total > (
+        in_play() or total if None in stacks else sum(filter(None, stacks))
+    ):
+        why, likely = "is more than all the chips in play", (total // 10, total // 100)
+    else:
+        return
+    mended = (replace(bet, total=each) for each in likely if each and not each % chip)
+    answers = tuple(
+        Answer(f"Make it {figures(each.total or 0)}", entries.Correct(line.record.id, each))
+        for each in mended
+        if rules.allows(line.before, each)
+    )
+    text = f"Seat {bet.seat}'s {figures(total)} {why}. Is it right?"
+    yield Prompt(text, answers, topic=Topic.ODD_AMOUNT, record=line.record.id)
+
+
 def _during(hand: Hand) -> Iterator[Prompt]:
     if board_is_ahead(hand):
         waiting = hand.round.pending
@@ -63,6 +99,8 @@ def _during(hand: Hand) -> Iterator[Prompt]:
             seat,
             topic=Topic.SKIPPED,
         )
+    if hand.terms.limit is Limit.POT and hand.in_play and not hand.round.uncounted and pots.whole(hand) is None:
+        yield Prompt("The pot is not counted, so the most that can be bet is not known.", topic=Topic.UNCOUNTED_POT)
     for seat in hand.uncounted:
         yield Prompt(f"Seat {seat}'s all-in is not counted.", seat=seat, wants_count=True, topic=Topic.UNCOUNTED)
     for seat in hand.bettors:
@@ -76,7 +114,7 @@ def _during(hand: Hand) -> Iterator[Prompt]:
 def _rebuy_or_out(table: Table, seat: int) -> tuple[Answer, ...]:
     answers = [Answer("Out", entries.Leave(seat, out=True))]
     if table.rebuy_stack:
-        answers.insert(0, Answer("Rebuy", entries.Buy(seat, entries.Purchase.REBUY, table.rebuy_stack)))
+        answers.insert(0, Answer("Rebuy", entries.Buy(seat, Goods.REBUY, table.rebuy_stack)))
     return tuple(answers)
 
 
@@ -88,15 +126,15 @@ def _choice_of_game(table: Table) -> Prompt:
     return Prompt(f"Seat {turn[0]} chooses the game." if turn else "Choose the game.", answers, topic=Topic.CHOOSE_GAME)
 
 
-def remedies(table: Table, entry: Entry, refusal: refusals.Refusal) -> tuple[Answer, ...]:
-    """What the dealer probably wants instead, likeliest first. Each is an entry that the table would take."""
-    offered = _remedies(entry, refusal)
+def remedies(table: Table, command: Command, refusal: refusals.Refusal) -> tuple[Answer, ...]:
+    """What the dealer probably wants instead, likeliest first. Each is a command that the table would take."""
+    offered = _remedies(command, refusal)
     return tuple(
-        answer for answer in offered if isinstance(answer.entry, entries.Amendment) or rules.allows(table, answer.entry)
+        each for each in offered if not isinstance(each.entry, entries.Fact) or rules.allows(table, each.entry)
     )
 
 
-def _remedies(entry: Entry, refusal: refusals.Refusal) -> list[Answer]:
+def _remedies(entry: Command, refusal: refusals.Refusal) -> list[Answer]:
     seat = entry.seat if isinstance(entry, entries.Turn) else None
     call, fold = Answer("Call", Act(Action.CALL, seat)), Answer("Fold", Act(Action.FOLD, seat))
     match entry, refusal:
@@ -120,4 +158,6 @@ def _remedies(entry: Entry, refusal: refusals.Refusal) -> list[Answer]:
             return [Answer("Give it up and deal", entries.Deal(abandon=True))]
         case entries.Void() | entries.Muck() | entries.Award(), refusals.FloorNeeded():
             return [Answer("The floor overrules", replace(entry, stands=True))]
+        case entries.WrongWinner(award), refusals.FloorNeeded():
+            return [Answer("The floor overrules", replace(entry, award=replace(award, stands=True)))]
     return []

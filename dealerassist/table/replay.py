@@ -8,10 +8,13 @@ from dealerassist.poker import awards
 from dealerassist.poker.hand import Hand, Phase
 from dealerassist.poker.moves import SEATS, Action, Seat
 from dealerassist.poker.refusals import Refusal
-from dealerassist.table import entries, rules
+from dealerassist.table import entries, hands, rules
 from dealerassist.table.entries import Act, Fact
 from dealerassist.table.page import Line, at_its_time
+from dealerassist.table.report import Goods
 from dealerassist.table.state import Table
+
+FOLLOWS_A_CONFLICT = "It follows an entry that no longer fits."
 
 
 def replayed_from(lines: Sequence[Line], place: int) -> tuple[Line, ...]:
@@ -23,25 +26,75 @@ def replayed(opening: Table, lines: Sequence[Line]) -> tuple[Line, ...]:
     """Play amended lines again. Play after the first conflict is set aside, lest it fold seats by skipping ahead."""
     table, told, stopped = opening, [], False
     for old in lines:
-        line, before, problem = _with_outs_mended(old, table, lines[-1].after), table, ""
+        line, before, problem, is_moot = _with_outs_mended(old, table, lines[-1].after), table, "", False
         follows_betting = isinstance(line.entry, entries.Play) and not isinstance(
             line.entry, entries.Board | entries.UpCard
         )
         if line.struck:
             problem = line.problem
+        elif line.is_redealt and _is_for_nobody(line.entry, table.hand):
+            problem, is_moot = "It was not dealt in.", True
         elif stopped and follows_betting:
-            problem = "It follows an entry that no longer fits."
+            problem = FOLLOWS_A_CONFLICT
         else:
             try:
-                table = replace(_replay(at_its_time(table, line.record), line), now=0)
+                table = replace(_paid_rightly(at_its_time(table, line.record), line), now=0)
             except Refusal as refusal:
-                problem, stopped = str(refusal), stopped or follows_betting
-        told.append(replace(line, before=before, after=table, problem=problem))
-    check_money(lines, told)
+                problem, stopped, is_moot = (
+                    str(refusal),
+                    stopped or follows_betting,
+                    isinstance(line.entry, entries.Deal),
+                )
+                # A hand keeps its number even if there was nobody left to play it.
+                table = replace(table, hand_number=table.hand_number + is_moot)
+        told.append(replace(line, before=before, after=table, problem=problem, is_moot=is_moot))
+    _check_money(lines, told)
     return tuple(told)
 
 
-def check_money(old: Sequence[Line], new: Sequence[Line]) -> None:
+def redealt(opening: Table, lines: Sequence[Line]) -> tuple[Line, ...]:
+    """Play a page again from another opening. If its players or blinds change, each action stays with its seat."""
+    told = replayed(opening, lines)
+    if all(_order_of_play(old) == _order_of_play(new) for old, new in zip(lines, told, strict=True) if old.counts):
+        return told
+    marked = []
+    for place, line in enumerate(lines):
+        # Passing over a seat must not fold it if it was seen to play on.
+        later = (
+            move for each in lines[place + 1 :] for move in each.moves if not move.assumed or move.street > line.stage
+        )
+        marked.append(
+            replace(
+                line,
+                is_redealt=True,
+                still_in=line.still_in
+                | {move.seat for move in later if move.action is not Action.FOLD or move.street > line.stage},
+            )
+        )
+    return replayed(opening, marked)
+
+
+def _order_of_play(line: Line) -> object:
+    hand = line.after.hand
+    return hand and (tuple(hand.players), hand.small_blind, hand.big_blind)
+
+
+def _is_for_nobody(entry: Fact, hand: Hand | None) -> bool:
+    if not isinstance(entry, entries.InHand):
+        return False
+    return hand is None or getattr(entry, "seat", None) not in (None, *hand.players)
+
+
+def _paid_rightly(table: Table, line: Line) -> Table:
+    after = _replay(table, line)
+    if not (line.real_winners and (hand := after.hand)):
+        return after
+    for number, award in line.real_winners.items():
+        hand = awards.pay_instead(hand, number, award.boards, stands=award.stands)
+    return hands.with_hand(table, hand)
+
+
+def _check_money(old: Sequence[Line], new: Sequence[Line]) -> None:
     """No correction of the play may change money that has since changed hands."""
     now = {line.record.id: line for line in new if not line.struck}
     for line in old:
@@ -84,18 +137,24 @@ def _with_outs_mended(line: Line, table: Table, final: Table) -> Line:
     `table` is what the line now follows, and `final` is where the old lines led.
     """
     entry, was = line.entry, line.before
-    if not line.counts or not isinstance(entry, entries.Leave | entries.Sit) or table.hand_in_progress:
+    is_reopened = table.hand_in_progress and not was.hand_in_progress
+    if not line.counts or not isinstance(entry, entries.Leave | entries.Sit) or is_reopened:
         return line
     who = (was if isinstance(entry, entries.Leave) else line.after).seats.get(entry.seat)
     seat = table.seat_of(who.player) if who else None
-    if who is None or seat is None or table.stack(seat) == 0 or table.doubt(seat):
+    if who is None or seat is None:
         return line
+    if table.stack(seat) == 0 or table.doubt(seat):
+        # The bounty follows the pot.
+        by = entry.by if isinstance(entry, entries.Leave) else ()
+        has_changed_hands = any(_has_won(was, each) and not _has_won(table, each) for each in by)
+        return replace(line, entry=replace(entry, by=())) if has_changed_hands else line
     had = was.seat_of(who.player)
     if isinstance(entry, entries.Sit):
         is_buying_back = seat == entry.seat and (had is None or was.stack(had) == 0)
-        return replace(line, entry=entries.Buy(seat, entries.Purchase.REBUY, entry.stack)) if is_buying_back else line
+        return replace(line, entry=entries.Buy(seat, Goods.REBUY, entry.stack)) if is_buying_back else line
     has_won_after_all = entry.out and _has_won(table, seat) and not _has_won(was, seat)
-    if not (was.stack(entry.seat) == 0 or has_won_after_all):
+    if not (was.stack(entry.seat) == 0 or has_won_after_all or (entry.out and was.doubt(entry.seat))):
         return line
     free = (each for each in (seat, *SEATS) if each not in final.seats and (each == seat or each not in table.seats))
     chair = final.seat_of(who.player) or next(free, None)
@@ -113,7 +172,17 @@ def _replay(table: Table, line: Line) -> Table:
         is_open = table.hand_in_progress and table.hand_in_progress.stage == line.stage
         return rules.apply(table, entries.RoundDone(line.callers)) if is_open else table
     if isinstance(entry, entries.Rejoin):
-        return rules.apply(table, replace(entry, seats=(*entry.seats, *line.still_in)))
+        seats = tuple(seat for seat in (*entry.seats, *line.still_in) if seat in hand.players)
+        return rules.apply(table, replace(entry, seats=seats))
+    if line.is_redealt and hand.phase is Phase.BETTING and isinstance(entry, entries.InHand):
+        waiting = hand.round.pending
+        if hand.stage < line.stage:
+            return _replay(rules.apply(table, entries.RoundDone(tuple(line.still_in.intersection(waiting)))), line)
+        if isinstance(entry, Act) and _is_passive(entry) and hand.stage == line.stage and entry.seat not in waiting:
+            # Its turn now comes earlier, and it was taken to have called.
+            return table
+        if isinstance(entry, entries.RoundDone):
+            entry = replace(entry, callers=tuple(seat for seat in entry.callers if seat in waiting))
     if caller := _next_caller(table, line):
         return _replay(rules.apply(table, Act(Action.CALL, caller)), line)
     if isinstance(entry, entries.Award) and entry.seats and line.counts:

@@ -1,4 +1,7 @@
-"""All that the books learn from a table: never a card or a bet. It is stored, so names never change."""
+"""All that the books learn from a table: never a card or a bet. It is stored, so names never change.
+
+The desk records its own sales, outs and names as the same events.
+"""
 
 from enum import Enum
 
@@ -28,6 +31,9 @@ class Joined(_Event, frozen=True):
     seat: Seat
     name: str = ""
     cash: bool = False
+    never_out: bool = False
+    # No entry was sold, here or anywhere else.
+    unpaid: bool = False
 
 
 class Shifted(_Event, frozen=True):
@@ -44,6 +50,8 @@ class Sale(_Event, frozen=True):
     goods: Goods
     # What a cash buy-in came to. The books price everything else.
     amount: Chips = 0
+    # It was sold earlier and never entered, so only its money is counted.
+    missed: bool = False
 
 
 class Out(_Event, frozen=True):
@@ -52,7 +60,7 @@ class Out(_Event, frozen=True):
     # Ranks outs that have one stamp: the stack at the deal, after any big blind ante (TDA 22).
     stack: Chips = 0
     hand_for_hand: HandForHand | None = None
-    # The stamp of the last order for this player that the table had heard.
+    # The stamp of the last order or sale for this player that whoever entered the out knew of.
     heard: Stamp = 0
 
 

@@ -1,11 +1,9 @@
 """The one function that takes an entry: `apply`. Asking "may I?" is calling it and discarding the result."""
 
-from msgspec.structs import replace
-
 from dealerassist.poker import betting, dealing, forced, irregular, limits, pushed, showdown, standby, streets
 from dealerassist.poker.hand import Ending, Hand, Phase
 from dealerassist.poker.moves import Action
-from dealerassist.poker.refusals import AgainstSidePot, FloorNeeded, Refusal
+from dealerassist.poker.refusals import FloorNeeded, Refusal
 from dealerassist.table import entries, faults, hands, seating, settings
 from dealerassist.table.state import Table
 
@@ -25,8 +23,7 @@ def apply(table: Table, entry: entries.Fact) -> Table:
     if table.hand.over and not isinstance(entry, entries.Void):
         raise Refusal("The hand is over. Deal the next one.")
     if isinstance(entry, entries.DealIn):
-        seated = table if entry.seat in table.seats else seating.apply(table, entries.Sit(entry.seat))
-        return hands.deal_in(seated, table.hand, entry.seat)
+        return hands.deal_in(table, table.hand, entry.seat)
     return hands.with_hand(table, _play(table.hand, entry))
 
 
@@ -72,8 +69,6 @@ def _play(hand: Hand, entry: entries.InHand) -> Hand:
             return hand
         case entries.Show(seat, cards):
             return showdown.show(hand, seat, cards)
-        case entries.Muck(presumed=True) | entries.Award(presumed=True):
-            return _presumed(hand, entry)
         case entries.Muck(seat, stands):
             return showdown.muck(hand, seat, stands=stands)
         case entries.MuckRest():
@@ -86,31 +81,16 @@ def _play(hand: Hand, entry: entries.InHand) -> Hand:
             return dealing.run(hand, times, from_here=from_here)
         case entries.LostTrack():
             return standby.lose_track(hand)
-        case entries.Rejoin(street, seats):
-            return standby.rejoin(hand, street, seats)
+        case entries.Rejoin(street, seats, all_in):
+            return standby.rejoin(hand, street, seats, all_in)
+        case entries.CountPots(amounts):
+            return standby.count_pots(hand, amounts)
         case entries.SortAllIns(bets, folded, all_in):
             return standby.sort_all_ins(hand, bets, folded, all_in)
         case entries.Proceed():
             return hand
         case _:
             return _rule(hand, entry)
-
-
-def _presumed(hand: Hand, entry: entries.Muck | entries.Award) -> Hand:
-    """What format 1 paid stays paid. It checked no winner against a side pot, made one pot of all the chips in a
-    hand with an uncounted all-in, and put out whoever lost that.
-    """
-    entry = replace(entry, presumed=False)
-    try:
-        hand = _play(hand, entry)
-    except AgainstSidePot:
-        hand = _play(hand, replace(entry, stands=True))
-    if isinstance(entry, entries.Award) and entry.seats and hand.uncounted and not hand.over:
-        return _presumed(hand, replace(entry, stands=True))
-    for seat in hand.may_be_out:
-        if hand.players[seat].all_in and (hand.bettors or seat not in hand.uncounted):
-            hand = hand.with_player(replace(hand.players[seat], stack=0))
-    return hand
 
 
 def _push(hand: Hand, push: entries.Push) -> Hand:

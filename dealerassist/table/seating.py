@@ -18,7 +18,6 @@ from dealerassist.table.entries import (
     HadMore,
     Joining,
     Leave,
-    Purchase,
     Recount,
     Rename,
     Reseat,
@@ -68,10 +67,10 @@ def _sit(table: Table, entry: Sit) -> Table:
     check_seat(seat)
     if table.is_playing(seat):
         raise Refusal(f"Seat {seat} is in this hand.")
-    if seat in table.seats and name in ("", table.seats[seat].name):
+    if seat in table.seats and name in ("", table.seats[seat].name) and not entry.never_out:
         # The same player, with fresh chips or a fresh count.
         if table.seats[seat].stack == 0 and entry.stack != 0:
-            table = _buy(table, Buy(seat, Purchase.REBUY, entry.stack))
+            table = _buy(table, Buy(seat, Goods.REBUY, entry.stack))
         return _recount(table, seat, entry.stack)
     if seat in table.seats:
         table = _leave(table, Leave(seat))
@@ -79,34 +78,42 @@ def _sit(table: Table, entry: Sit) -> Table:
     if table.seat_of(player):
         raise Refusal(f"That player is in seat {table.seat_of(player)}.")
     guest = table.guests.get(player)
-    if not (table.cash or entry.moved):
+    buys_entry = not (table.cash or entry.moved or entry.never_out or entry.unpaid)
+    if buys_entry:
         _check_sale(table.sales.no_entry if guest is None else table.sales.no_rebuy if table.out_of(player) else "")
     table = table.with_guest(player, guest or Guest(Order(player)))
     name = name or table.guests[player].name
-    table = table.logged(Joined(player, table.now, seat, name, table.cash))
-    if table.cash and entry.stack:
+    table = table.logged(Joined(player, table.now, seat, name, table.cash, entry.never_out, entry.unpaid))
+    if table.cash and entry.stack and not entry.never_out:
         table = table.logged(Sale(player, table.now, Goods.BUY_IN, entry.stack))
-    elif not (table.cash or entry.moved):
+    elif buys_entry:
         # The books charge nothing if the player is still in.
         table = table.logged(Sale(player, table.now, Goods.ENTRY))
-    owes = table.cash and table.house.newcomers_post and table.positions is not None
-    sitter = Sitter(player, entry.stack, name, _plain(entry.sounds_like), owes_big=owes)
+    sitter = Sitter(player, entry.stack, name, _plain(entry.sounds_like))
+    if entry.never_out:
+        sitter = replace(sitter, never_out=True, dealt_in=table.dealt_to.get(seat) == player)
+    else:
+        sitter = replace(sitter, owes_big=table.cash and table.house.newcomers_post and table.positions is not None)
     return replace(table.with_sitter(seat, sitter), size=max(table.size, seat))
 
 
 def _returning(table: Table, entry: Sit, name: str) -> PlayerId | None:
-    absent = {player: guest for player, guest in table.guests.items() if not table.seat_of(player)}
+    """Whoever had this name or, with none, the unnamed player who last got up with chips, if from this seat."""
     if name:
-        return next((player for player, guest in absent.items() if guest.name.casefold() == name.casefold()), None)
-    last = next((each for each in reversed(table.log) if isinstance(each, Left) and each.player in absent), None)
-    if last is None or table.cash or entry.new or entry.moved or table.out_of(last.player):
+        namesakes = (player for player, guest in table.guests.items() if guest.name.casefold() == name.casefold())
+        return next((player for player in namesakes if not table.seat_of(player)), None)
+    if table.cash or entry.new or entry.moved:
         return None
-    return last.player if (absent[last.player].seat, absent[last.player].name) == (entry.seat, "") else None
+    left = (each.player for each in reversed(table.log) if isinstance(each, Left) and not table.seat_of(each.player))
+    last = next(left, None)
+    if last is None or table.out_of(last):
+        return None
+    return last if (table.guests[last].seat, table.guests[last].name) == (entry.seat, "") else None
 
 
 def _new_player(table: Table) -> PlayerId:
     """The desk may have heard of a player whose arrival was undone, so a linked table never uses an id again."""
-    return f"{table.link.table}.{table.now}" if table.link.tablet else str(len(table.guests))
+    return f"{table.link.table}.{table.now}" if table.link.tablet else f"{table.prefix}{len(table.guests)}"
 
 
 def _check_sale(why_not: str) -> None:
@@ -141,11 +148,11 @@ def _leave(table: Table, entry: Leave) -> Table:
 
 
 def _buy(table: Table, entry: Buy) -> Table:
-    if entry.seat not in table.seats and entry.purchase is Purchase.REBUY:
+    if entry.seat not in table.seats and entry.goods is Goods.REBUY:
         table = _with_last_out_back(table, entry.seat)
     seat, hand, sales = entry.seat, table.hand_in_progress, table.sales
     player, stack, chips = table.sitter(seat).player, table.stack(seat), entry.chips
-    doubt = table.doubt(seat) if entry.purchase is Purchase.REBUY else None
+    doubt = table.doubt(seat) if entry.goods is Goods.REBUY else None
     if hand and table.is_playing(seat) and hand.standby_pots is None and not doubt:
         raise Refusal("Chips are bought between hands.")
     if doubt:
@@ -153,12 +160,12 @@ def _buy(table: Table, entry: Buy) -> Table:
         table, stack = table.with_out(doubt), -_put_in(table, seat) if (chips or 0) > _put_in(table, seat) else None
     if table.cash:
         sale = Sale(player, table.now, Goods.BUY_IN, chips or 0)
-    elif entry.purchase is Purchase.ADD_ON:
+    elif entry.goods is Goods.ADD_ON:
         _check_sale(sales.no_add_on)
-        _check_sale("An add-on is for a player who still has chips." if stack == 0 and not entry.revives else "")
+        _check_sale("An add-on is for a player who still has chips." if stack == 0 else "")
         _check_sale(f"Seat {seat} has had an add-on." if _has_had_add_on(table, player) else "")
         sale, chips = Sale(player, table.now, Goods.ADD_ON), chips or sales.add_on_stack
-    elif entry.purchase is Purchase.REBUY:
+    elif entry.goods is Goods.REBUY:
         _check_sale(sales.no_rebuy)
         sale = Sale(player, table.now, Goods.REBUY)
     else:
@@ -176,12 +183,11 @@ def _has_had_add_on(table: Table, player: PlayerId) -> bool:
 
 def _with_last_out_back(table: Table, seat: Seat) -> Table:
     """A player who was marked out may yet rebuy, while their chair is still empty."""
-    outs = (table.out_of(who) for who, guest in table.guests.items() if guest.seat == seat and not table.seat_of(who))
-    out = max(filter(None, outs), key=lambda each: each.stamp, default=None)
-    if out is None or table.cash:
+    player = None if table.cash else table.last_out_from(seat)
+    if player is None:
         return table
-    sitter = Sitter(out.player, 0, table.guests[out.player].name)
-    return table.with_sitter(seat, sitter).logged(Joined(out.player, table.now, seat, sitter.name))
+    sitter = Sitter(player, 0, table.guests[player].name)
+    return table.with_sitter(seat, sitter).logged(Joined(player, table.now, seat, sitter.name))
 
 
 def _put_in(table: Table, seat: Seat) -> Chips:
@@ -208,7 +214,9 @@ def _recount(table: Table, seat: Seat, stack: Chips | None, *, estimated: bool =
     if table.hand and table.is_playing(seat):
         hand = irregular.recount(table.hand, seat, stack, estimated=estimated)
         return hands.with_hand(table.with_sitter(seat, sitter), hand)
-    if stack != 0 and not table.cash:
+    if stack == 0 and (doubt := table.doubt(seat)):
+        table = table.with_out(doubt)
+    elif stack != 0 and table.seats[seat].stack == 0 and not table.cash:
         table = table.without_out(sitter.player)
     return table.with_sitter(seat, replace(sitter, stack=stack, estimated=estimated and stack is not None))
 

@@ -54,7 +54,9 @@ def apply(table: Table, entry: entries.Setting) -> Table:
         case entries.SetLink(link):
             return replace(table, link=link)
         case entries.SetSales(sales):
-            return replace(table, sales=sales, rebuy_stack=sales.rebuy_stack)
+            # Where the books name no stack, the dealer's own stands.
+            stack = sales.rebuy_stack or (None if sales.no_rebuy or table.sales.rebuy_stack else table.rebuy_stack)
+            return replace(table, sales=sales, rebuy_stack=stack)
         case entries.SetHandForHand(hand_for_hand):
             return replace(table, hand_for_hand=hand_for_hand)
 

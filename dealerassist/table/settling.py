@@ -28,7 +28,7 @@ def settle(table: Table, hand: Hand) -> Table:
         doubt = outs[seat] if seat in hand.may_be_out else None if has_played else sitter.may_be_out
         estimated = player.estimated and player.stack is not None
         table = table.with_sitter(seat, replace(sitter, stack=player.stack, estimated=estimated, may_be_out=doubt))
-        table = table.with_out(outs[seat]) if player.stack == 0 else table.without_out(sitter.player)
+        table = table.with_out(outs[seat]) if player.stack == 0 else table
     streets = {_last_street(hand, seat) for seat in losers if hand.players[seat].stack is None}
     unranked = tuple(table.dealt_to[seat] for seat in losers if _last_street(hand, seat) in streets)
     return replace(table, unranked=unranked) if len(unranked) > 1 and not table.cash else table

@@ -12,7 +12,7 @@ from dealerassist.poker.moves import Seat
 from dealerassist.poker.refusals import Refusal
 from dealerassist.poker.stakes import BombPot, Stakes, Terms
 from dealerassist.table.entries import Joining, Straddle
-from dealerassist.table.mixes import Mix, Variant
+from dealerassist.table.mixes import Change, Mix, Variant
 from dealerassist.table.orders import HandForHand, Link, Order, PlayerId, Sales, Stamp
 from dealerassist.table.report import Event, Goods, Joined, Out, Sale
 
@@ -33,6 +33,8 @@ class Sitter(Struct, frozen=True, omit_defaults=True):
     estimated: bool = False
     # It lost what may have been all its chips. This is its out, should the dealer say so.
     may_be_out: Out | None = None
+    # Back in the chair that they never really left, so they need not wait for the button to pass.
+    never_out: bool = False
 
 
 class Guest(Struct, frozen=True, omit_defaults=True):
@@ -85,6 +87,8 @@ class LastDeal(Struct, frozen=True):
 
 
 class Table(Struct, frozen=True, omit_defaults=True):
+    # It begins the id of each player who sits down here with none, so that no other evening has that id.
+    prefix: str = ""
     seats: dict[Seat, Sitter] = {}
     # How many chairs there are: at least the highest seat ever taken.
     size: int = 0
@@ -142,6 +146,24 @@ class Table(Struct, frozen=True, omit_defaults=True):
         """The last deal, if it was void and the next repeats it."""
         return self.last_deal if self.last_deal and self.last_deal.again else None
 
+    @property
+    def is_change_due(self) -> bool:
+        """In a mixed game, the present game has had its turn."""
+        mix, last = self.mix, self.last_deal
+        if mix is None or last is None or not self.hands_of_variant:
+            return False
+        if mix.change is Change.LEVEL:
+            return self.stakes != last.stakes
+        return self.hands_of_variant >= (mix.hands if mix.change is Change.HANDS else len(last.lineup.seats))
+
+    def rotated(self) -> "Table":
+        """The table set for the game of the next deal. A redeal keeps its game."""
+        if self.mix is None or self.mix.dealers_choice or self.redeal or not self.is_change_due:
+            return self
+        variants = self.mix.variants
+        following = variants.index(self.variant) + 1 if self.variant in variants else 0
+        return replace(self, variant=variants[following % len(variants)], hands_of_variant=0)
+
     def sitter(self, seat: Seat) -> Sitter:
         if seat not in self.seats:
             raise Refusal(f"Nobody is in seat {seat}.")
@@ -189,6 +211,12 @@ class Table(Struct, frozen=True, omit_defaults=True):
             if isinstance(event, Joined) or (isinstance(event, Sale) and event.goods is Goods.REBUY):
                 break
         return None
+
+    def last_out_from(self, seat: Seat) -> PlayerId | None:
+        """Of the players who are still out, the last to have left this seat."""
+        outs = (self.out_of(who) for who, guest in self.guests.items() if guest.seat == seat and not self.seat_of(who))
+        latest = max(filter(None, outs), key=lambda each: each.stamp, default=None)
+        return latest.player if latest else None
 
     def with_sitter(self, seat: Seat, sitter: Sitter) -> "Table":
         return replace(self, seats=dict(sorted({**self.seats, seat: sitter}.items())))

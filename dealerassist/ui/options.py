@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from dealerassist.evening.devices import DeviceOptions
-from dealerassist.evening.room import Venue
+from dealerassist.room.join import Venue
 
 
 class Launch(DeviceOptions, frozen=True, kw_only=True):

@@ -9,22 +9,17 @@ from typing import NamedTuple, TypeAlias
 from msgspec import Struct
 
 from dealerassist.announce.sentences import Sentence
-from dealerassist.club import checks
-from dealerassist.club.books import Books
-from dealerassist.club.clock import Clock
-from dealerassist.club.entries import DeskEntry
-from dealerassist.club.plan import Plan
-from dealerassist.club.seating import short_name
+from dealerassist.club.members import short_name
+from dealerassist.commands import steps
+from dealerassist.commands.state import State
 from dealerassist.poker.cards import Card, Cards
-from dealerassist.poker.hand import Hand
 from dealerassist.poker.money import UNIT, Chips
 from dealerassist.poker.moves import Seat
 from dealerassist.poker.refusals import Refusal
-from dealerassist.table.entries import Entry, Fact
+from dealerassist.table.entries import Command, Entry, Fact
 from dealerassist.table.ledger import Ledger
-from dealerassist.table.page import Line, Record
+from dealerassist.table.page import Line
 from dealerassist.table.prompts import Prompt
-from dealerassist.table.state import Table
 
 
 class Kind(Enum):
@@ -127,7 +122,6 @@ class AskCards(Struct, frozen=True):
 class Destination(Enum):
     """What only the app can do, or a page that is not drawn from a view."""
 
-    UNDO = auto()
     MENU = auto()
     HOME = auto()
     CODES = auto()
@@ -162,18 +156,6 @@ class Attempt(Struct, frozen=True):
     entry: Entry
 
 
-class Together(Struct, frozen=True):
-    """All or none are taken, and one undo reverses them."""
-
-    facts: tuple[Fact, ...]
-
-
-class Book(Struct, frozen=True):
-    """Entries for the books, as one step."""
-
-    entries: tuple[DeskEntry, ...]
-
-
 class Draft(Struct, frozen=True):
     """Part of an entry. The page keeps it, and hands it back for its next view."""
 
@@ -182,28 +164,13 @@ Asking: TypeAlias = Menu | AskAmount | AskText | AskCards
 # Worked out when it is reached. A menu or question that it gives is worked out again after every entry.
 Later: TypeAlias = Callable[["Scene"], "Step | None"]
 # A tuple is taken in order, as far as the first refusal. An empty one does nothing but close the menu.
-Step: TypeAlias = Entry | Together | Book | Attempt | Draft | Go | Note | Speak | Asking | Later | tuple["Step", ...]
+Step: TypeAlias = Command | Attempt | Draft | Go | Note | Speak | Asking | Later | tuple["Step", ...]
 
 
-class Scene(Struct, frozen=True):
+class Scene(State, frozen=True):
     """All that a view is worked out from."""
 
-    ledger: Ledger
     prompts: tuple[Prompt, ...] = ()
-    plan: Plan | None = None
-    # The values of the chips in play.
-    chips: tuple[Chips, ...] = ()
-    books: Books = Books()
-    clock: Clock | None = None
-
-    @property
-    def table(self) -> Table:
-        return self.ledger.table
-
-    @property
-    def hand(self) -> Hand | None:
-        """The hand in progress."""
-        return self.table.hand_in_progress
 
     @property
     def lines(self) -> tuple[Line, ...]:
@@ -213,17 +180,12 @@ class Scene(Struct, frozen=True):
     def has_fractions(self) -> bool:
         return self.table.terms.chip < UNIT
 
-    def after(self, entry: Entry) -> Ledger:
-        """Try an entry without making it. Raises the `Refusal` that it would meet."""
-        ids = (record.id for page in self.ledger.pages for record in (*page.records[-1:], *page.undone))
-        return self.ledger.add(Record(max(ids, default=self.ledger.current.id) + 1, entry))
+    def after(self, command: Command) -> Ledger:
+        """Try a command without making it. Raises the `Refusal` that it would meet."""
+        return steps.after(command, self)
 
-    def allows(self, entry: Entry) -> bool:
-        try:
-            self.after(entry)
-        except Refusal:
-            return False
-        return True
+    def allows(self, command: Command) -> bool:
+        return steps.allows(command, self)
 
     def line_of(self, fact: Fact) -> Line | None:
         """The line that this would add, or None if it would be refused."""
@@ -232,21 +194,9 @@ class Scene(Struct, frozen=True):
         except Refusal:
             return None
 
-    def offer(self, id: str, label: str, entry: Entry, note: str = "", kind: Kind = Kind.PLAIN) -> Offer:
-        """It can be taken only if the rules would take the entry."""
-        return Offer(id, label, entry if self.allows(entry) else None, note, kind)
-
-    @property
-    def keeps_books(self) -> bool:
-        """A linked table leaves the tournament's books to the desk."""
-        return not self.table.link.tablet
-
-    def allows_booking(self, entry: DeskEntry) -> bool:
-        return checks.allows(self.books, entry, self.clock.number if self.clock else 0)
-
-    def booking(self, id: str, label: str, entry: DeskEntry, note: str = "", kind: Kind = Kind.PLAIN) -> Offer:
-        """It can be taken only if the books would take the entry."""
-        return Offer(id, label, Book((entry,)) if self.allows_booking(entry) else None, note, kind)
+    def offer(self, id: str, label: str, command: Command, note: str = "", kind: Kind = Kind.PLAIN) -> Offer:
+        """It can be taken only if the table and the books would take the command."""
+        return Offer(id, label, command if self.allows(command) else None, note, kind)
 
     def seat_offer(self, seat: Seat, step: Step, *, selected: bool = False) -> Offer:
         sitter = self.table.seats.get(seat)

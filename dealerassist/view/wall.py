@@ -6,11 +6,11 @@ from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 
+from dealerassist.announce.numbers import ordinal
 from dealerassist.club.books import Books
 from dealerassist.club.clock import Clock, minutes_and_seconds
 from dealerassist.club.players import Standing
 from dealerassist.club.structure import Break
-from dealerassist.club.words import ordinal
 from dealerassist.poker.money import figures
 from dealerassist.table.report import Goods
 

@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 from aiohttp import web
 
-from dealerassist.evening.evening import Evening
+from dealerassist.evening.desks import Desk
+from dealerassist.evening.room import Room
 from dealerassist.room import short_code
 from dealerassist.room.join import Join, derived
 from dealerassist.view.wall import Wall, wall
@@ -17,8 +18,8 @@ from dealerassist.web.server import Handler, Server, static
 class WallServer:
     """Plain HTTP, since a television cannot be told to trust a certificate. Raises a `Refusal` for a port in use."""
 
-    def __init__(self, evening: Evening, listen: Listen) -> None:
-        self._evening, room = evening, evening.room
+    def __init__(self, room: Room, desk: Callable[[], Desk], listen: Listen) -> None:
+        self._room, self._desk = room, desk
         self._join: Join | None = None
         self._server = Server(listen)
         self.port = self._server.listen.port
@@ -31,13 +32,13 @@ class WallServer:
         room.watchers.append(self._look)
 
     def close(self) -> None:
-        self._evening.room.watchers.remove(self._look)
-        self._evening.room.display = ""
+        self._room.watchers.remove(self._look)
+        self._room.display = ""
         self._server.close()
 
     def _look(self) -> None:
         """On the evening's thread. The server's thread reads only these frozen values."""
-        desk, room = self._evening.desk, self._evening.room
+        desk, room = self._desk(), self._room
         self._seen = desk.books, desk.keeper.clock, desk.time
         if (join := room.desk.join if room.desk else None) != self._join:
             self._offer(join)
@@ -51,7 +52,7 @@ class WallServer:
         if join:
             self._server.add(short_code.secret(join), {"GET /": send})
         host = self._server.listen.reached_at()[0]
-        self._join, self._evening.room.short_code = join, short_code.short_code(host, self.port, join) if join else ""
+        self._join, self._room.short_code = join, short_code.short_code(host, self.port, join) if join else ""
 
     def _html(self, write: Callable[[Wall], str]) -> Handler:
         async def send(_request: web.Request) -> web.Response:

@@ -10,7 +10,6 @@ from click.testing import CliRunner
 
 from dealerassist.cli.export import export
 from dealerassist.club import summary
-from dealerassist.club.words import place_phrase
 from dealerassist.evening import desk_script
 from tests.club.room import Clerk
 

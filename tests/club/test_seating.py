@@ -1,7 +1,6 @@
 from collections import Counter
 from random import Random
 
-from dealerassist.club.seating import draw_seats, short_name, tidy_name
 
 
 def test_every_player_is_as_likely_to_draw_any_seat():

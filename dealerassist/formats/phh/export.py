@@ -26,7 +26,7 @@ class NotForPhh(Refusal):
 
 def hand_history(page: HandPage, *, event: str = "") -> str:
     """One hand as the lines of a TOML table."""
-    hand, table = page.table.hand, page.opening
+    hand, table = page.table.hand, page.lines[0].before if page.lines else page.opening
     if hand is None or hand.ending is not Ending.AWARDED:
         raise NotForPhh("they were void, chopped or not finished")
     if hand.standby_pots is not None or (hand.closed_pots and not hand.uncounted):

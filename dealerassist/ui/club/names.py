@@ -5,7 +5,6 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
-from dealerassist.club.seating import MOST_LETTERS, draw_seats, tidy_name
 from dealerassist.poker.moves import SEATS, Seat
 from dealerassist.table.entries import Rename
 from dealerassist.ui.club.plan_page import PlanPage

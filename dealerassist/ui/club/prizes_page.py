@@ -4,7 +4,6 @@ from kivy.uix.widget import Widget
 
 from dealerassist.club import questions, summary
 from dealerassist.club.entries import CountBox
-from dealerassist.club.words import ordinal
 from dealerassist.poker.money import figures
 from dealerassist.ui.club.chop_page import ChopPage
 from dealerassist.ui.club.parts import NO_TOURNAMENT, FormPage, amount_button, heading, line, side, side_by_side

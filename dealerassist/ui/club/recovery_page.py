@@ -4,7 +4,6 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
-from dealerassist.club.seating import short_name
 from dealerassist.poker.moves import Seat
 from dealerassist.ui.club.setup_page import SetupPage
 from dealerassist.ui.kit.button import Button, Kind

@@ -6,7 +6,6 @@ from kivy.uix.widget import Widget
 from msgspec.structs import replace
 
 from dealerassist.club.plan import PRESETS, Plan
-from dealerassist.club.seating import draw_button, short_name
 from dealerassist.club.structure import Structure
 from dealerassist.health import Health
 from dealerassist.poker.money import figures

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 
 from kivy.properties import ObjectProperty
 
-from dealerassist.club.seating import short_name
 from dealerassist.poker.cards import Card
 from dealerassist.ui.kit.button import Tappable
 from dealerassist.ui.kit.cards import draw_card, draw_cards

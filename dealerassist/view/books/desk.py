@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from dealerassist.club import actions, balancing
 from dealerassist.club.books import Books
-from dealerassist.club.seating import short_name
 from dealerassist.health import Light
 from dealerassist.poker.money import figures
 from dealerassist.table.report import Goods

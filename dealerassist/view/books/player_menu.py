@@ -7,8 +7,6 @@ from dealerassist.announce.sentences import listed
 from dealerassist.club import actions, balancing, entries, summary
 from dealerassist.club.entries import DeskEntry
 from dealerassist.club.players import Entrant, PlayerStatus, Standing
-from dealerassist.club.seating import short_name
-from dealerassist.club.words import GOODS, ordinal
 from dealerassist.poker.money import figures
 from dealerassist.table.orders import PlayerId
 from dealerassist.table.report import Goods

@@ -9,7 +9,6 @@ from dealerassist.club.books import Books
 from dealerassist.club.cash import CashAccount
 from dealerassist.club.entries import DeskEntry
 from dealerassist.club.players import Standing
-from dealerassist.club.seating import short_name
 from dealerassist.poker.money import figures
 from dealerassist.table.orders import PlayerId
 from dealerassist.view.books.cash import account_menu

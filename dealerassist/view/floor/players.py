@@ -5,7 +5,6 @@ from functools import partial
 
 from dealerassist.club import steps
 from dealerassist.club.players import PlayerStatus
-from dealerassist.club.seating import short_name
 from dealerassist.poker.money import Chips, figures
 from dealerassist.poker.moves import Seat
 from dealerassist.table import entries
@@ -69,7 +68,7 @@ def _seated(scene: Scene, sit: Sit) -> Step:
 def buying(buy: Buy, scene: Scene) -> Step:
     """In a cash game, a rebuy asks its amount."""
     return (
-        AskAmount(f"Seat {buy.seat} buys", partial(Buy, buy.seat, buy.purchase), buy.chips) if scene.table.cash else buy
+        AskAmount(f"Seat {buy.seat} buys", partial(Buy, buy.seat, buy.goods), buy.chips) if scene.table.cash else buy
     )
 
 
@@ -113,13 +112,13 @@ def _presence(scene: Scene, seat: Seat) -> Iterator[Offer]:
 
 def _chips(scene: Scene, seat: Seat) -> Iterator[Offer]:
     table, plan, stack = scene.table, scene.plan, scene.table.stack(seat)
-    if table.cash and scene.allows(Buy(seat, Purchase.TOP_UP)):
-        yield Offer("top-up", "Top up", buying(Buy(seat, Purchase.TOP_UP, plan.stack if plan else None), scene))
+    if table.cash and scene.allows(Buy(seat, Goods.BUY_IN)):
+        yield Offer("top-up", "Top up", buying(Buy(seat, Goods.BUY_IN, plan.stack if plan else None), scene))
     if not table.cash and (chips := table.rebuy_stack):
         kind = Kind.PRIMARY if stack == 0 else Kind.PLAIN
-        yield scene.offer("rebuy", "Rebuy", Buy(seat, Purchase.REBUY, chips), figures(chips), kind)
+        yield scene.offer("rebuy", "Rebuy", Buy(seat, Goods.REBUY, chips), figures(chips), kind)
     if not table.cash and (chips := table.sales.add_on_stack):
-        yield scene.offer("add-on", "Add-on", Buy(seat, Purchase.ADD_ON, chips), figures(chips))
+        yield scene.offer("add-on", "Add-on", Buy(seat, Goods.ADD_ON, chips), figures(chips))
     if scene.allows(Recount(seat, stack)):
         note = "The chips behind, leaving out any that have been bet."
         unknown = Offer("unknown", "Not known", Recount(seat, None))

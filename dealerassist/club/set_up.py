@@ -1,11 +1,13 @@
 """The entries that carry out a plan."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from math import gcd
 
 from msgspec.structs import replace
 
+from dealerassist.club.books import Books
 from dealerassist.club.plan import Plan
+from dealerassist.club.players import PlayerStatus
 from dealerassist.club.structure import Level
 from dealerassist.poker.games import GAMES
 from dealerassist.poker.money import UNIT, Chips
@@ -13,8 +15,9 @@ from dealerassist.poker.moves import SEATS, Seat
 from dealerassist.poker.refusals import Refusal
 from dealerassist.poker.stakes import Stakes
 from dealerassist.table import entries
-from dealerassist.table.entries import Fact, Purchase
+from dealerassist.table.entries import Fact
 from dealerassist.table.orders import PlayerId, Sales
+from dealerassist.table.report import Goods
 from dealerassist.table.state import Table
 
 STUD_ANTES_IN_A_BET = 5
@@ -55,37 +58,54 @@ def arrival(plan: Plan, sit: entries.Sit) -> Iterator[Fact]:
         yield entries.Recount(sit.seat, None)
 
 
-def cash_seats(table: Table) -> dict[PlayerId, Seat]:
+def cash_seats(table: Table, books: Books) -> dict[PlayerId, Seat]:
     """A seat for everyone who has played here, while they last. Those who got up have their own again if it is free."""
+    refunded = {each.id for each in books.players.values() if each.status is PlayerStatus.ABSENT}
     seats = {sitter.player: seat for seat, sitter in table.seats.items()}
-    absent = [player for player in table.guests if player not in seats]
+    # A player who was named late has had two ids here, and the books know only the second.
+    absent = [
+        each
+        for each in table.guests
+        if each not in {*seats, *refunded} and (each in books.players or not books.players)
+    ]
     for player in absent:
         if table.guests[player].seat not in seats.values():
             seats[player] = table.guests[player].seat
     free = [seat for seat in SEATS if seat not in seats.values()]
     seats |= zip([player for player in absent if player not in seats], free, strict=False)
-    return dict(sorted(seats.items(), key=lambda each: each[1]))
+    return {player: seat for player, seat in sorted(seats.items(), key=lambda each: each[1]) if player not in refunded}
 
 
-def to_cash(plan: Plan, table: Table, chips: Sequence[Chips], buy_ins: Mapping[PlayerId, Chips]) -> Iterator[Fact]:
+def to_cash(
+    plan: Plan, table: Table, chips: Sequence[Chips], seats: Mapping[PlayerId, Seat], buy_ins: Mapping[PlayerId, Chips]
+) -> Iterator[Fact]:
     """Tournament chips come off the table. Anyone with no buy-in is not playing."""
-    yield from (entries.Recount(seat, None) for seat in table.seats if table.stack(seat))
+    yield from forgetting_stacks(table)
     yield from rules_of_play(plan, chips)
-    for player, seat in cash_seats(table).items():
-        amount = buy_ins.get(player)
-        if seat not in table.seats:
-            yield from arrival(plan, entries.Sit(seat, amount, player=player)) if amount else ()
-        elif amount:
+    yield from (entries.Leave(seat, cash_out=0) for seat, each in table.seats.items() if not buy_ins.get(each.player))
+    for player, seat in seats.items():
+        if (amount := buy_ins[player]) and seat in table.seats:
             yield entries.Recount(seat, 0 if plan.track_stacks else None)
-            yield entries.Buy(seat, Purchase.TOP_UP, amount)
-        else:
-            yield entries.Leave(seat, cash_out=0)
+            yield entries.Buy(seat, Goods.BUY_IN, amount)
+        elif amount:
+            yield from arrival(plan, entries.Sit(seat, amount, player=player))
 
 
-def bought_more(table: Table, player: PlayerId, more: Chips) -> Iterator[Fact]:
-    """A buy-in that the books had wrong left the stack wrong by as much."""
-    if (seat := table.seat_of(player)) and (stack := table.stack(seat)) is not None and more:
-        yield entries.Recount(seat, stack + more if stack + more >= 0 else None)
+def forgetting_stacks(table: Table) -> Iterator[Fact]:
+    return (entries.Recount(seat, None) for seat in table.seats if table.stack(seat))
+
+
+def revised(plan: Plan, changed: Set[str], table: Table) -> Iterator[Fact]:
+    """What a change to these fields of its plan means for a table. Stacks that are no longer followed are forgotten."""
+    if changed & {"variant", "mix"}:
+        check_room(plan, len(table.seats))
+        yield from game(plan)
+    if "standby" in changed:
+        yield entries.SetStandby(plan.standby)
+    if "track_stacks" in changed and not plan.track_stacks:
+        yield from forgetting_stacks(table)
+    if "chairs" in changed:
+        yield entries.SetSeats(max([plan.chairs, *table.seats]))
 
 
 def new_level(plan: Plan, level: Level, number: int, table: Table) -> Iterator[Fact]:

@@ -1,0 +1,114 @@
+"""What a table hears from the books: moves, places, new levels, breaks, and a minute's warning of each."""
+
+from collections.abc import Iterator, Mapping
+
+from dealerassist.announce.sentences import (
+    Fragment,
+    Sentence,
+    always,
+    amount,
+    joined,
+    named,
+    place_phrase,
+    urgently,
+    who,
+)
+from dealerassist.club.clock import Clock
+from dealerassist.club.plan import Plan
+from dealerassist.table import entries, settling
+from dealerassist.table.orders import Order, PlayerId
+from dealerassist.table.page import Line
+from dealerassist.table.state import Table
+
+WARN_AT = 60
+
+
+class ClockCalls:
+    """Says each thing once."""
+
+    def __init__(self) -> None:
+        self._told: int | None = None
+        self._warned = -1
+
+    def dealt(self, clock: Clock) -> None:
+        """A deal announces its own blinds."""
+        if not clock.on_break:
+            self._told = clock.index
+
+    def new_period(self, plan: Plan, clock: Clock, table: Table) -> tuple[Sentence, ...]:
+        if self._told is None or plan.timing != "spoken":
+            self._told = clock.index
+        ends_break = clock.index > 0 and clock.from_start_of(clock.index - 1).on_break
+        # New blinds in mid-hand would be taken for this hand's.
+        if clock.index == self._told or (table.hand_in_progress and not (clock.on_break or ends_break)):
+            return ()
+        self._told = clock.index
+        if clock.on_break:
+            when = " after this hand" if table.hand_in_progress else ""
+            return (always("A break of {} minutes{}.", clock.period.minutes, when, chime=True),)
+        small, big = amount(clock.level.small), amount(clock.level.big)
+        # Aloud, "five hundred and one thousand" is heard as one number.
+        both = Fragment(
+            f"blinds {small.caption} and {big.caption}", f"small blind {small.spoken}, big blind {big.spoken}"
+        )
+        blinds = always("Next hand, {}.", both)
+        return always("The break is over." if ends_break else "Level {}.", clock.number, chime=True), blinds
+
+    def warning(self, plan: Plan, clock: Clock) -> tuple[Sentence, ...]:
+        if clock.seconds_left > WARN_AT:
+            self._warned = -1
+        if self._warned == clock.index or not clock.running or not WARN_AT / 2 <= clock.seconds_left <= WARN_AT:
+            return ()
+        self._warned = clock.index
+        if clock.is_last or plan.timing != "spoken":
+            return ()
+        if clock.on_break:
+            return (always("Play starts again in one minute.", chime=True),)
+        what = "The break starts" if clock.from_start_of(clock.index + 1).on_break else "Blinds go up"
+        closing = [always("Rebuys close after this level.")] if plan.rebuy_levels == clock.number else []
+        return always("{} in one minute.", what), *closing
+
+
+def followed(line: Line) -> Iterator[Sentence]:
+    """What is said as a table does what the books say."""
+    before, after = line.before, line.after
+    if isinstance(line.entry, entries.Follow):
+        yield from (sentence for order in line.entry.orders for sentence in _move(before, after, order))
+    elif isinstance(line.entry, entries.SetHandForHand):
+        if after.hand_for_hand is None:
+            yield always("Hand for hand is over.")
+        elif before.hand_for_hand is None:
+            yield urgently("Hand for hand. Deal one hand, then wait for the other tables.", chime=True)
+        elif before.is_held and not after.is_held:
+            yield always("Every table has finished. Deal the next hand.", chime=True)
+
+
+def finishers(table: Table, orders: Mapping[PlayerId, Order]) -> dict[tuple[PlayerId, bool], Sentence]:
+    """Who here has a place for good, the lowest first. A player with no chips has none while they may still rebuy."""
+    unplaced, told = settling.unplaced(table), {}
+    ours = (each for each in orders.values() if each.player in table.guests and each.table in (0, table.link.table))
+    for order in sorted((each for each in ours if each.player not in unplaced), key=lambda each: -(each.place or 0)):
+        seat, has_won = table.seat_of(order.player), order.place == 1
+        if order.place and (table.sales.no_rebuy or (len(table.seats) == 1 if has_won else not seat)):
+            where = f"seat {seat or table.guests[order.player].seat}"
+            name = named(order.name or where, where, order.sounds_like)
+            result = "wins the tournament" if has_won else joined("is out in {} place", place_phrase(order.place))
+            told[order.player, has_won] = urgently("{} {}.", name, result)
+    return told
+
+
+def _move(before: Table, after: Table, order: Order) -> Iterator[Sentence]:
+    """Both tables say a move aloud: the one that a player leaves, and the one that they join."""
+    was, now = before.seat_of(order.player), after.seat_of(order.player)
+    if was and not now and order.table:
+        yield urgently("{} moves to table {}, seat {}.", _sitter(before, was), order.table, order.seat, chime=True)
+    elif now and now != was:
+        yield urgently("{} takes seat {}.", _sitter(after, now) if order.name else "A player", now)
+    elif was and now and (after.seats[now].stack != before.seats[was].stack):
+        stack = after.seats[now].stack
+        yield always("{} has {}.", _sitter(after, now), "an uncounted stack" if stack is None else amount(stack))
+
+
+def _sitter(table: Table, seat: int) -> Fragment:
+    sitter = table.seats[seat]
+    return named(sitter.name, f"seat {seat}", sitter.sounds_like) if sitter.name else who(table, seat)

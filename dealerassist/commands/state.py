@@ -1,0 +1,81 @@
+"""Where the evening stands, as commands and views read it."""
+
+from enum import Enum, auto
+from itertools import chain
+
+from msgspec import Struct
+
+from dealerassist.club.books import Books
+from dealerassist.club.clock import Clock
+from dealerassist.club.desk_state import DeskState
+from dealerassist.club.plan import CASH_CHIPS, UNPLANNED, Plan, Preset
+from dealerassist.poker.hand import Hand
+from dealerassist.poker.money import Chips
+from dealerassist.table.ledger import Ledger
+from dealerassist.table.orders import PlayerId
+from dealerassist.table.state import Table
+
+
+class Role(Enum):
+    """This machine's part in the evening."""
+
+    LONE_TABLE = auto()
+    # It keeps a room's books, and deals no hands.
+    DESK = auto()
+    # It leaves the tournament's books to the desk, and keeps only its own cash game's.
+    LINKED_TABLE = auto()
+
+
+class State(Struct, frozen=True):
+    ledger: Ledger
+    role: Role = Role.LONE_TABLE
+    # The books that are kept on this machine.
+    books: Books = Books()
+    # What the table follows, whether that comes from those books or from across the room.
+    desk: DeskState = DeskState()
+    clock: Clock = Clock(UNPLANNED.structure)
+    cash_chips: tuple[Chips, ...] = CASH_CHIPS
+    # What Undo would take back and Redo put back, in words.
+    undoes: str | None = None
+    redoes: str | None = None
+
+    @property
+    def table(self) -> Table:
+        return self.ledger.table
+
+    @property
+    def hand(self) -> Hand | None:
+        """The hand in progress."""
+        return self.table.hand_in_progress
+
+    @property
+    def plan(self) -> Plan | None:
+        """The table says which game is on, so that undoing the switch to cash brings the tournament back."""
+        return self.books.cash_game if self.table.cash else self.desk.plan
+
+    @property
+    def cash_plan(self) -> Plan:
+        """Tonight's, or else the club's usual one."""
+        return self.books.cash_game or self.books.listed.plan(Preset.CASH)
+
+    @property
+    def has_clock(self) -> bool:
+        return self.desk.plan is not None and self.desk.plan.timing != "none"
+
+    @property
+    def chips(self) -> tuple[Chips, ...]:
+        """The values of the chips in play."""
+        return self.cash_chips if self.table.cash else self.desk.chips
+
+    def has_entry(self, player: PlayerId) -> bool:
+        known = self.books.players.get(player) or self.desk.orders.get(player)
+        return known is None or known.has_entry
+
+    def id_for(self, name: str) -> PlayerId:
+        """The id of whoever has this name, in the room or in the club."""
+        known = chain(
+            ((each.player, each.name) for each in self.desk.orders.values()),
+            ((each.player, each.name) for each in self.table.seats.values()),
+        )
+        namesakes = (player for player, other in known if other.casefold() == name.casefold())
+        return next(namesakes, None) or self.books.id_for(name, self.desk.orders)

@@ -1,0 +1,107 @@
+"""The table's side of the books: what it is told and asked of places, levels and breaks."""
+
+from collections.abc import Iterator, Sequence
+
+from dealerassist.announce.sentences import Sentence
+from dealerassist.club import prizes, questions, table_calls
+from dealerassist.club.chip_race import race_due
+from dealerassist.club.clock import Clock
+from dealerassist.club.plan import Plan
+from dealerassist.club.table_calls import ClockCalls
+from dealerassist.club.time_source import TimeSource
+from dealerassist.evening.desks import Desk
+from dealerassist.poker.money import figures
+from dealerassist.table import entries, following
+from dealerassist.table.entries import Entry, Origin
+from dealerassist.table.follower import Follower
+from dealerassist.table.prompts import Answer, Prompt
+from dealerassist.table.state import Table
+
+# Warnings wait for a lull this long, so that they never cut off whose turn it is.
+LULL = 4
+
+
+class BooksFollower(Follower[None]):
+    source = "books"
+
+    def __init__(self, desk: Desk, table: Table, now: TimeSource) -> None:
+        self._desk, self._now, self._calls = desk, now, ClockCalls()
+        self._busy_at = now().steady
+        self._told = set(table_calls.finishers(table, desk.state.orders))
+        self._limit_warning, self._warned_at = "", 0
+
+    def between_hands(self, table: Table, *, places_were_said: bool = False) -> list[Sentence]:
+        """Whatever has not been said yet of places and of the level."""
+        if table.cash or (table.hand_in_progress and not table.standby):
+            return []
+        state = self._desk.state
+        finishers = table_calls.finishers(table, state.orders)
+        said = [] if places_were_said else [each for who, each in finishers.items() if who not in self._told]
+        # A lone table has orders only for the latest outs.
+        self._told = {*finishers, *(each for each in self._told if each[0] not in state.orders)}
+        if (timed := self._timed) and not table.hand_in_progress:
+            said += self._calls.new_period(*timed, table)
+        return said
+
+    def in_a_lull(self, table: Table, *, at_once: bool) -> Sequence[Sentence]:
+        timed = self._timed
+        if not timed or table.cash or not (at_once or self._now().steady - self._busy_at >= LULL):
+            return ()
+        return self._calls.new_period(*timed, table) or self._calls.warning(*timed)
+
+    def before(self, entry: Entry, origin: Origin, table: Table) -> Sequence[Entry]:
+        return self._desk.due(table, dealing=True) if isinstance(entry, entries.Deal) else ()
+
+    def follow(self, table: Table, entry: Entry | None) -> None:
+        if not isinstance(entry, entries.Setting | entries.Follow):
+            self._busy_at = self._now().steady
+        if isinstance(entry, entries.Deal):
+            keeper = self._desk.keeper
+            if self._desk.books.tournament and keeper.note.starts_at_deal and not table.cash:
+                keeper.start()
+            if timed := self._timed:
+                self._calls.dealt(timed[1])
+
+    def prompts(self, table: Table) -> Sequence[Prompt]:
+        return () if table.cash else [*self._about_play(table), *self._about_money(table)]
+
+    @property
+    def _timed(self) -> tuple[Plan, Clock] | None:
+        plan = self._desk.state.plan
+        return (plan, self._desk.clock) if plan and plan.timing != "none" else None
+
+    def _about_play(self, table: Table) -> Iterator[Prompt]:
+        state, clock = self._desk.state, self._desk.clock
+        if table.hand_in_progress:
+            elsewhere = (each for each in state.orders.values() if each.table not in (0, table.link.table))
+            for order in following.orders_due(
+                table, {each.player: each for each in elsewhere if table.seat_of(each.player)}
+            ):
+                if order.table and (seat := table.seat_of(order.player)):
+                    yield Prompt(
+                        f"After this hand, seat {seat} moves to table {order.table}.", topic="books.move", seat=seat
+                    )
+        elif table.is_held:
+            deal = Answer("Deal anyway", entries.Deal(abandon=True))
+            yield Prompt("Hand for hand: wait for the other tables.", (deal,), topic="books.held")
+        elif (
+            race := self._timed
+            and clock.on_break
+            and table.chip
+            and race_due(clock.structure, clock.index, state.chips, table.chip)
+        ):
+            text = f"The {figures(race.low)}s can be raced off. Clock, then Chip race, has the steps."
+            yield Prompt(text, (Answer("The race is done", entries.SetChip(race.high)),), topic="books.race")
+
+    def _about_money(self, table: Table) -> Iterator[Prompt]:
+        books = self._desk.books
+        if books.plan.prices.prize_limit:
+            # From the sale that passes the limit until the end of the next hand.
+            warning = prizes.limit_warning(books.cash_box.taken, books.plan.prices)
+            if warning != self._limit_warning:
+                self._limit_warning, self._warned_at = warning, table.hand_number
+            if warning and table.hand_number <= self._warned_at + 1:
+                yield Prompt(warning, topic="books.limit")
+        for player in books.still_in:
+            if not player.has_entry:
+                yield questions.no_entry(books, player.id)

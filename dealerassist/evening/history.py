@@ -1,0 +1,150 @@
+"""One evening's steps, over which Undo and Redo move, and the table and the desk's entries that they come to."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from dealerassist.announce import log
+from dealerassist.club.entries import Step
+from dealerassist.club.members import Club
+from dealerassist.club.reading import Dated, dated
+from dealerassist.poker.house import HouseRules
+from dealerassist.poker.refusals import Refusal
+from dealerassist.storage import format_2
+from dealerassist.storage.journal import Journal
+from dealerassist.storage.notes import Notes
+from dealerassist.table.ledger import Ledger
+from dealerassist.table.page import HandPage, Record
+
+_MOST_REDONE = 500
+# In place of an evening's id, for a note that outlasts them.
+_EVERY_EVENING = 0
+
+
+class Undone(Struct, frozen=True):
+    """A step that was taken back. Its records have left their pages, so it holds them."""
+
+    step: Step
+    records: tuple[Record, ...]
+
+
+class Position(NamedTuple):
+    """Where the first `length` steps lead."""
+
+    length: int
+    ledger: Ledger
+    booked: tuple[Dated, ...]
+
+
+class History:
+    """Each change is worked out as a `Position` first, so one that raises changes nothing."""
+
+    def __init__(self, journal: Journal, ledger: Ledger, club: Club) -> None:
+        """`club` is as it stood before the evening began."""
+        self.journal, self.club, self.notes = journal, club, Notes(journal, journal.evening)
+        self.steps = journal.resume_steps()
+        self.now = Position(len(self.steps), ledger, tuple(dated(self.steps)))
+        # The latest to have been undone comes last.
+        self.undone = self.notes.recall("undone", tuple[Undone, ...]) or ()
+
+    @property
+    def ledger(self) -> Ledger:
+        return self.now.ledger
+
+    @property
+    def last_command(self) -> int | None:
+        """The place of the latest step that was not made by following the books."""
+        places = reversed(range(len(self.steps)))
+        return next((place for place in places if self.steps[place].words or self.steps[place].fixed), None)
+
+    def before(self, place: int) -> Position:
+        """Without this step and all that follow it. Raises a `Refusal`."""
+        ledger = self.ledger
+        for step in reversed(self.steps[place:]):
+            if len({each.id for each in _records(ledger, step)}) < len(set(step.records)):
+                raise Refusal("That hand is damaged, so Undo can go no further.")
+            *pages, current = ledger.without(step.records).pages
+            while pages and not current.records:
+                *pages, current = pages
+            ledger = self.journal.ledger(*pages, current) if step.records else ledger
+        count = sum(len(step.entries) for step in self.steps[place:])
+        return Position(place, ledger, self.now.booked[: len(self.now.booked) - count])
+
+    def add(self, step: Step, to: Position) -> None:
+        """Store a step that leads to this position, in place of any that had its place."""
+        if not self.ledger.earlier and not any(each.words for each in self.steps):
+            # An evening is found by its first page, and dated by its first command, however long ago it was opened.
+            self.journal.started = step.at
+            self._save_pages(self.ledger, [self.ledger.current])
+        self._go_to(to._replace(length=to.length - 1))
+        self.steps.append(step)
+        self.journal.keep_step(to.length - 1, step)
+        self.now = to
+
+    def take_back(self, to: Position) -> None:
+        step = self.steps[to.length]
+        undone = Undone(step, tuple(sorted(_records(self.ledger, step), key=lambda each: each.id)))
+        self._go_to(to)
+        self.keep_undone((*self.undone[-_MOST_REDONE:], undone))
+
+    def keep_undone(self, undone: tuple[Undone, ...]) -> None:
+        if undone != self.undone:
+            self.undone = undone
+            self.notes.keep("undone", undone)
+
+    def close(self) -> None:
+        """The table has moved on from its last hand, finished or not."""
+        page = self.ledger.current
+        if page.records and page.table.hand_in_progress:
+            self.journal.save([page], {page.id: log.outcome(page, moved_on=True)})
+
+    def _go_to(self, to: Position) -> None:
+        for place in range(to.length, len(self.steps)):
+            self.journal.keep_step(place, None)
+        del self.steps[to.length :]
+        was, self.now = self.ledger, to
+        if to.ledger is was:
+            return
+        # A page whose deal was undone is kept, but leaves the history.
+        emptied = [
+            replace(page, records=(), lines=(), undone=page.undone + page.records)
+            for page in was.pages
+            if page.id > to.ledger.current.id
+        ]
+        known = {page.id: page for page in was.pages}
+        # A hand that was played to its end keeps the outcome that was told. One that was left unfinished gets it now.
+        changed = [
+            page
+            for page in to.ledger.earlier
+            if known.get(page.id, page) is not page or (page is was.current and page.table.hand_in_progress)
+        ]
+        self._save_pages(to.ledger, [*emptied, *changed, to.ledger.current])
+
+    def _save_pages(self, ledger: Ledger, pages: Sequence[HandPage]) -> None:
+        self.journal.save(pages, {page.id: log.outcome(page, moved_on=page.id < ledger.current.id) for page in pages})
+
+
+def resume(journal: Journal, folder: Path | None) -> History:
+    """The evening that was open, or a first one."""
+    ledger, notes = journal.resume(), Notes(journal, _EVERY_EVENING)
+    with journal.one_transaction():
+        if (club := notes.recall("club", Club)) is None:
+            notes.keep("club", club := format_2.club(folder))
+        return History(journal, ledger or journal.start_evening(HouseRules()), club)
+
+
+def next_evening(last: History, club: Club) -> History:
+    """An empty table, under the same house rules."""
+    journal = last.journal
+    last.close()
+    ledger = journal.start_evening(last.ledger.table.house)
+    journal.save(ledger.pages, {})
+    Notes(journal, _EVERY_EVENING).keep("club", club)
+    return History(journal, ledger, club)
+
+
+def _records(ledger: Ledger, step: Step) -> list[Record]:
+    return [each for page in ledger.pages for each in page.records if each.id in step.records and not each.opening]
