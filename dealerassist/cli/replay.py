@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from dealerassist.formats.phh import files
+from dealerassist.formats.phh import reading
 from dealerassist.formats.phh import replay as histories
 from dealerassist.poker.money import figures, number
 from dealerassist.poker.refusals import Refusal
@@ -21,21 +21,21 @@ def replay(names: tuple[str, ...], as_json: bool) -> None:
 
     A FILE may be a folder of them. A hand that cannot be played gets its reason, and the rest go on.
     """
-    names, unread = tuple(each for name in names for each in files.files_in(name)), []
+    names, unread = tuple(each for name in names for each in reading.files_in(name)), []
     with tqdm(total=sum(map(_size, names)), unit="B", unit_scale=True, delay=1, leave=False, disable=None) as progress:
         write = print if progress.disable else progress.write
         for name in names:
             try:
-                hands = files.hands_in(Path(name))
+                hands = reading.hands_in(Path(name))
             except Refusal as refusal:
                 unread.append(str(refusal))
                 continue
             for place, hand in enumerate(hands, start=1):
                 try:
-                    result, error = histories.replay(files.fields(hand)), None
+                    result, error = histories.replay(reading.parse(hand)), None
                 except Refusal as refusal:
                     result, error = None, str(refusal)
-                    if isinstance(refusal, files.NotToml) and len(hands) == 1:
+                    if isinstance(refusal, reading.NotToml) and len(hands) == 1:
                         unread.append(f"Cannot read {name}. {refusal}")
                 write((_json if as_json else _text)(name, place, result, error))
                 progress.update(len(hand))
@@ -52,8 +52,8 @@ def _size(name: str) -> int:
 def _json(name: str, place: int, result: histories.Result | None, error: str | None) -> str:
     stacks = result and [None if stack is None else number(stack) for stack in result.stacks]
     notes = result.notes if result else []
-    told = {"file": name, "hand": place, "finishing_stacks": stacks, "error": error, "notes": notes}
-    return json.dumps(told | {"finished": bool(result and result.is_finished)})
+    reply = {"file": name, "hand": place, "finishing_stacks": stacks, "error": error, "notes": notes}
+    return json.dumps(reply | {"finished": bool(result and result.is_finished)})
 
 
 def _text(name: str, place: int, result: histories.Result | None, error: str | None) -> str:

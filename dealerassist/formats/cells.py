@@ -1,19 +1,24 @@
 """Opens a spreadsheet, however it was saved, as rows of text. Every sheet, list and deck is read through it."""
 
 import csv
+import datetime
 import io
 import re
 import unicodedata
+import warnings
+import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dealerassist.poker.refusals import Unreadable
 from dealerassist.storage.text import decode
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 MOST_BYTES = 5_000_000
+MOST_UNPACKED = 20_000_000
+MOST_SHEETS = 20
 MOST_ROWS = 2_000
 MOST_COLUMNS = 52
 MOST_CELLS = 30_000
@@ -31,7 +36,7 @@ class Cell(NamedTuple):
     row: int
     text: str
 
-    def complaint(self, problem: str) -> Unreadable:
+    def refusal(self, problem: str) -> Unreadable:
         name = f"Cell {self.column}{self.row}"
         if self.text == DATE:
             return Unreadable(f"{name} has been turned into a date. Format it as text and type it again.")
@@ -53,8 +58,8 @@ class Worksheet(NamedTuple):
     hidden: tuple[str, ...] = ()
 
 
-def read_worksheets(path: Path, fitness: Callable[[Grid], float], *, spaced: bool = False) -> list[Worksheet]:
-    """A workbook's visible sheets, the open one first, or a text file cut at whichever separator is the fittest.
+def read_worksheets(path: Path, score: Callable[[Grid], float], *, spaced: bool = False) -> list[Worksheet]:
+    """A workbook's visible sheets, the open one first, or a text file split at the separator that scores best.
 
     With `spaced`, columns may also be parted by spaces alone.
     """
@@ -70,33 +75,14 @@ def read_worksheets(path: Path, fitness: Callable[[Grid], float], *, spaced: boo
     if content.startswith((b"\xd0\xcf\x11\xe0", b"%PDF")):
         raise Unreadable(f"{path.name} is an old, locked or printed workbook. Save it as xlsx or CSV.")
     if content.startswith(b"PK\x03\x04"):
-        from dealerassist.formats.workbook import read_workbook  # openpyxl is slow to import, and seldom needed.
-
-        return read_workbook(content, path.name)
+        return _read_workbook(content, path.name)
     text = decode(content).lstrip("\ufeff").rstrip("\x1a")
     if "\0" in text:
         raise Unreadable(f"{path.name} is not a spreadsheet. Save it as xlsx or CSV.")
     try:
-        return [Worksheet(max(map(grid_of, _cuts(text, spaced)), key=fitness))]
+        return [Worksheet(max(map(_grid_of, _splits(text, spaced)), key=score))]
     except csv.Error as error:
         raise Unreadable(f"{path.name} is not a readable CSV file: {error}.") from error
-
-
-def grid_of(rows: Iterable[Iterable[str]]) -> Grid:
-    kept: dict[int, list[str]] = {}
-    filled = 0
-    for number, row in enumerate(rows, 1):
-        texts = [_tidy(text) for text in islice(row, MOST_COLUMNS)]
-        if any(texts):
-            filled += sum(map(bool, texts))
-            if number > MOST_ROWS or filled > MOST_CELLS:
-                raise Unreadable(f"The sheet has over {MOST_ROWS:,} rows or {MOST_CELLS:,} cells, which is too many.")
-            kept[number] = texts
-    width = max((column + 1 for texts in kept.values() for column, text in enumerate(texts) if text), default=0)
-    return [
-        [Cell(_letters(column), number, text) for column, text in enumerate((texts + [""] * width)[:width])]
-        for number, texts in kept.items()
-    ]
 
 
 def joined(row: Row) -> str:
@@ -119,7 +105,7 @@ def row_name(row: Row) -> str:
     return f'row {row[0].row} "{joined(row)[:40]}"'
 
 
-def _cuts(text: str, spaced: bool) -> Iterator[Iterable[Sequence[str]]]:
+def _splits(text: str, spaced: bool) -> Iterator[Iterable[Sequence[str]]]:
     """Each way to part the columns, likeliest first. `csv.Sniffer` fails on most small sheets."""
     # Excel hides this line, so cells are named without it.
     if declared := re.match(r'"?sep=(.)"?\n', text):
@@ -134,6 +120,89 @@ def _cuts(text: str, spaced: bool) -> Iterator[Iterable[Sequence[str]]]:
         yield csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     for gap in _GAPS if spaced else ():
         yield (gap.split(line.strip()[: MOST_COLUMNS * MOST_LETTERS]) for line in io.StringIO(text))
+
+
+def _read_workbook(content: bytes, name: str) -> list[Worksheet]:
+    import openpyxl  # Slow to import, and seldom needed.
+
+    try:
+        if sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(content)).infolist()) > MOST_UNPACKED:
+            raise Unreadable(f"{name} is too large. Save that one sheet in a workbook of its own.")
+        with warnings.catch_warnings(action="ignore"):
+            results, formulas = (
+                openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=only) for only in (True, False)
+            )
+            shown = [sheet for sheet in results.worksheets if sheet.sheet_state == "visible"]
+            shown.sort(key=lambda sheet: sheet is not results.active)
+            return [_worksheet(sheet, formulas[sheet.title]) for sheet in shown[:MOST_SHEETS]]
+    except Unreadable:
+        raise
+    except Exception as error:  # openpyxl lets out whatever zipfile, zlib and the XML parser raise.
+        raise Unreadable(f"{name} is damaged, or is not an xlsx workbook. Save it again as xlsx or CSV.") from error
+
+
+def _worksheet(results: Any, formulas: Any) -> Worksheet:
+    from xml.etree import ElementTree
+
+    from openpyxl.utils import range_boundaries
+
+    both = (sheet.iter_rows(1, MOST_ROWS + 1, 1, MOST_COLUMNS, values_only=True) for sheet in (results, formulas))
+    rows = [list(map(_as_text, *pair)) for pair in zip(*both, strict=True)]
+    # A read-only sheet, which alone is safe with a huge file, does not say what is merged or hidden.
+    layout = ElementTree.parse(results._get_source()).getroot()
+    for merged in layout.iterfind("{*}mergeCells/{*}mergeCell"):
+        left, top, _, bottom = (bound or 1 for bound in range_boundaries(merged.attrib["ref"]))
+        for row in rows[top:bottom] if left <= MOST_COLUMNS else ():
+            row[left - 1] = rows[top - 1][left - 1]
+    hidden = []
+    for number in (int(each.attrib["r"]) for each in layout.iterfind("{*}sheetData/{*}row") if _is_hidden(each)):
+        if number <= len(rows) and any(rows[number - 1]):
+            rows[number - 1] = [""] * MOST_COLUMNS
+            hidden.append(f"row {number}")
+    for span in filter(_is_hidden, layout.iterfind("{*}cols/{*}col")):
+        for column in range(int(span.attrib["min"]) - 1, min(int(span.attrib["max"]), MOST_COLUMNS)):
+            hidden += [f"column {_letters(column)}"] if any(row[column] for row in rows) else []
+            for row in rows:
+                row[column] = ""
+    return Worksheet(_grid_of(rows), results.title, tuple(hidden))
+
+
+def _is_hidden(element: Any) -> bool:
+    return element.get("hidden") in ("1", "true")
+
+
+def _as_text(value: object, formula: object) -> str:
+    match value:
+        case None:
+            return "" if formula is None else FORMULA
+        case datetime.date():
+            return DATE
+        case datetime.time():
+            return f"{value:%H:%M:%S}"
+        case datetime.timedelta():
+            minutes, seconds = divmod(round(value.total_seconds()), 60)
+            return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+        case float():
+            # Never three decimals, which would read as thousands.
+            return f"{value:.2f}" if abs(value - round(value, 2)) < 1e-9 else f"{value:.6f}"
+    return str(value)
+
+
+def _grid_of(rows: Iterable[Iterable[str]]) -> Grid:
+    kept: dict[int, list[str]] = {}
+    filled = 0
+    for number, row in enumerate(rows, 1):
+        texts = [_tidy(text) for text in islice(row, MOST_COLUMNS)]
+        if any(texts):
+            filled += sum(map(bool, texts))
+            if number > MOST_ROWS or filled > MOST_CELLS:
+                raise Unreadable(f"The sheet has over {MOST_ROWS:,} rows or {MOST_CELLS:,} cells, which is too many.")
+            kept[number] = texts
+    width = max((column + 1 for texts in kept.values() for column, text in enumerate(texts) if text), default=0)
+    return [
+        [Cell(_letters(column), number, text) for column, text in enumerate((texts + [""] * width)[:width])]
+        for number, texts in kept.items()
+    ]
 
 
 def _tidy(text: str) -> str:

@@ -33,9 +33,9 @@ class DeckFile(NamedTuple):
 
 def read_deck_file(path: Path) -> DeckFile:
     """It need not be a whole deck. Raises a `Refusal` that names the row at fault."""
-    sheet = max(read_worksheets(path, _fitness), key=lambda each: _fitness(each.grid))
-    heading = next(filter(_columns, sheet.grid), None)
-    uid_at, *card_at = _columns(heading) if heading else _unheaded(sheet.grid)
+    sheet = max(read_worksheets(path, _score), key=lambda each: _score(each.grid))
+    heading = next(filter(_columns_by_heading, sheet.grid), None)
+    uid_at, *card_at = _columns_by_heading(heading) if heading else _columns_by_content(sheet.grid)
     rows = [
         (row[0].row, row[uid_at].text, joined([row[index] for index in card_at]))
         for row in (sheet.grid if card_at else ())
@@ -72,11 +72,11 @@ def deck_csv(cards: Mapping[str, Card]) -> str:
     return "uid,card\n" + "".join(f"{bytes.fromhex(uid).hex(':').upper()},{card}\n" for uid, card in rows)
 
 
-def _fitness(grid: Grid) -> float:
-    return 2 * any(map(_columns, grid)) + (len(_unheaded(grid)) > 1)
+def _score(grid: Grid) -> float:
+    return 2 * any(map(_columns_by_heading, grid)) + (len(_columns_by_content(grid)) > 1)
 
 
-def _columns(row: Row) -> list[int]:
+def _columns_by_heading(row: Row) -> list[int]:
     """If these are the headings: the UID's column, then the card's, or its rank's and its suit's."""
     texts = [words(cell.text) for cell in row]
     uid, card, rank, suit = (
@@ -89,14 +89,14 @@ def _columns(row: Row) -> list[int]:
     return uid[:1] + named if uid and named else []
 
 
-def _unheaded(grid: Grid) -> list[int]:
+def _columns_by_content(grid: Grid) -> list[int]:
     """With no headings, the first row shows which cell is the UID. The card is in the one or two beside it."""
     cells = [index for index, cell in enumerate(grid[0] if grid else ()) if cell.text]
     uid = next((index for index in cells if re.fullmatch(r"[0-9a-fA-Fx:. +-]{7,}", grid[0][index].text)), None)
     others = [index for index in cells if index != uid][:2]
     if uid is None or not others:
         return [0]
-    return [uid, *others[: 2 if _name(joined([grid[0][index] for index in others])) in _BY_NAME else 1]]
+    return [uid, *others[: 2 if _plain_name(joined([grid[0][index] for index in others])) in _BY_NAME else 1]]
 
 
 def _uid(text: str, usual_length: int) -> str:
@@ -111,11 +111,11 @@ def _uid(text: str, usual_length: int) -> str:
     raise Unreadable(f"Cannot read {text[:40]!r} as a UID. Write it like 04A1B2C3 or 04:A1:B2:C3.")
 
 
-def _name(text: str) -> str:
+def _plain_name(text: str) -> str:
     return re.sub(r" of |[ _-]+", " ", re.sub(r"\.00\b|[\ufe0e\ufe0f]", "", text.lower()))
 
 
 def _card(text: str) -> Card:
     if "?" in text:
         raise Unreadable(f"The suit of {text[:20]!r} was lost in saving. Save as CSV UTF-8, or write suits as c d h s.")
-    return _BY_NAME.get(_name(text)) or parse_card(text)
+    return _BY_NAME.get(_plain_name(text)) or parse_card(text)

@@ -27,12 +27,11 @@ class Members(NamedTuple):
 
 def read_members(path: Path) -> Members:
     """Raises a `Refusal` if the file holds no names."""
-    sheets = read_worksheets(path, _fitness)
-    sheet = next(
-        (each for each in sheets if any(map(_name_columns, each.grid))), max(sheets, key=lambda s: bool(s.grid))
-    )
+    sheets = read_worksheets(path, _score)
+    headed = (each for each in sheets if any(map(_columns_by_heading, each.grid)))
+    sheet = next(headed, max(sheets, key=lambda each: bool(each.grid)))
     top = max(range(min(len(sheet.grid), 20)), key=lambda at: _heading_rank(sheet.grid[at]), default=0)
-    heading = sheet.grid[top] if sheet.grid and _name_columns(sheet.grid[top]) else None
+    heading = sheet.grid[top] if sheet.grid and _columns_by_heading(sheet.grid[top]) else None
     rows, unread = sheet.grid[top + 1 :] if heading else sheet.grid, []
     while rows and not heading and _TITLE.search(joined(rows[0])):
         unread.append(row_name(rows[0]))
@@ -40,7 +39,7 @@ def read_members(path: Path) -> Members:
     if len(rows) == 1 and not heading:
         # Names typed along one line.
         rows = [[cell] for cell in rows[0] if cell.text]
-    columns = _name_columns(heading) if heading else _unheaded(rows)
+    columns = _columns_by_heading(heading) if heading else _columns_by_content(rows)
 
     names: dict[str, str] = {}
     twice = []
@@ -48,7 +47,7 @@ def read_members(path: Path) -> Members:
         if heading and joined(row) == joined(heading):
             continue
         if formula := next((row[index] for index in columns if row[index].text == FORMULA), None):
-            raise formula.complaint("")
+            raise formula.refusal("")
         name = tidy_name(_NUMBERING.sub("", joined([row[index] for index in columns])))
         if name == DATE or _NOT_A_NAME.fullmatch(name):
             unread.append(row_name(row))
@@ -72,8 +71,8 @@ def read_members(path: Path) -> Members:
     return Members(tuple(names.values()), notes)
 
 
-def _fitness(grid: Grid) -> float:
-    """The cut that shows a heading, or else the one under which nearly every row has several cells."""
+def _score(grid: Grid) -> float:
+    """Best is the split that shows a heading, or else the one under which nearly every row has several cells."""
     rank = max(map(_heading_rank, grid[:20]), default=0)
     parted = sum(sum(bool(cell.text) for cell in row) > 1 for row in grid)
     return rank + (0.5 if 2 * parted > len(grid) else 0 if parted else 0.25)
@@ -81,11 +80,11 @@ def _fitness(grid: Grid) -> float:
 
 def _heading_rank(row: Row) -> int:
     """A title such as "Members" gives way to the real headings under it."""
-    columns = _name_columns(row)
+    columns = _columns_by_heading(row)
     return len(columns) + any(not _PERSON.fullmatch(words(row[index].text)) for index in columns)
 
 
-def _name_columns(row: Row) -> list[int]:
+def _columns_by_heading(row: Row) -> list[int]:
     texts = [words(cell.text) if not re.search(r"[,;|]", re.sub(r"\(.*\)", "", cell.text)) else "" for cell in row]
     first, last, whole, person = (
         [index for index, text in enumerate(texts) if heading.fullmatch(text)][:1]
@@ -99,7 +98,7 @@ def _name_columns(row: Row) -> list[int]:
     return whole or person or first or last
 
 
-def _unheaded(rows: Grid) -> list[int]:
+def _columns_by_content(rows: Grid) -> list[int]:
     """The first column of words, with the next if both hold single words as the halves of a name do."""
 
     def share(index: int, pattern: str) -> float:

@@ -17,7 +17,8 @@ _SCALES = {"k": "e3", "m": "e6"}
 
 _CLOCK = re.compile(r"(\d{1,3})[:.](\d\d)(?::(\d\d))? ?(?:([ap])\.?m\.?)?")
 _TIME_OF_DAY = re.compile(r"(\d\d?)(?:[:.h](\d\d)(?::00)?|(?= ?[ap]|h)h?) ?(?:[ap]\.?m\.?|uhr)?")
-_SPAN = re.compile(r"(?:(\d{1,2}(?:[.,]\d+)?) ?h(?:ou)?r?s?)? ?(?:(\d{1,3})(?:[.,]0+)?[- ]?(?:m|min[a-z]*\.?|'|’)?)?")
+# A length that fills its cell, and one that is mentioned among other words.
+_LENGTH = re.compile(r"(?:(\d{1,2}(?:[.,]\d+)?) ?h(?:ou)?r?s?)? ?(?:(\d{1,3})(?:[.,]0+)?[- ]?(?:m|min[a-z]*\.?|'|’)?)?")
 _MENTION = re.compile(
     r"(?<![\d.,])(?:(\d(?:\.\d+)?)[- ]?h(?:ou)?r?s?\b(?: (\d\d) ?min[a-z]*)?"
     r"|(\d{1,3})[- ]?(?:m\b|min[a-z]*|['’](?!\d)))"
@@ -42,14 +43,14 @@ _DATE = re.compile(r"\d\d?([/-])\d\d?\1(19|20)(?!00|50)\d\d|20\d\d[/-](20)?\d\d(
 
 _BREAK = r"(?:break|pause|pausa|pauze|descanso|dinner|supper|lunch|interval|intermission|half[- ]?time|recess)"
 # "No rebuys after the break" speaks of a break without being one, and so does "Break every hour".
-_ELSEWHERE = re.compile(
+_BREAK_ELSEWHERE = re.compile(
     rf"\b(?:after|before|at|until|till?|to|during|by|through|from|in|of|no|per|each|every)"
     rf" (?:(?:the|a|first|1st|second|2nd|last|next|this|dinner|\d+[- ]?min\w*) )*{_BREAK}(?: break)?\b"
     rf"|{_BREAK}\b.*\b(?:every|each)\b|{_BREAK} (?:before|length|duration|is|will|lasts)\b"
 )
 
 
-class Written(NamedTuple):
+class WrittenLevel(NamedTuple):
     """A level written out in one cell or line."""
 
     small: Chips
@@ -84,7 +85,7 @@ def look_like_blinds(small: Chips | None, big: Chips | None) -> bool:
     return bool(small and big and small <= big <= 4 * small)
 
 
-def level(text: str) -> Written | None:
+def level(text: str) -> WrittenLevel | None:
     """`100/200`, `100-200-25`, `1/2k`, or a whole line such as `Level 3: 100/200 (ante 25), 20 min`."""
     text = text.lower()
     if _DATE.match(text):
@@ -94,7 +95,7 @@ def level(text: str) -> Written | None:
     return max(readings, key=lambda each: look_like_blinds(each.small, each.big), default=None)
 
 
-def _level(text: str) -> Written | None:
+def _level(text: str) -> WrittenLevel | None:
     leading = re.match(rf"\(?(?:{_MENTION.pattern})\)?[-–—:, ]+(?=[^/]*\d ?k?/)", text)
     match = _BLINDS.fullmatch(text[leading.end() :] if leading else text)
     if not match:
@@ -108,14 +109,14 @@ def _level(text: str) -> Written | None:
     # In "20 min, then a 10 min break" only the first length is the level's.
     if len(_MENTION.findall(rest)) > is_break(rest):
         minutes, rest = length_mentioned(rest), _MENTION.sub("", rest, count=1)
-    figures = _sharing_scale([small, big, ante or "0"])
+    figures = _with_shared_scale([small, big, ante or "0"])
     # A figure that is left over may be a slip, or a column that is parted by a space.
     if None in figures or re.match(r"[^\W\d]", match[4]) or re.search(r"\d", _MENTION.sub("", rest)):
         return None
-    return Written(figures[0] or 0, figures[1] or 0, figures[2] or 0, minutes, rest)
+    return WrittenLevel(figures[0] or 0, figures[1] or 0, figures[2] or 0, minutes, rest)
 
 
-def _sharing_scale(texts: list[str]) -> list[Chips | None]:
+def _with_shared_scale(texts: list[str]) -> list[Chips | None]:
     """In `1/2k` and `1/2/2k` the last "k" serves them all. In `500/1k` it does not."""
     for index in (1, 0):
         own, following = amount(texts[index]), amount(texts[index + 1])
@@ -126,7 +127,7 @@ def _sharing_scale(texts: list[str]) -> list[Chips | None]:
 
 def is_break(text: str) -> bool:
     """Whether these words put a break here, as `15 min break - add-ons` does."""
-    return bool(re.search(rf"\b{_BREAK}\b", _ELSEWHERE.sub("", text.lower())))
+    return bool(re.search(rf"\b{_BREAK}\b", _BREAK_ELSEWHERE.sub("", text.lower())))
 
 
 def mentions_break(text: str) -> bool:
@@ -136,8 +137,8 @@ def mentions_break(text: str) -> bool:
 def length(text: str) -> int | None:
     """Minutes, from `20`, `20 min`, `1h 30`, `0:20`, `20:00` or `7:00-7:20`."""
     text = text.lower()
-    if (span := _SPAN.fullmatch(text)) and text:
-        return round(float((span[1] or "0").replace(",", ".")) * 60) + int(span[2] or 0)
+    if (whole := _LENGTH.fullmatch(text)) and text:
+        return round(float((whole[1] or "0").replace(",", ".")) * 60) + int(whole[2] or 0)
     match [time_of_day(part) for part in re.split(r" ?(?:[-–—−]|to|bis) ?", text)]:
         case [int(start), int(end)]:
             return (end - start) % 720

@@ -8,7 +8,7 @@ import pytest
 from pokerkit import HandHistory
 
 from dealerassist.formats import export
-from dealerassist.formats.phh import files
+from dealerassist.formats.phh import reading
 from dealerassist.formats.phh.replay import replay
 from dealerassist.poker import limits
 from dealerassist.poker.games import GAMES
@@ -149,7 +149,7 @@ def test_a_bomb_pot_with_one_board_is_antes_and_a_round_of_checks(stacks):
         dealer(f"show {seat} {cards}")
     history, stacks = replayed(dealer), [player.stack for player in dealer.hand.players.values()]
     assert [100 * stack for stack in history.finishing_stacks] == stacks
-    assert replay(files.fields(exported(dealer).text.removeprefix("[1]"))).stacks == stacks
+    assert replay(reading.parse(exported(dealer).text.removeprefix("[1]"))).stacks == stacks
 
 
 def test_the_time_says_its_zone(monkeypatch):

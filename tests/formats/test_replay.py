@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from dealerassist.cli.replay import replay
-from dealerassist.formats.phh import files
+from dealerassist.formats.phh import reading
 
 HAND = """
 variant = "NT"
@@ -118,7 +118,7 @@ def test_every_recorded_result_agrees(shared):
     compared = 0
     for path, answer in zip(paths, replayed(*paths), strict=True):
         assert (answer["error"], answer["notes"]) == (None, []), path
-        if recorded := files.fields(path.read_text(encoding="utf-8")).get("finishing_stacks"):
+        if recorded := reading.parse(path.read_text(encoding="utf-8")).get("finishing_stacks"):
             assert answer["finishing_stacks"] == pytest.approx(list(map(float, recorded)), abs=0.5), path
             compared += 1
     assert compared == 1257

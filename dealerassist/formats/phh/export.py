@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from itertools import cycle
 
 from dealerassist.announce.announcer import title
-from dealerassist.formats.phh.setup import VARIANTS
+from dealerassist.formats.phh.reading import VARIANTS
 from dealerassist.poker import awards, showdown
 from dealerassist.poker.cards import Cards
 from dealerassist.poker.games import Limit
@@ -17,14 +17,14 @@ from dealerassist.poker.moves import WAGERS, Action, Move, Seat, clockwise
 from dealerassist.poker.refusals import Refusal
 from dealerassist.table.page import HandPage
 
-_VARIANTS = {variant: code for code, variant in VARIANTS.items()}
+_CODES = {variant: code for code, variant in VARIANTS.items()}
 
 
 class NotForPhh(Refusal):
     """A hand that the format cannot hold. The message completes "left out because"."""
 
 
-def hand_history(page: HandPage, *, event: str = "") -> str:
+def hand_history(page: HandPage, *, event: str) -> str:
     """One hand as the lines of a TOML table."""
     hand, table = page.table.hand, page.opening
     if hand is None or hand.ending is not Ending.AWARDED:
@@ -37,20 +37,19 @@ def hand_history(page: HandPage, *, event: str = "") -> str:
         raise NotForPhh("they had several boards")
     terms, players = hand.terms, list(hand.players.values())
     # Every pot-limit bet is also a no-limit one.
-    as_no_limit = _VARIANTS.get((terms.game.name, Limit.NO)) if terms.limit is Limit.POT else None
-    variant = _VARIANTS.get((terms.game.name, terms.limit), as_no_limit)
+    as_no_limit = _CODES.get((terms.game.name, Limit.NO)) if terms.limit is Limit.POT else None
+    variant = _CODES.get((terms.game.name, terms.limit), as_no_limit)
     if variant is None:
         raise NotForPhh(f"PHH has no code for {title(terms)}")
 
     # With two players the format gives the forced bets in the reverse order.
     posting = players[::-1] if len(players) == 2 else players
+    has_dead_money = any(player.dead or _folded_post(hand, player) for player in players)
     when = datetime.fromtimestamp(page.records[0].at, UTC)
     fields = {
         "variant": _text(variant),
-        "ante_trimming_status": "false"
-        if any(player.dead or _lost_post(hand, player) for player in players)
-        else "true",
-        "antes": _amounts([player.ante + _lost_post(hand, player) for player in posting]),
+        "ante_trimming_status": "false" if has_dead_money else "true",
+        "antes": _amounts([player.ante + _folded_post(hand, player) for player in posting]),
     }
     if terms.game.is_stud:
         fields["bring_in"] = _amount(terms.bring_in)
@@ -78,7 +77,7 @@ def hand_history(page: HandPage, *, event: str = "") -> str:
         "winnings": _amounts(won),
         "_game": _text(title(terms)),
     }
-    if _is_self_explaining(hand):
+    if _is_result_derivable(hand):
         lost = [player.paid + player.dead - share for player, share in zip(players, won, strict=True)]
         fields["finishing_stacks"] = _amounts([plus(stack, -loss) for stack, loss in zip(stacks, lost, strict=True)])
     return "".join(f"{name} = {value}\n" for name, value in fields.items())
@@ -104,7 +103,7 @@ def _blind(hand: Hand, player: Player) -> Chips:
     return 0 if hand.terms.bomb else hand.straddles.get(player.seat) or owed.get(player.seat, 0)
 
 
-def _lost_post(hand: Hand, player: Player) -> Chips:
+def _folded_post(hand: Hand, player: Player) -> Chips:
     """A live post that was folded at once is dead money, as an ante is."""
     if not player.blind or _blind(hand, player) or hand.game.is_stud:
         return 0
@@ -165,9 +164,8 @@ def _in_turn(hand: Hand, street: int) -> Iterator[Move]:
     moves = [move for move in hand.moves if move.street == street and move.action is not Action.DRAW]
     if not street:
         folded = {move.seat for move in hand.moves if move.action is Action.FOLD}
-        moves += [
-            Move(0, seat, Action.FOLD) for seat, each in hand.players.items() if each.folded and seat not in folded
-        ]
+        absent = [seat for seat, player in hand.players.items() if player.folded and seat not in folded]
+        moves += [Move(0, seat, Action.FOLD) for seat in absent]
     if not moves:
         return
     if hand.game.is_stud:
@@ -198,8 +196,8 @@ def _showdown(hand: Hand) -> Iterator[str]:
             yield f"{labels[seat]} sm"
 
 
-def _is_self_explaining(hand: Hand) -> bool:
-    """The result follows from the actions and the known cards, rather than from the dealer's word."""
+def _is_result_derivable(hand: Hand) -> bool:
+    """It follows from the actions and the known cards, rather than from the dealer's word."""
     if sum(not player.folded for player in hand.players.values()) < 2:
         return True
     return len(hand.board) == hand.game.board_size and all(awards.is_tabled(hand, seat) for seat in hand.won)
@@ -209,7 +207,7 @@ def _actions(hand: Hand) -> list[str]:
     """Readers fail at a showdown of unknown cards, so such a history stops short, and the rest is commentary."""
     played = list(_streets(hand))
     actions = [*played, *_showdown(hand)]
-    if _is_self_explaining(hand):
+    if _is_result_derivable(hand):
         return actions
     stop = max((place for place, action in enumerate(played) if action.startswith("p")), default=0)
     if unknown := [place for place, action in enumerate(played) if place > stop and action.startswith("d db ?")]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from dealerassist.formats.phh import setup
+from dealerassist.formats.phh import reading
 from dealerassist.poker import awards, betting, dealing, limits, showdown, streets
 from dealerassist.poker.cards import Card, parse_cards
 from dealerassist.poker.hand import Hand, Phase
@@ -11,7 +11,7 @@ from dealerassist.poker.money import Chips, figures, parse_amount
 from dealerassist.poker.moves import Action, Seat
 from dealerassist.poker.refusals import MayNotRaise, Refusal, Unreadable, WrongSize
 
-_PLAIN = {"f": Action.FOLD, "cc": Action.CALL, "pb": Action.BRING_IN}
+_ACTIONS = {"f": Action.FOLD, "cc": Action.CALL, "pb": Action.BRING_IN}
 
 
 class Result(NamedTuple):
@@ -24,13 +24,13 @@ class Result(NamedTuple):
 
 def replay(fields: Mapping[str, Any]) -> Result:
     """Plays as far as the history goes. Raises a `Refusal` that names the first impossible action."""
-    player = _Replay(setup.dealt(fields))
-    for number, action in enumerate(setup.actions(fields), start=1):
+    played = _Replay(reading.dealt(fields))
+    for number, action in enumerate(reading.actions(fields), start=1):
         try:
-            player.take(action.partition("#")[0].split())
+            played.take(action.partition("#")[0].split())
         except Refusal as refusal:
             raise Refusal(f"Action {number}, {action[:60]!r}: {refusal}") from None
-    return player.finish()
+    return played.finish()
 
 
 class _Replay:
@@ -47,7 +47,7 @@ class _Replay:
     def take(self, words: list[str]) -> None:
         match words:
             case [who, "f" | "cc" | "pb" as verb]:
-                self._act(self._seat(who), _PLAIN[verb])
+                self._act(self._seat(who), _ACTIONS[verb])
             case ["d", "dh", who, cards]:
                 self._deal(self._seat(who), cards)
             case [who, "cbr", total]:
@@ -72,22 +72,17 @@ class _Replay:
         held = {} if hand.over else {seat: self._held(seat) for seat in hand.live}
         for seat, cards in held.items():
             hand = showdown.show(hand, seat, tuple(cards)) if cards else hand
-        undecided: set[Seat] = set()
-        if not hand.over:
-            hand, undecided = self._decide(hand)
-        return Result(
-            [None if seat in undecided else hand.players[seat].stack for seat in sorted(hand.players)], self.notes
-        )
+        hand, undecided = (hand, set()) if hand.over else self._decide(hand)
+        stacks = [None if seat in undecided else hand.players[seat].stack for seat in sorted(hand.players)]
+        return Result(stacks, self.notes)
 
     def _decide(self, hand: Hand) -> tuple[Hand, set[Seat]]:
         """A hand that is never tabled loses to one that is. With none tabled the result is unknown, and not a split."""
         pots = [awards.contenders(hand, pot) for _, pot in awards.unpaid(hand)]
         unknown = {seat for seat in hand.live if not awards.is_tabled(hand, seat)}
         tabled = set(self.shown) - unknown
-        has_no_claim = any(
-            len(seats) > 1 and unknown.intersection(seats) and tabled.isdisjoint(seats) for seats in pots
-        )
-        if has_no_claim or "?" in self.board:
+        unclaimed = (len(seats) > 1 and unknown.intersection(seats) and tabled.isdisjoint(seats) for seats in pots)
+        if any(unclaimed) or "?" in self.board:
             self.notes.append("The showdown's cards are not recorded, so its result is unknown.")
             return hand, set(hand.live)
         for seat in sorted(unknown):
@@ -147,9 +142,8 @@ class _Replay:
         hand = self.hand
         if hand.to_act != seat and hand.game.is_stud and hand.in_play and not hand.has_acted:
             if hand.to_act:
-                self.notes.append(
-                    f"On {hand.game.streets[hand.street].name} p{seat} opens, where the cards say p{hand.to_act}."
-                )
+                street = hand.game.streets[hand.street].name
+                self.notes.append(f"On {street} p{seat} opens, where the cards say p{hand.to_act}.")
             hand = self.hand = streets.open_at(hand, seat)
         if action is Action.CALL and hand.phase in (Phase.SHOWDOWN, Phase.DRAWING) and hand.bettors == (seat,):
             # Some sites have the last player with chips check, though there is nobody to bet against.
@@ -168,7 +162,7 @@ class _Replay:
         try:
             return betting.act(hand, Action.RAISE, total, stands=_is_short_but_covers(hand, seat, total))
         except (WrongSize, MayNotRaise) as refusal:
-            if not _houses_differ(hand):
+            if not _raise_rules_vary(hand):
                 raise
             self.notes.append(f"The raise to {figures(total)} by p{seat} is taken as recorded. {refusal}")
             return betting.act(hand, Action.RAISE, total, stands=True)
@@ -186,8 +180,8 @@ def _is_short_but_covers(hand: Hand, seat: Seat, total: Chips) -> bool:
     )
 
 
-def _houses_differ(hand: Hand) -> bool:
-    """They disagree on who may raise, and how much, after a short all-in, a short blind or a straddle."""
+def _raise_rules_vary(hand: Hand) -> bool:
+    """Houses disagree on who may raise, and how much, after a short all-in, a short blind or a straddle."""
     blinds = [player for player in hand.players.values() if player.blind and not hand.street]
     has_odd_blinds = len(blinds) > 2 or any(player.all_in and player.bet == player.blind for player in blinds)
     # In fixed limit half a bet counts as a whole one, so any all-in may have been short.
