@@ -14,7 +14,7 @@ from amqtt.session import Session
 
 from dealerassist.poker.refusals import Refusal
 from dealerassist.room.join import BrokerAddress
-from dealerassist.room.messages import MOST_BYTES
+from dealerassist.room.link import MOST_BYTES
 
 # amqtt reports every dropped connection, which is no news in a club, and can quote a password.
 for _name in ("amqtt", "transitions"):
@@ -43,7 +43,7 @@ class OwnBroker:
             raise Refusal(f"Cannot link the tables on port {address.port}: {cause}.") from None
 
     def close(self) -> None:
-        asyncio.run_coroutine_threadsafe(self._broker.hang_up(), self._loop).result()
+        asyncio.run_coroutine_threadsafe(self._broker.close_at_once(), self._loop).result()
         self._stop()
 
     def _stop(self) -> None:
@@ -79,7 +79,7 @@ class _Broker(amqtt.broker.Broker):
         finally:
             writer.transport.abort()
 
-    async def hang_up(self) -> None:
+    async def close_at_once(self) -> None:
         """amqtt's own shutdown waits on each client, and nothing here is worth keeping."""
         # Long enough to pass on the desk's last message.
         await asyncio.sleep(0.1)

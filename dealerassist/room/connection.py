@@ -4,26 +4,21 @@ import secrets
 import socket
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
-from enum import Enum
 from typing import NamedTuple
 
-from paho.mqtt.client import Client, MQTTMessage, MQTTMessageInfo, topic_matches_sub
+from paho.mqtt.client import Client, MQTTMessage, topic_matches_sub
 from paho.mqtt.enums import CallbackAPIVersion
 from paho.mqtt.reasoncodes import ReasonCode
 
+from dealerassist.health import Health, Light
 from dealerassist.room.join import BrokerAddress
 
 _KEEP_ALIVE = 5
 # Seconds that connecting or closing may take.
-_PATIENCE = 2
-
-
-class BrokerStatus(Enum):
-    UNREACHABLE = "unreachable"
-    REFUSED = "refused"
-    CONNECTED = "connected"
+_TIMEOUT = 2
+_REFUSED = Health(Light.FAULT, "The room's broker refused the password.", "Join again from the desk.")
 
 
 class Delivery(NamedTuple):
@@ -36,10 +31,13 @@ class Delivery(NamedTuple):
 
 
 class Connection:
-    def __init__(self, broker: BrokerAddress, topic: str, *, follows: Sequence[str], farewell: bytes) -> None:
-        """`topic` is ours to write. The broker sends our `farewell` there if we vanish."""
-        self.status = BrokerStatus.UNREACHABLE
-        self._broker, self._topic, self._follows, self._farewell = broker, topic, follows, farewell
+    def __init__(self, broker: BrokerAddress, topic: str, follows: str, goodbye: bytes) -> None:
+        """We read the topics in `follows`, and write `topic`. If we vanish, the broker writes our `goodbye` for us."""
+        remedy = "Play on. It catches up by itself once the Wi-Fi and the desk are back."
+        self._out_of_reach = Health(Light.WAITING, f"The room at {broker.place} is out of reach.", remedy)
+        # None while connected.
+        self.broker_fault: Health | None = self._out_of_reach
+        self._broker, self._topic, self._follows, self._goodbye = broker, topic, follows, goodbye
         self._latest: bytes | None = None
         self._sending = threading.Lock()
         self._first_tried = threading.Event()
@@ -51,56 +49,53 @@ class Connection:
 
         def received(_client: Client, _data: object, message: MQTTMessage) -> None:
             # amqtt greets a newcomer with every retained message, wanted or not.
-            if any(topic_matches_sub(each, message.topic) for each in self._follows):
+            if topic_matches_sub(self._follows, message.topic):
                 deliver(Delivery(message.topic, bytes(message.payload), bool(message.retain), time.monotonic()))
 
         client = self._client
-        client.on_message, client.on_connect, client.on_disconnect = received, self._answered, self._lost
+        client.on_message, client.on_connect, client.on_disconnect = received, self._on_connect, self._on_disconnect
         client.on_connect_fail = lambda *_: self._first_tried.set()
-        client.connect_timeout = _PATIENCE
+        client.connect_timeout = _TIMEOUT
         client.reconnect_delay_set(1, 1)
-        client.will_set(self._topic, self._farewell)
+        client.will_set(self._topic, self._goodbye)
         if self._broker.user:
             client.username_pw_set(self._broker.user, self._broker.password)
         client.connect_async(self._broker.host, self._broker.port, _KEEP_ALIVE)
         client.loop_start()
 
-    def publish(self, payload: bytes) -> None:
-        """Only the latest matters, so nothing queues while the broker is out of reach."""
-        self._latest = payload
-        self._send_latest()
-
-    def wait(self) -> bool:
-        self._first_tried.wait(_PATIENCE)
-        return self.status is BrokerStatus.CONNECTED
+    def wait_for_broker(self) -> bool:
+        """Wait for the first attempt to connect, and say whether it worked."""
+        self._first_tried.wait(_TIMEOUT)
+        return not self.broker_fault
 
     def close(self) -> None:
         """A run that ends at once still gets its last state out, if the broker is there."""
-        if self.wait():
+        if self.wait_for_broker():
             with suppress(RuntimeError):
-                self._send(self._farewell, retain=False, qos=1).wait_for_publish(_PATIENCE)
+                self._client.publish(self._topic, self._goodbye, qos=1).wait_for_publish(_TIMEOUT)
         self._client.disconnect()
         # Stopping waits for the thread, which may be asleep between two attempts.
         threading.Thread(target=self._client.loop_stop, daemon=True).start()
 
-    def _answered(self, client: Client, _data: object, _flags: object, reason: ReasonCode, _more: object) -> None:
-        self.status = BrokerStatus.REFUSED if reason.is_failure else BrokerStatus.CONNECTED
-        if self.status is BrokerStatus.CONNECTED:
-            if isinstance(link := client.socket(), socket.socket):
-                link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            client.subscribe([(topic, 0) for topic in self._follows])
+    def _on_connect(self, client: Client, _data: object, _flags: object, reason: ReasonCode, _more: object) -> None:
+        self.broker_fault = _REFUSED if reason.is_failure else None
+        if not self.broker_fault:
+            if isinstance(stream := client.socket(), socket.socket):
+                stream.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            client.subscribe(self._follows)
             # A broker that has restarted has forgotten it.
             self._send_latest()
         self._first_tried.set()
 
-    def _lost(self, *_: object) -> None:
-        if self.status is BrokerStatus.CONNECTED:
-            self.status = BrokerStatus.UNREACHABLE
+    def _on_disconnect(self, *_: object) -> None:
+        self.broker_fault = self.broker_fault or self._out_of_reach
+
+    def _publish(self, payload: bytes) -> None:
+        """Only the latest matters, so nothing queues while the broker is out of reach."""
+        self._latest = payload
+        self._send_latest()
 
     def _send_latest(self) -> None:
         with self._sending:
-            if self._latest and self.status is BrokerStatus.CONNECTED:
-                self._send(self._latest, retain=True)
-
-    def _send(self, payload: bytes, *, retain: bool, qos: int = 0) -> MQTTMessageInfo:
-        return self._client.publish(self._topic, payload, qos, retain)
+            if self._latest and not self.broker_fault:
+                self._client.publish(self._topic, self._latest, retain=True)

@@ -7,8 +7,7 @@ from typing import Generic, NamedTuple
 from dealerassist.health import Health, Light
 from dealerassist.room.connection import Delivery
 from dealerassist.room.join import Join
-from dealerassist.room.link import DESK, SILENCE, LinkEnd, Ours, Theirs
-from dealerassist.room.messages import Message
+from dealerassist.room.link import DESK, GONE_AFTER, LinkEnd, Message, Ours, Theirs
 
 
 class News(NamedTuple, Generic[Theirs]):
@@ -19,7 +18,7 @@ class News(NamedTuple, Generic[Theirs]):
 
 class DeskLink(LinkEnd[Ours, Theirs]):
     def __init__(self, join: Join, *, kind: type[Theirs], heard: Mapping[str, int], holders: Mapping[int, str]) -> None:
-        super().__init__(join, DESK, DESK, ["table/+"], kind=kind, heard=heard)
+        super().__init__(join, DESK, DESK, "table/+", kind=kind, heard=heard)
         self.holders = dict(holders)
         self._last_seen: dict[tuple[int, str], float] = {}
         self._began = time.monotonic()
@@ -45,9 +44,8 @@ class DeskLink(LinkEnd[Ours, Theirs]):
 
     def share(self, evening: str, state: Ours, room_time: float) -> None:
         holders = dict(self.holders)
-        self._share(
-            Message(sender=DESK, evening=evening, state=state, holders=holders, contested=self.contested), room_time
-        )
+        message = Message(sender=DESK, evening=evening, state=state, holders=holders, contested=self.contested)
+        self._share(message, room_time)
 
     def receive(self, delivery: Delivery, evening: str) -> News[Theirs] | None:
         message = self._read(delivery)
@@ -55,24 +53,24 @@ class DeskLink(LinkEnd[Ours, Theirs]):
             return None
         claim = table, tablet = int(delivery.topic.rpartition("/")[2]), message.sender
         if message.state is None:
-            self._last_seen[claim] = -SILENCE
+            self._last_seen[claim] = -GONE_AFTER
             return None
         if message.evening != evening or not self._is_news(message):
             return None
         if not delivery.retained:
             if claim not in self._present():
-                self._answer_at_once()
+                self._share_at_once()
             self._last_seen[claim] = time.monotonic()
-        if self._is_held_against(table, tablet):
+        if self._has_other_holder(table, tablet):
             return None
         self.holders[table], self.heard[tablet] = tablet, message.counter
         return News(table, tablet, message.state)
 
-    def _is_held_against(self, table: int, tablet: str) -> bool:
+    def _has_other_holder(self, table: int, tablet: str) -> bool:
         """A spare takes over from a tablet that has gone quiet. After a restart, the holder has time to speak up."""
         holder = self.holders.get(table, tablet)
-        return holder != tablet and time.monotonic() - self._last_seen.get((table, holder), self._began) < SILENCE
+        return holder != tablet and time.monotonic() - self._last_seen.get((table, holder), self._began) < GONE_AFTER
 
     def _present(self) -> list[tuple[int, str]]:
         now = time.monotonic()
-        return [claim for claim, seen in self._last_seen.items() if now - seen < SILENCE and not self.broker_fault]
+        return [claim for claim, seen in self._last_seen.items() if now - seen < GONE_AFTER and not self.broker_fault]

@@ -9,7 +9,7 @@ import socket
 from dealerassist.poker.refusals import Refusal, Unreadable
 from dealerassist.room.join import Join, derived
 
-_PATIENCE = 3
+_TIMEOUT_SECONDS = 3
 # The code has no digit that looks like a letter, so these can only be misreadings.
 _LOOKALIKES = str.maketrans("018", "OIB")
 
@@ -39,7 +39,7 @@ def look_up(typed: str) -> Join:
     if host.is_global or host.is_link_local:
         # One wrong letter must not send the request out of the building.
         raise Unreadable("That code is not for a desk on this network. Check its first seven letters.")
-    desk = http.client.HTTPConnection(str(host), int.from_bytes(packed[4:6]), timeout=_PATIENCE)
+    desk = http.client.HTTPConnection(str(host), int.from_bytes(packed[4:6]), timeout=_TIMEOUT_SECONDS)
     try:
         desk.request("GET", f"/{packed[6:].hex()}/")
         return Join.parse(desk.getresponse().read(2000).decode(errors="replace"))

@@ -5,20 +5,19 @@ import time
 from dealerassist.health import Health, Light
 from dealerassist.room.connection import Delivery
 from dealerassist.room.join import Join
-from dealerassist.room.link import DESK, SILENCE, LinkEnd, Ours, Theirs
-from dealerassist.room.messages import Message
+from dealerassist.room.link import DESK, GONE_AFTER, LinkEnd, Message, Ours, Theirs
 
 
 class TableLink(LinkEnd[Ours, Theirs]):
     def __init__(self, join: Join, number: int, tablet: str, *, kind: type[Theirs], heard: int) -> None:
-        super().__init__(join, tablet, f"table/{number}", [DESK], kind=kind, heard={DESK: heard})
+        super().__init__(join, tablet, f"table/{number}", DESK, kind=kind, heard={DESK: heard})
         self.number = number
         self._desk: Message[Theirs] | None = None
         self._last_seen: float | None = None
 
     @property
     def is_online(self) -> bool:
-        return self._last_seen is not None and time.monotonic() - self._last_seen < SILENCE and not self.broker_fault
+        return self._last_seen is not None and time.monotonic() - self._last_seen < GONE_AFTER and not self.broker_fault
 
     @property
     def is_contested(self) -> bool:
@@ -53,7 +52,7 @@ class TableLink(LinkEnd[Ours, Theirs]):
             return None
         if not delivery.retained:
             if not self.is_online:
-                self._answer_at_once()
+                self._share_at_once()
             self._last_seen = time.monotonic()
         self._desk, self.heard[DESK] = message, message.counter
         return message

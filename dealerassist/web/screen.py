@@ -1,15 +1,19 @@
 """The app's side of a served screen: it shows the stage to the newest browser, and acts on what that sends."""
 
+import io
 from collections import deque
 from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+import soundfile
 from kivy.base import EventLoop
 from kivy.clock import Clock
 from kivy.uix.scrollview import ScrollView
 from kivy.uix.widget import Widget
 
+from dealerassist.health import Health, Light
 from dealerassist.table.state import Table
 from dealerassist.ui import window
 from dealerassist.ui.context import Context
@@ -21,13 +25,15 @@ from dealerassist.web import messages
 from dealerassist.web.elements import elements, layers_of
 from dealerassist.web.link import BrowserLink, Snapshot
 from dealerassist.web.site import ScreenSite
-from dealerassist.web.speaker import BrowserSpeaker
 from dealerassist.web.surface import Surface, TabletFinger
 
 _FRAMES_REMEMBERED = 200
+_ABSENT = Health(Light.WAITING, "No tablet is connected.")
+_BLOCKED = Health(Light.WAITING, "The tablet's browser is blocking sound.", "Tap the screen once.")
+_READY = Health(Light.READY, "Speech plays on the tablet. Only a sample can show that it is heard.")
 
 
-class _Aim(NamedTuple):
+class _Control(NamedTuple):
     """What the dealer knows a control by. Widgets are made afresh and reused, so it does not name the widget."""
 
     layer: int
@@ -36,10 +42,10 @@ class _Aim(NamedTuple):
     place: tuple[float, ...]
 
 
-class _Shown(NamedTuple):
+class _ShownFrame(NamedTuple):
     frame: int
     table: Table
-    aims: dict[int, _Aim]
+    controls: dict[int, _Control]
 
 
 class ServedScreen:
@@ -53,7 +59,7 @@ class ServedScreen:
         self._link: BrowserLink | None = None
         self._surface: Surface | None = None
         self._last = Snapshot()
-        self._shown: deque[_Shown] = deque(maxlen=_FRAMES_REMEMBERED)
+        self._shown: deque[_ShownFrame] = deque(maxlen=_FRAMES_REMEMBERED)
         self._answered = 0
         self._lent = messages.Lend()
         self._shape: messages.Shape | None = None
@@ -68,7 +74,7 @@ class ServedScreen:
         write(path)
         if path.exists() and self._link:
             path.replace(self.site.download)
-            self._link.tell(messages.Download(name))
+            self._link.send(messages.Download(name))
 
     def move_to(self, secret: str) -> None:
         if self._link:
@@ -117,13 +123,13 @@ class ServedScreen:
     def _act(self, what: messages.Input, surface: Surface) -> None:
         match what:
             case messages.Tap(frame, key):
-                target = self._aimed_at(frame, key)
+                target = self._tapped(frame, key)
                 if isinstance(target, Notice):
                     target.close()
                 elif isinstance(target, Tappable):
                     target.action()
             case messages.FingerAt():
-                self._follow(what)
+                self._follow_finger(what)
             case messages.ScrollTo(key, offset):
                 for element, view in elements(self._ui.stage):
                     if element.key == key and isinstance(view, ScrollView):
@@ -160,18 +166,18 @@ class ServedScreen:
         self._last = Snapshot(self._last.number)
         self._shown.clear()
 
-    def _aimed_at(self, frame: int, key: int) -> Widget | None:
+    def _tapped(self, frame: int, key: int) -> Widget | None:
         """The control that the dealer saw, if it is still there and the table is as it was. If not, they are told."""
         shown = next((each for each in self._shown if each.frame == frame), None)
-        if shown and key in shown.aims and shown.table == self._page.ui.table:
-            for aim, widget in _aims(list(elements(self._ui.stage))).values():
-                if aim == shown.aims[key]:
+        if shown and key in shown.controls and shown.table == self._page.ui.table:
+            for control, widget in _controls(list(elements(self._ui.stage))).values():
+                if control == shown.controls[key]:
                     return widget
         if self._link:
-            self._link.tell(messages.Missed())
+            self._link.send(messages.Missed())
         return None
 
-    def _follow(self, touch: messages.FingerAt) -> None:
+    def _follow_finger(self, touch: messages.FingerAt) -> None:
         place = touch.x, self._ui.stage.height - touch.y
         if touch.phase == "begin":
             following = (each.key for each, _ in elements(self._ui.stage) if each.follows_finger)
@@ -189,24 +195,61 @@ class ServedScreen:
             return
         if self._lent != (lent := messages.Lend(self._camera.wanted, self._microphone.wants_tablet)):
             self._lent = lent
-            self._link.tell(lent)
+            self._link.send(lent)
         last, pixels, table = self._last, self._surface.pixels(), self._page.ui.table
-        told = self._page.caption, self._answered
-        if pixels is last.pixels and told == (last.caption, last.answered) and self._shown[-1].table == table:
+        status = self._page.caption, self._answered
+        if pixels is last.pixels and status == (last.caption, last.answered) and self._shown[-1].table == table:
             return
         found = list(elements(self._ui.stage))
         described = tuple(element for element, _ in found)
-        self._last = Snapshot(last.number + 1, self._surface.picture_size, pixels, described, *told)
-        self._shown.append(_Shown(self._last.number, table, {key: aim for key, (aim, _) in _aims(found).items()}))
+        self._last = Snapshot(last.number + 1, self._surface.picture_size, pixels, described, *status)
+        self._shown.append(
+            _ShownFrame(self._last.number, table, {key: control for key, (control, _) in _controls(found).items()})
+        )
         self._link.show(self._last)
 
 
-def _aims(found: list[tuple[messages.Element, Widget]]) -> dict[int, tuple[_Aim, Widget]]:
-    aims, layer = {}, 0
+class BrowserSpeaker:
+    """Speech that finds no tablet is dropped: it would be stale by the time that one came."""
+
+    def __init__(self) -> None:
+        self.link: BrowserLink | None = None
+        self.is_allowed = False
+
+    @property
+    def health(self) -> Health:
+        return _ABSENT if not self.link else _READY if self.is_allowed else _BLOCKED
+
+    def play(self, clip: Path, volume: float) -> float:
+        mp3, seconds = _compressed(clip.read_bytes())
+        if link := self.link:
+            # Loudness is heard logarithmically; squaring makes the steps of the volume control sound even.
+            link.send(messages.Say(volume**2), mp3)
+        return seconds
+
+    def stop(self) -> None:
+        if link := self.link:
+            link.send(messages.Hush())
+
+    def close(self) -> None:
+        self.link = None
+
+
+@lru_cache(maxsize=64)
+def _compressed(wav: bytes) -> tuple[bytes, float]:
+    """As WAV, a sentence would weigh more than the picture that goes with it."""
+    samples, rate = soundfile.read(io.BytesIO(wav), dtype="int16")
+    mp3 = io.BytesIO()
+    soundfile.write(mp3, samples, rate, format="MP3")
+    return mp3.getvalue(), len(samples) / rate
+
+
+def _controls(found: list[tuple[messages.Element, Widget]]) -> dict[int, tuple[_Control, Widget]]:
+    controls, layer = {}, 0
     for element, widget in found:
         if element.role in ("layer", "alert"):
             layer = element.key
         if element.enabled and element.role in ("button", "alert"):
             offer = getattr(widget, "offer_id", "")
-            aims[element.key] = _Aim(layer, element.name, offer, (*widget.pos, *widget.size)), widget
-    return aims
+            controls[element.key] = _Control(layer, element.name, offer, (*widget.pos, *widget.size)), widget
+    return controls

@@ -8,7 +8,7 @@ import threading
 import time
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import urlsplit
 
 from aiohttp import web
@@ -16,10 +16,9 @@ from aiohttp import web
 from dealerassist.poker.refusals import Refusal
 from dealerassist.web.address import Listen
 
-Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
+Handler = Callable[[web.Request], Awaitable[web.StreamResponse | None]]
 Routes = Mapping[str, Handler]
 """By method and what follows the secret: `GET /` is the site's page, and `POST /input` lies beside it."""
-Result = TypeVar("Result")
 
 REQUESTS_A_SECOND, REQUESTS_AT_ONCE = 100, 300
 LARGEST_BODY = 5 << 20
@@ -36,7 +35,7 @@ _HEADERS = {
 }
 _log = logging.getLogger(__name__)
 # aiohttp quotes a malformed request in its log, secret and all.
-_nowhere = logging.Logger("nowhere", logging.CRITICAL + 1)
+_silent_log = logging.Logger("silent", logging.CRITICAL + 1)
 
 
 def static(name: str | Path) -> Handler:
@@ -49,7 +48,7 @@ def static(name: str | Path) -> Handler:
     return send
 
 
-class _Allowance:
+class _RateLimit:
     """How many more requests may be answered now."""
 
     def __init__(self) -> None:
@@ -68,14 +67,14 @@ class Server:
 
     def __init__(self, listen: Listen, tls: ssl.SSLContext | None = None) -> None:
         self._scheme = "https" if tls else "http"
-        self._sites: dict[str, tuple[Routes, _Allowance]] = {}
-        # Strangers have an allowance of their own, so that they cannot use up the dealer's.
-        self._strangers = _Allowance()
+        self._sites: dict[str, tuple[Routes, _RateLimit]] = {}
+        # Requests with no secret have a limit of their own, so that they cannot use up the dealer's.
+        self._strangers_limit = _RateLimit()
         app = web.Application(client_max_size=LARGEST_BODY)
         app.router.add_route("*", "/{path:.*}", self._answer)
         app.on_response_prepare.append(_add_headers)
         self._runner = web.AppRunner(
-            app, access_log=None, logger=_nowhere, shutdown_timeout=0.02, handler_cancellation=True
+            app, access_log=None, logger=_silent_log, shutdown_timeout=0.02, handler_cancellation=True
         )
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._keep_running, name="web", daemon=True)
@@ -90,7 +89,7 @@ class Server:
         self.listen = listen._replace(port=self._runner.addresses[0][1])
 
     def add(self, secret: str, routes: Routes) -> None:
-        self._sites = {**self._sites, secret: (routes, _Allowance())}
+        self._sites = {**self._sites, secret: (routes, _RateLimit())}
 
     def remove(self, secret: str) -> None:
         self._sites = {other: site for other, site in self._sites.items() if other != secret}
@@ -109,14 +108,14 @@ class Server:
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
             runner.get_loop().run_forever()
 
-    def _run(self, work: Coroutine[Any, Any, Result]) -> Result:
-        return asyncio.run_coroutine_threadsafe(work, self._loop).result()
+    def _run(self, work: Coroutine[Any, Any, None]) -> None:
+        asyncio.run_coroutine_threadsafe(work, self._loop).result()
 
     async def _answer(self, request: web.Request) -> web.StreamResponse:
         given, slash, rest = request.match_info["path"].partition("/")
         sites = (site for secret, site in self._sites.items() if _is_same(secret, given))
-        routes, allowance = next(sites, ({}, self._strangers))
-        allowance.spend()
+        routes, limit = next(sites, ({}, self._strangers_limit))
+        limit.spend()
         if routes and not slash:
             raise web.HTTPFound(f"/{given}/")
         if not (handler := routes.get(route := f"{request.method} /{rest}")):
@@ -124,7 +123,8 @@ class Server:
         if request.method != "GET" and _is_from_another_site(request):
             raise web.HTTPForbidden(text="Only the page itself may post here.")
         try:
-            return await handler(request)
+            response = await handler(request)
+            return web.Response(status=204) if response is None else response
         except (web.HTTPException, ConnectionError):
             raise
         except Exception:

@@ -43,7 +43,7 @@ class ScreenSite:
             "POST /painted": self._painted,
             "POST /upload": self._upload,
             "POST /download": self._download,
-            **{f"POST /{name}": partial(self._lent, sink) for name, sink in sinks.items()},
+            **{f"POST /{name}": partial(self._from_device, sink) for name, sink in sinks.items()},
         }
 
     def displace(self) -> None:
@@ -59,17 +59,17 @@ class ScreenSite:
         self.displace()
         link = self._link = BrowserLink(hello.link)
         self._page = hello.page
-        self._post(link, hello)
+        self._enqueue(link, hello)
         try:
             response = web.StreamResponse(headers={"Content-Type": "application/octet-stream"})
             await response.prepare(request)
             await link.stream(response.write)
         finally:
             link.is_over = True
-            self._post(link, Disconnected())
+            self._enqueue(link, Disconnected())
         return response
 
-    async def _input(self, request: web.Request) -> web.Response:
+    async def _input(self, request: web.Request) -> None:
         batch, link = await _decoded(request, Batch), self._link_of(request)
         if batch.before > link.received:
             raise web.HTTPBadRequest(text="Earlier inputs are missing.")
@@ -78,19 +78,16 @@ class ScreenSite:
         # A browser sends a request again by itself when a connection breaks under it.
         for each in batch.inputs[link.received - batch.before :]:
             link.received += 1
-            self._post(link, each)
-        return web.Response(status=204)
+            self._enqueue(link, each)
 
-    async def _painted(self, request: web.Request) -> web.Response:
+    async def _painted(self, request: web.Request) -> None:
         self._link_of(request).painted(await _decoded(request, int))
-        return web.Response(status=204)
 
-    async def _lent(self, sink: Callable[[bytes], object], request: web.Request) -> web.Response:
+    async def _from_device(self, sink: Callable[[bytes], object], request: web.Request) -> None:
         self._link_of(request)
         sink(await request.read())
-        return web.Response(status=204)
 
-    async def _upload(self, request: web.Request) -> web.Response:
+    async def _upload(self, request: web.Request) -> None:
         link, size = self._link_of(request), request.content_length
         if size is None or size > LARGEST_UPLOAD or "Content-Encoding" in request.headers:
             limit = f"A file may be {LARGEST_UPLOAD >> 20} MB at most."
@@ -104,8 +101,7 @@ class ScreenSite:
                     file.write(piece)
         except OSError as error:
             raise web.HTTPInsufficientStorage(text=f"The file could not be kept: {error.strerror}.") from None
-        self._post(link, Upload(path))
-        return web.Response(status=204)
+        self._enqueue(link, Upload(path))
 
     async def _download(self, request: web.Request) -> web.StreamResponse:
         self._link_of(request)
@@ -117,7 +113,7 @@ class ScreenSite:
             raise web.HTTPGone(text="That link has ended.")
         return self._link
 
-    def _post(self, link: BrowserLink, what: Input) -> None:
+    def _enqueue(self, link: BrowserLink, what: Input) -> None:
         self.inbox.append((link, what))
         self._wake()
 

@@ -6,12 +6,11 @@ from msgspec.structs import replace
 
 from dealerassist.health import Light
 from dealerassist.poker.refusals import Refusal
-from dealerassist.room import messages
 from dealerassist.room.broker import OwnBroker
 from dealerassist.room.connection import Delivery
 from dealerassist.room.desk import DeskLink
 from dealerassist.room.join import BrokerAddress, Join
-from dealerassist.room.messages import Message
+from dealerassist.room.link import MOST_BYTES, Message, sign
 from dealerassist.room.table import TableLink
 from tests.room.brokers import BROKERS, HOST, Bystander, free_port, until
 
@@ -126,7 +125,7 @@ def test_the_broker_takes_only_the_rooms_password(room, login):
 def test_the_desks_broker_hangs_up_on_a_message_that_is_too_large():
     join = Join.hosted(HOST, free_port(), KEY)
     with closing(OwnBroker(HOST, join.broker)), closing(Bystander(join.broker)) as sender:
-        sender.client.publish("anything", bytes(messages.MOST_BYTES + 1))
+        sender.client.publish("anything", bytes(MOST_BYTES + 1))
         until(lambda: not sender.client.is_connected())
         assert sender.heard == []
 
@@ -150,16 +149,16 @@ def test_only_a_new_message_signed_for_this_table_tonight_is_news():
         b"\xff\xfe",
         b"[" * 100_000,
         b'{"signature": "\\ud800", "message": {}}',
-        messages.sign("another room's key", topic, good),
-        messages.sign(KEY, join.topic("table/2"), good),
-        messages.sign(KEY, topic, good).replace(b"an out", b"no out"),
-        messages.sign(KEY, topic, replace(good, evening="last week")),
-        messages.sign(KEY, topic, replace(good, state=7)),
-        messages.sign(KEY, topic, replace(good, state="x" * messages.MOST_BYTES)),
+        sign("another room's key", topic, good),
+        sign(KEY, join.topic("table/2"), good),
+        sign(KEY, topic, good).replace(b"an out", b"no out"),
+        sign(KEY, topic, replace(good, evening="last week")),
+        sign(KEY, topic, replace(good, state=7)),
+        sign(KEY, topic, replace(good, state="x" * MOST_BYTES)),
     ):
         assert news(payload) is None
-    assert news(messages.sign(KEY, topic, good)) == (1, "a", "an out")
-    assert news(messages.sign(KEY, topic, replace(good, counter=4, state="late"))) is None
+    assert news(sign(KEY, topic, good)) == (1, "a", "an out")
+    assert news(sign(KEY, topic, replace(good, counter=4, state="late"))) is None
 
 
 def test_a_join_address_keeps_an_awkward_password():

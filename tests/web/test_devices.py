@@ -10,12 +10,12 @@ from playwright.sync_api import expect
 
 from dealerassist.voice.clips import chime
 from dealerassist.web.address import Listen
-from dealerassist.web.credentials import certificate
 from dealerassist.web.link import Snapshot
 from dealerassist.web.messages import Lend, Sound
+from dealerassist.web.screen import BrowserSpeaker
 from dealerassist.web.server import Server
+from dealerassist.web.serving import kept_certificate
 from dealerassist.web.site import ScreenSite
-from dealerassist.web.speaker import BrowserSpeaker
 from tests.voice.fakes import wait_for
 from tests.web.served import Tablet, chromium
 from tests.wine import needs_rust
@@ -45,7 +45,7 @@ def test_over_https_the_tablet_speaks_films_and_listens(tmp_path, opened):
         speaker.link.show(Snapshot(1, (320, 320), bytes(320 * 320 * 4), answered=speaker.link.received))
 
     site = ScreenSite(tmp_path, answer, {"camera": pictures.append, "microphone": sound.append})
-    server = opened(Server(Listen("127.0.0.1", 0), certificate(tmp_path / "certificate.pem", "127.0.0.1")))
+    server = opened(Server(Listen("127.0.0.1", 0), kept_certificate(tmp_path / "certificate.pem", "127.0.0.1")))
     server.add("secret", site.routes)
     with chromium(
         "--use-fake-ui-for-media-stream",
@@ -63,7 +63,7 @@ def test_over_https_the_tablet_speaks_films_and_listens(tmp_path, opened):
         page.wait_for_function("() => clips.stop.length")
         assert page.evaluate("clips.start") == [pytest.approx(seconds, abs=0.15)]
 
-        speaker.link.tell(Lend(camera=True, microphone=True))
+        speaker.link.send(Lend(camera=True, microphone=True))
         wait_for(lambda: pictures and len(b"".join(sound)) > 20_000)
     assert Image.open(io.BytesIO(pictures[0])).getpixel((99, 99)) == pytest.approx((200, 30, 30), abs=25)
     spectrum = np.abs(np.fft.rfft(np.frombuffer(b"".join(sound), "<i2"), 16_000))

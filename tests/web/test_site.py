@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from dealerassist.poker.refusals import Refusal
-from dealerassist.web import credentials, server, site
+from dealerassist.web import server, serving, site
 from dealerassist.web.address import Listen
 from dealerassist.web.link import Snapshot
 from dealerassist.web.messages import Tap, Upload
@@ -155,7 +155,7 @@ def test_a_port_that_is_taken_is_a_refusal(screen):
 @needs_rust
 def test_the_certificate_is_kept_and_a_damaged_one_is_replaced(tmp_path):
     def shown():
-        with closing(Server(Listen("127.0.0.1", 0), credentials.certificate(path, "127.0.0.1"))) as secure:
+        with closing(Server(Listen("127.0.0.1", 0), serving.kept_certificate(path, "127.0.0.1"))) as secure:
             assert secure.addresses(SECRET)[0].startswith("https://127.0.0.1:")
             return ssl.get_server_certificate(secure.listen)
 
@@ -169,9 +169,9 @@ def test_the_certificate_is_kept_and_a_damaged_one_is_replaced(tmp_path):
 
 def test_the_secret_is_kept_and_a_damaged_one_is_never_used(tmp_path):
     path = tmp_path / "secret"
-    assert credentials.secret(path) == credentials.secret(path)
+    assert serving.kept_secret(path) == serving.kept_secret(path)
     path.write_text("")
-    assert len(credentials.secret(path)) == 32
+    assert len(serving.kept_secret(path)) == 32
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from dealerassist.web.tiles import SIDE, Tiles
+from dealerassist.web.link import SIDE, Tiles
 
 
 def paint(canvas, runs, jpeg):
