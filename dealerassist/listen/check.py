@@ -1,16 +1,48 @@
-"""What `doctor` says of listening. It fetches nothing, and keeps no sound."""
+"""Whether listening works here: `doctor`'s check and the level check. They fetch nothing, and keep no sound."""
 
+import statistics
 import time
 from pathlib import Path
 from queue import Empty, SimpleQueue
+from typing import NamedTuple
 
 from dealerassist.health import Health, Light
-from dealerassist.listen import sources
+from dealerassist.listen.phrase import Meaning, Phrase
 from dealerassist.listen.settings import TABLET, listening_settings
-from dealerassist.listen.sound import Recording, Sound
+from dealerassist.listen.sound import Recording, Sound, is_recording, open_microphone
 from dealerassist.poker.refusals import Refusal
 
-_REMEDY = "Open Listening in the menu."
+SCRIPT: tuple[tuple[str, Meaning], ...] = (
+    ("Seat four calls", ("4 call",)),
+    ("Raise to twelve hundred", ("raise 1200",)),
+    ("Seat six folds", ("6 fold",)),
+)
+# Only the words asked for count, so the level cannot be that of somebody else's talk.
+_LEAST_FIT = -5.0
+# In decibels: a margin over what one phrase needs, since the room will get louder.
+_ABOVE_ROOM = 19
+
+
+class LevelCheck(NamedTuple):
+    """Before open listening, three phrases give the dealer's level, by which other people are told apart."""
+
+    heard: tuple[Phrase, ...] = ()
+
+    @property
+    def asking(self) -> str | None:
+        """The words to say next, until all have been heard."""
+        return SCRIPT[len(self.heard)][0] if len(self.heard) < len(SCRIPT) else None
+
+    @property
+    def level(self) -> float | None:
+        """None until the check is passed. It fails if the dealer is not well above the room."""
+        if self.asking or statistics.median(each.level - each.room for each in self.heard) < _ABOVE_ROOM:
+            return None
+        return round(min(statistics.median(each.level for each in self.heard), -1.0), 1)
+
+    def after(self, phrase: Phrase) -> "LevelCheck":
+        is_asked_for = self.asking and phrase.fits.get(SCRIPT[len(self.heard)][1], _LEAST_FIT) > _LEAST_FIT
+        return LevelCheck((*self.heard, phrase)) if is_asked_for else self
 
 
 def check(data: Path | None, named: str | None) -> Health:
@@ -21,15 +53,15 @@ def check(data: Path | None, named: str | None) -> Health:
         _check_source(named or settings.source)
         return _check_model(Path(settings.model_folder) if settings.model_folder else None)
     except Refusal as refusal:
-        return Health(Light.FAULT, str(refusal), _REMEDY)
+        return Health(Light.FAULT, str(refusal), "Open Listening in the menu.")
 
 
 def _check_source(source: str) -> None:
-    if sources.is_file(source):
+    if is_recording(source):
         Recording(Path(source))
     elif source != TABLET:
         heard: SimpleQueue[Sound] = SimpleQueue()
-        with sources.recording_from(source, lambda sound, _: heard.put(sound)):
+        with open_microphone(source, lambda sound, _: heard.put(sound)):
             try:
                 is_silent = not any(heard.get(timeout=2).any() for _ in range(25))
             except Empty:
@@ -51,6 +83,5 @@ def _check_model(folder: Path | None) -> Health:
     fits = recogniser.recognise(sample.whole(), Grammar({})).fits
     if max(fits, key=fits.__getitem__, default=()) != ("raise 1200",):
         raise Refusal("The speech model misheard its test phrase.")
-    return Health(
-        Light.READY, f"Listening understood its test phrase in {1000 * (time.perf_counter() - started):,.0f} ms."
-    )
+    milliseconds = 1000 * (time.perf_counter() - started)
+    return Health(Light.READY, f"Listening understood its test phrase in {milliseconds:,.0f} ms.")

@@ -14,11 +14,11 @@ _FRAMES_A_SECOND = 50
 _GAP, _BEFORE, _AFTER, _SHORTEST = 17, 12, 16, 5
 LONGEST_SECONDS = 9
 # The room's level is a low percentile of this many frames.
-_MEMORY, _ROOM_PERCENTILE = 6 * _FRAMES_A_SECOND, 20
+_ROOM_FRAMES, _ROOM_PERCENTILE = 6 * _FRAMES_A_SECOND, 20
 # In decibels above the room: the peak that makes a phrase, and the level that keeps it going.
-_RISE, _LOUD = 15, 8
+_TO_START, _TO_GO_ON = 15, 8
 # In decibels below its own peak: what always belongs to a phrase, and what never does.
-_NEAR, _FAR = 11, 18
+_ALWAYS_IN, _NEVER_IN = 11, 18
 SILENCE = -80.0
 # Rumble lies below this band, and much of the clatter of chips above it.
 _BAND = (120, 6_000)
@@ -42,7 +42,7 @@ class Cutter:
         self._band = (hertz > _BAND[0]) & (hertz < _BAND[1])
         self._window = np.hanning(self._frame) * (2.3 / self._frame)
         self._unframed: Sound = np.zeros(0, np.float32)
-        self._frames: deque[Sound] = deque(maxlen=_MEMORY + LONGEST_SECONDS * _FRAMES_A_SECOND)
+        self._frames: deque[Sound] = deque(maxlen=_ROOM_FRAMES + LONGEST_SECONDS * _FRAMES_A_SECOND)
         self._levels: deque[float] = deque(maxlen=self._frames.maxlen)
         self._count = 0
         # How many of the latest frames may yet be part of a phrase.
@@ -59,7 +59,7 @@ class Cutter:
     @property
     def speech_since(self) -> float | None:
         """When the phrase that is now being spoken began."""
-        span = self._span(_RISE)
+        span = self._span(_TO_START)
         return self._seconds(span[0]) if span else None
 
     def feed(self, sound: Sound) -> Iterator[Cut | None]:
@@ -74,9 +74,9 @@ class Cutter:
             self._levels.append(level)
             self._count += 1
             self._open = min(self._open + 1, len(self._levels))
-            span = self._span(_RISE)
+            span = self._span(_TO_START)
             # A stream may start with speech, which stands out only once the room has been heard too.
-            if span is None and self._count > _MEMORY // 2:
+            if span is None and self._count > _ROOM_FRAMES // 2:
                 self.skip()
             yield self._cut(*span) if span and self._count - span[1] >= _GAP else None
 
@@ -86,7 +86,7 @@ class Cutter:
 
     def flush(self) -> Cut | None:
         """The stream has ended, perhaps on the last syllable and with nothing but speech in it."""
-        span = self._span(_RISE if self._open < self._count else _RISE / 3)
+        span = self._span(_TO_START if self._open < self._count else _TO_START / 3)
         return self._cut(*span) if span else None
 
     def sound(self, cut: Cut) -> Sound:
@@ -96,7 +96,7 @@ class Cutter:
         return resampled(np.concatenate(list(islice(self._frames, max(start - _BEFORE, 0), end + _AFTER))), self.rate)
 
     def _room(self) -> float:
-        recent = sorted(_last(self._levels, _MEMORY + self._open))
+        recent = sorted(_last(self._levels, _ROOM_FRAMES + self._open))
         return recent[len(recent) * _ROOM_PERCENTILE // 100]
 
     def _span(self, rise: float) -> tuple[int, int] | None:
@@ -104,7 +104,7 @@ class Cutter:
         levels = _last(self._levels, self._open)
         if not levels or (peak := max(levels)) < (room := self._room()) + rise:
             return None
-        least = min(max(room + _LOUD, peak - _FAR), peak - _NEAR)
+        least = min(max(room + _TO_GO_ON, peak - _NEVER_IN), peak - _ALWAYS_IN)
         loud = [place for place, level in enumerate(levels, start=self._count - self._open) if level >= least]
         top = self._count - self._open + levels.index(peak)
         return max([loud[0], *(b for a, b in pairwise(loud) if b - a > _GAP and b <= top)]), loud[-1] + 1

@@ -25,8 +25,8 @@ _EXPANSIONS = {
 }  # fmt: skip
 _LONGEST_AMOUNT, _NAME_WORDS = 8, 2
 # Taken off the score of a seat number without "seat", which is a syllable that noise can supply.
-_BARE_SEAT = 1.5
-_RUN_TOGETHER = 1.0
+_BARE_SEAT_PENALTY = 1.5
+_RUN_TOGETHER_PENALTY = 1.0
 
 
 @dataclass(eq=False)
@@ -47,7 +47,7 @@ class _Parse(NamedTuple):
     amount: tuple[str, ...] = ()
     # The last word taken, or the slot that it filled.
     last: str = ""
-    doubt: float = 0.0
+    penalty: float = 0.0
 
 
 def words_of(text: str) -> tuple[str, ...]:
@@ -60,7 +60,7 @@ class Grammar:
     def __init__(self, names: Mapping[Seat, str], begun: str = "") -> None:
         """A phrase may also be the rest of the command that has `begun`."""
         self._begun = words_of(begun)
-        words = {seat: words_of(_plain(name))[:_NAME_WORDS] for seat, name in names.items()}
+        words = {seat: words_of(_in_ascii(name))[:_NAME_WORDS] for seat, name in names.items()}
         # Each player's first name, in plain letters.
         self.names = [each[0][:20].title() for each in words.values() if each]
         self._names = [(seat, _sound_of(word)) for seat, each in words.items() for word in each if word.isalpha()]
@@ -82,12 +82,12 @@ class Grammar:
         return words[-1] in spellings or (takes_name and any(name.startswith(sound) for _, name in self._names))
 
     def meanings(self, text: str) -> dict[Meaning, float]:
-        """Each thing that the whole text can mean, with the doubt to take off its score."""
+        """Each thing that the whole text can mean, with the penalty to take off its score."""
         found: dict[Meaning, float] = {}
         for parse in self._parses(words_of(text)):
             for command in _commands(parse):
                 meaning = (*parse.done, command)
-                found[meaning] = min(parse.doubt, found.get(meaning, parse.doubt))
+                found[meaning] = min(parse.penalty, found.get(meaning, parse.penalty))
         return found
 
     def _parse(self, words: tuple[str, ...]) -> frozenset[_Parse]:
@@ -95,12 +95,11 @@ class Grammar:
             parses = fresh = {_Parse(_tree(others=True))}
             for word in self._begun:
                 parses = {after for parse in parses for after in _step(parse, word)}
-            return frozenset(
-                fresh | {each._replace(node=_Node(each.node.next), doubt=0.0) for each in parses if self._begun}
-            )
+            begun = {each._replace(node=_Node(each.node.next), penalty=0.0) for each in parses if self._begun}
+            return frozenset(fresh | begun)
         before, word, found = self._parses(words[:-1]), words[-1], set[_Parse]()
-        for spelt, doubt in [((word,), 0.0), *_spellings().get(word, ()), *_run_together(word)]:
-            parses = {parse._replace(doubt=parse.doubt + doubt) for parse in before}
+        for spelt, penalty in [((word,), 0.0), *_spellings().get(word, ()), *_run_together(word)]:
+            parses = {parse._replace(penalty=parse.penalty + penalty) for parse in before}
             for each in spelt:
                 parses = {after for parse in _with_next_command(parses) for after in _step(parse, each)}
             found |= parses
@@ -122,7 +121,7 @@ class Grammar:
 def _run_together(word: str) -> Iterator[tuple[tuple[str, ...], float]]:
     """The recogniser may write "to fifty" as 250, and "for fifty-five" as 455."""
     if match := re.fullmatch(r"([24])[.,]?([1-9][0-9,]+)", word):
-        yield ("to" if match[1] == "2" else "for", match[2].replace(",", "")), _RUN_TOGETHER
+        yield ("to" if match[1] == "2" else "for", match[2].replace(",", "")), _RUN_TOGETHER_PENALTY
 
 
 def _step(parse: _Parse, word: str) -> Iterator[_Parse]:
@@ -130,8 +129,8 @@ def _step(parse: _Parse, word: str) -> Iterator[_Parse]:
     if word in ways:
         yield parse._replace(node=ways[word], last=word)
     if "SEAT" in ways and word in _SEAT_NUMBERS:
-        doubt = parse.doubt + (0 if parse.last else _BARE_SEAT)
-        yield parse._replace(node=ways["SEAT"], seats=(*parse.seats, _SEAT_NUMBERS[word]), last="SEAT", doubt=doubt)
+        penalty = parse.penalty + (0 if parse.last else _BARE_SEAT_PENALTY)
+        yield parse._replace(node=ways["SEAT"], seats=(*parse.seats, _SEAT_NUMBERS[word]), last="SEAT", penalty=penalty)
     if word in amounts.WORDS or amounts.FIGURES.fullmatch(word):
         if "N" in ways:
             yield parse._replace(node=ways["N"], amount=(word,), last="N")
@@ -145,7 +144,7 @@ def _with_next_command(parses: frozenset[_Parse] | set[_Parse]) -> Iterator[_Par
         yield parse
         if parse.node.template in vocabulary.ACTIONS:
             for command in _commands(parse):
-                yield _Parse(_tree(others=False), (*parse.done, command), doubt=parse.doubt)
+                yield _Parse(_tree(others=False), (*parse.done, command), penalty=parse.penalty)
 
 
 def _commands(parse: _Parse) -> Iterator[str]:
@@ -176,10 +175,10 @@ def _choices(part: str) -> list[str]:
 @cache
 def _spellings() -> dict[str, list[tuple[tuple[str, ...], float]]]:
     found = defaultdict(list)
-    for doubt, table in vocabulary.SPELLINGS.items():
+    for penalty, table in vocabulary.SPELLINGS.items():
         for words, spellings in table.items():
             for spelling in spellings.split():
-                found[spelling].append((tuple(words.split()), doubt))
+                found[spelling].append((tuple(words.split()), penalty))
     return dict(found)
 
 
@@ -190,7 +189,7 @@ def _beginnings(symbols: frozenset[str]) -> frozenset[str]:
     return frozenset(word[:end] for word in words for end in range(1, len(word) + 1))
 
 
-def _plain(name: str) -> str:
+def _in_ascii(name: str) -> str:
     return unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
 
 

@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple
 
 from dealerassist.listen.cutter import LONGEST_SECONDS, Cut, Cutter
-from dealerassist.listen.grammar import Grammar
+from dealerassist.listen.follower import SpeechFollower
 from dealerassist.listen.phrase import Fits, Phrase, best
 from dealerassist.listen.sound import Sound
 
@@ -24,38 +24,27 @@ _QUICKEST_WORD = 0.19
 _OPEN_ENDED = {"bet", "raise", "all-in", "straddle", "rebuy", "buy-in", "bomb", "rejoin", "award", "game"}
 
 
-class Dealer(Protocol):
-    """What is known of the table and the speaker. It is read afresh for each phrase."""
-
-    @property
-    def grammar(self) -> Grammar: ...
-
-    @property
-    def quietest(self) -> float:
-        """Speech below this level is somebody else's."""
-
-
-class _Held(NamedTuple):
+class _Pending(NamedTuple):
     cut: Cut
     phrase: Phrase
     until: float
 
 
 class Listener:
-    """Its phrases are timed in seconds of the stream."""
+    """Its phrases are timed in seconds of the stream. The follower may change, so it is fetched for each."""
 
-    def __init__(self, recogniser: "SpeechRecogniser", rate: int, dealer: Callable[[], Dealer]) -> None:
-        self.cutter, self._recogniser, self._dealer = Cutter(rate), recogniser, dealer
-        self._held: _Held | None = None
+    def __init__(self, recogniser: "SpeechRecogniser", rate: int, follower: Callable[[], SpeechFollower]) -> None:
+        self.cutter, self._recogniser, self._follower = Cutter(rate), recogniser, follower
+        self._pending: _Pending | None = None
 
     def feed(self, sound: Sound) -> Iterator[Phrase]:
         for cut in self.cutter.feed(sound):
             if cut:
                 yield from self._take(cut)
-            if self._held and self.cutter.now >= self._held.until < (self.cutter.speech_since or math.inf):
+            if self._pending and self.cutter.now >= self._pending.until < (self.cutter.speech_since or math.inf):
                 yield from self._release()
 
-    def overhear(self, sound: Sound) -> None:
+    def follow_level(self, sound: Sound) -> None:
         """Keep up with the room's level, and recognise nothing."""
         for _ in self.cutter.feed(sound):
             self.cutter.skip()
@@ -67,25 +56,25 @@ class Listener:
         yield from self._release()
 
     def _take(self, cut: Cut) -> Iterator[Phrase]:
-        held = self._held
-        if cut.level < max(self._dealer().quietest, held.cut.level - _OTHER_VOICE if held else -math.inf):
+        pending = self._pending
+        if cut.level < max(self._follower().quietest, pending.cut.level - _OTHER_VOICE if pending else -math.inf):
             return
-        if held and cut.start <= held.until and cut.level < held.cut.level + _OTHER_VOICE:
-            cut = held.cut._replace(end=cut.end)
+        if pending and cut.start <= pending.until and cut.level < pending.cut.level + _OTHER_VOICE:
+            cut = pending.cut._replace(end=cut.end)
         else:
-            held = None
+            pending = None
             yield from self._release()
         fits, pause = self._recognise(cut)
         phrase = Phrase(fits, cut.start, cut.end, cut.level, cut.room)
-        if held and best(fits) < _UNCLEAR < best(held.phrase.fits):
-            phrase = held.phrase._replace(ended=cut.end, trails_off=True)
-        self._held = _Held(cut, phrase, cut.end + pause)
+        if pending and best(fits) < _UNCLEAR < best(pending.phrase.fits):
+            phrase = pending.phrase._replace(ended=cut.end, trails_off=True)
+        self._pending = _Pending(cut, phrase, cut.end + pause)
 
     def _recognise(self, cut: Cut) -> tuple[Fits, float]:
         """How well each meaning fits, and how long to wait for more."""
         if cut.end - cut.start > LONGEST_SECONDS:
             return {}, _SHORT_PAUSE
-        fits, is_unfinished = self._recogniser.recognise(self.cutter.sound(cut), self._dealer().grammar)
+        fits, is_unfinished = self._recogniser.recognise(self.cutter.sound(cut), self._follower().grammar)
         # A model that is lost in noise can hear a whole sentence in one syllable.
         most_words = max((cut.end - cut.start) / _QUICKEST_WORD, 1)
         fits = {meaning: fit for meaning, fit in fits.items() if len(" ".join(meaning).split()) <= most_words}
@@ -97,6 +86,6 @@ class Listener:
         return fits, _LONG_PAUSE if _OPEN_ENDED.intersection(last.split()) else 0
 
     def _release(self) -> Iterator[Phrase]:
-        held, self._held = self._held, None
-        if held:
-            yield held.phrase
+        pending, self._pending = self._pending, None
+        if pending:
+            yield pending.phrase

@@ -12,13 +12,12 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from dealerassist.health import Health, Light
-from dealerassist.listen import sources
 from dealerassist.listen.cutter import SILENCE
 from dealerassist.listen.follower import SpeechFollower
 from dealerassist.listen.listener import Listener
 from dealerassist.listen.phrase import Phrase
 from dealerassist.listen.settings import TABLET, listening_settings
-from dealerassist.listen.sound import RATE, RATES, Recording, Sound
+from dealerassist.listen.sound import RATE, Recording, Sound, is_recording, open_microphone
 from dealerassist.poker.refusals import Refusal
 
 if TYPE_CHECKING:
@@ -41,12 +40,9 @@ class _Block(NamedTuple):
 class Loan:
     """The microphone as a device of another evening, which neither starts nor closes it."""
 
-    def __init__(
-        self, microphone: "Microphone", attach: Callable[[SpeechFollower], Callable[[Phrase], object]]
-    ) -> None:
+    def __init__(self, microphone: "Microphone", post: Callable[[Phrase], object], follower: SpeechFollower) -> None:
         self._microphone, self._opened = microphone, ExitStack()
-        follower = SpeechFollower()
-        self._opened.enter_context(microphone.diverted(attach(follower), follower))
+        self._opened.enter_context(microphone.diverted(post, follower))
 
     @property
     def health(self) -> Health:
@@ -59,9 +55,7 @@ class Loan:
 class Microphone:
     """A fault is never raised: it shows in `health`."""
 
-    def __init__(
-        self, data: Path | None, named: str | None = None, model: Path | None = None, *, can_hold: bool = True
-    ) -> None:
+    def __init__(self, data: Path | None, named: str | None, model: Path | None, *, can_hold: bool) -> None:
         """Naming a microphone or a recording turns listening on. Raises a `Refusal` for an unreadable recording."""
         self.settings = listening_settings(data if can_hold else None)
         self.follower = SpeechFollower()
@@ -73,7 +67,7 @@ class Microphone:
         self.level, self.fetched = SILENCE, 0.0
         # Open listening is stopped for a while, as when the dealer is chatting.
         self.paused = False
-        self._recording = Recording(Path(named)) if named and sources.is_file(named) else None
+        self._recording = Recording(Path(named)) if named and is_recording(named) else None
         self._named, self._model, self._can_hold = named, model, can_hold
         self._recogniser: SpeechRecogniser | None = None
         self._loading = threading.Lock()
@@ -157,7 +151,8 @@ class Microphone:
             self.post, self.follower, self._diverted_at = *usual, time.monotonic()
 
     def lend(self, attach: Callable[[SpeechFollower], Callable[[Phrase], object]]) -> Loan:
-        return Loan(self, attach)
+        follower = SpeechFollower()
+        return Loan(self, attach(follower), follower)
 
     def phrases_in(self, recording: Recording) -> Iterator[Phrase]:
         """On the caller's thread, as fast as it can. Raises a `Refusal` if there is no model."""
@@ -172,10 +167,10 @@ class Microphone:
     def wants_tablet(self) -> bool:
         return self.is_on and self.source == TABLET and not self._recording
 
-    def push(self, pcm: bytes, rate: int = RATE) -> None:
-        """One channel of little-endian 16-bit samples."""
-        if self.wants_tablet and rate in RATES:
-            self._take((np.frombuffer(pcm, "<i2", len(pcm) // 2) / 32768).astype(np.float32), rate)
+    def push(self, pcm: bytes) -> None:
+        """One channel of little-endian 16-bit samples, at `RATE`."""
+        if self.wants_tablet:
+            self._take((np.frombuffer(pcm, "<i2", len(pcm) // 2) / 32768).astype(np.float32), RATE)
 
     # The thread.
 
@@ -183,9 +178,8 @@ class Microphone:
         self._stopped.set()
         self._stopped = threading.Event()
         self.health = Health(Light.WAITING, "Listening is starting.")
-        self._thread = threading.Thread(
-            target=self._run, args=(self._stopped, self._thread), name="listen", daemon=True
-        )
+        earlier = self._thread
+        self._thread = threading.Thread(target=self._run, args=(self._stopped, earlier), name="listen", daemon=True)
         self._thread.start()
 
     def _run(self, stopped: threading.Event, earlier: threading.Thread | None) -> None:
@@ -194,18 +188,18 @@ class Microphone:
         try:
             self._loaded()
             if recording := self._recording:
-                timed = sources.in_real_time(recording, stopped)
+                timed = recording.in_real_time(stopped)
                 self._listen(_Block(sound, recording.rate, due, not self.paused) for sound, due in timed)
-                self._tell(stopped, Health(Light.OFF, "The recording has ended."))
+                self._set_health(stopped, Health(Light.OFF, "The recording has ended."))
             while not (recording or stopped.is_set()):
-                self._listen(self._live(stopped))
+                self._listen(self._live_blocks(stopped))
         except Refusal as refusal:
-            self._tell(stopped, Health(Light.FAULT, str(refusal)))
+            self._set_health(stopped, Health(Light.FAULT, str(refusal)))
         except Exception as error:
             remedy = "Play goes on. Turn listening off and on again."
-            self._tell(stopped, Health(Light.FAULT, f"Listening stopped ({type(error).__name__}).", remedy))
+            self._set_health(stopped, Health(Light.FAULT, f"Listening stopped ({type(error).__name__}).", remedy))
 
-    def _tell(self, stopped: threading.Event, health: Health) -> None:
+    def _set_health(self, stopped: threading.Event, health: Health) -> None:
         if not stopped.is_set():
             self.health = health
 
@@ -224,7 +218,7 @@ class Microphone:
 
     def _fetching(self, fraction: float) -> None:
         self.fetched, self._is_fetching = fraction, True
-        self._tell(self._stopped, Health(Light.WAITING, f"Fetching the speech model: {fraction:.0%}."))
+        self._set_health(self._stopped, Health(Light.WAITING, f"Fetching the speech model: {fraction:.0%}."))
 
     def _take(self, sound: Sound, rate: int) -> None:
         now = time.monotonic()
@@ -232,20 +226,21 @@ class Microphone:
             is_wanted = now < self._held_until if self.needs_holding else not self.paused
             self._blocks.put_nowait(_Block(sound, rate, now, is_wanted))
 
-    def _live(self, stopped: threading.Event) -> Iterator[_Block]:
+    def _live_blocks(self, stopped: threading.Event) -> Iterator[_Block]:
         """Until the source fails, which shows in the light."""
         self._blocks = blocks = Queue[_Block](_MOST_WAITING)
         try:
             with ExitStack() as opened:
                 if self.source != TABLET:
-                    opened.enter_context(sources.recording_from(self.source, self._take))
+                    opened.enter_context(open_microphone(self.source, self._take))
                 while not stopped.is_set():
                     yield blocks.get(timeout=_LOST)
         except Empty:
             remedy = "Allow the microphone in the tablet's browser." if self.source == TABLET else "Check its cable."
-            self._tell(stopped, Health(Light.FAULT, "No sound comes from the microphone.", remedy))
+            self._set_health(stopped, Health(Light.FAULT, "No sound comes from the microphone.", remedy))
         except Refusal as refusal:
-            self._tell(stopped, Health(Light.FAULT, str(refusal), "Plug in a headset, or choose another microphone."))
+            remedy = "Plug in a headset, or choose another microphone."
+            self._set_health(stopped, Health(Light.FAULT, str(refusal), remedy))
             stopped.wait(_RETRY)
 
     def _listen(self, blocks: Iterable[_Block]) -> None:
@@ -255,7 +250,7 @@ class Microphone:
                 listener = Listener(self._loaded(), block.rate, lambda: self.follower)
             self.follower.is_held = self.needs_holding
             self.follower.checked_level = None if self._recording else self.settings.value.level
-            self._tell(stopped, Health(Light.READY, "Hold to talk." if self.needs_holding else "Listening."))
+            self._set_health(stopped, Health(Light.READY, "Hold to talk." if self.needs_holding else "Listening."))
             if self.is_speaking():
                 self._spoke_at = block.time
             if block.is_wanted:
@@ -263,7 +258,7 @@ class Microphone:
             else:
                 if last and last.is_wanted:
                     self._post(listener.finish(), listener, last)
-                listener.overhear(block.sound)
+                listener.follow_level(block.sound)
             self.level, last = listener.cutter.level, block
         # Only a recording has an end. A phrase that a lost microphone cut off may lack its last word.
         if listener and last and self._recording and not stopped.is_set():

@@ -15,8 +15,8 @@ GRAMMAR = Grammar({4: "Jo Smith", 6: "Kathie", 7: "José", 9: "李"})
 
 
 def plainest(text, grammar=GRAMMAR):
-    """The meanings with no doubt about them."""
-    return {"; ".join(meaning) for meaning, doubt in grammar.meanings(text).items() if not doubt}
+    """The meanings with no penalty."""
+    return {"; ".join(meaning) for meaning, penalty in grammar.meanings(text).items() if not penalty}
 
 
 @pytest.mark.parametrize(

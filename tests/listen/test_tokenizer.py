@@ -1,5 +1,5 @@
 from dealerassist.listen.model import TOKENIZER
-from dealerassist.listen.tokenizer import Tokenizer
+from dealerassist.listen.recogniser import Tokenizer
 from tests.listen.recordings import need_model
 
 

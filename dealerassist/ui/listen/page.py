@@ -9,12 +9,12 @@ from kivy.base import EventLoop
 from kivy.properties import NumericProperty
 from kivy.uix.widget import Widget
 
-from dealerassist.listen import sources
+from dealerassist.listen.check import SCRIPT, LevelCheck
 from dealerassist.listen.cutter import SILENCE
 from dealerassist.listen.decision import likeliest
-from dealerassist.listen.level_check import SCRIPT, LevelCheck
 from dealerassist.listen.phrase import Phrase
 from dealerassist.listen.settings import DEFAULT, TABLET
+from dealerassist.listen.sound import microphones
 from dealerassist.ui.context import Context
 from dealerassist.ui.files import FileChooser
 from dealerassist.ui.keys import key_name
@@ -127,7 +127,7 @@ class ListeningPage(Page):
 
     def _sources(self) -> list[Item]:
         names = {TABLET: "This tablet"} if self.ui.stage.tablet else {}
-        names |= {DEFAULT: "The computer's usual one"} | {name: name for name in sources.microphones()}
+        names |= {DEFAULT: "The computer's usual one"} | {name: name for name in microphones()}
         return [
             Item(label, on_tap=partial(self._choose_source, name), selected=name == self._microphone.source)
             for name, label in names.items()

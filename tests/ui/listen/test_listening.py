@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from dealerassist.health import Light
-from dealerassist.listen.level_check import SCRIPT
+from dealerassist.listen.check import SCRIPT
 from dealerassist.listen.settings import TABLET
 from dealerassist.listen.sound import RATE
 from dealerassist.ui.demo.page import PracticePage
@@ -39,7 +39,7 @@ def speak(microphone, *phrases):
 
 def test_it_is_off_until_it_is_turned_on_and_says_when_there_is_no_microphone(launch, monkeypatch):
     share_recogniser(monkeypatch)
-    monkeypatch.setattr("dealerassist.listen.sources._inputs", lambda _: {})
+    monkeypatch.setattr("dealerassist.listen.sound._inputs", lambda _: {})
     screen = launch()
     screen.play(f"{SIX_SEATS}; deal")
     assert screen.ui.evening.healths()["Mic"].light is Light.OFF
