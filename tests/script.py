@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from dealerassist.cli.state import state
-from dealerassist.evening import script
 from dealerassist.evening.evening import Evening
 
 
@@ -15,13 +14,13 @@ class Dealer:
     def __call__(self, commands):
         """Enter commands separated by semicolons, each of which must be taken, and give the last one's JSON."""
         for command in filter(str.strip, commands.replace("\n", ";").split(";")):
-            self.reply = script.run(self.evening, command)
+            self.reply = self.evening.run(command)
             assert self.reply.error is None, f"{command.strip()}: {self.reply.error}"
         return self
 
     def refused(self, command):
         before = self.table
-        reply = script.run(self.evening, command)
+        reply = self.evening.run(command)
         assert reply.error, f"{command} was accepted"
         assert self.table == before
         return reply

@@ -9,8 +9,7 @@ import click
 
 from dealerassist.cli.console import Console, file_argument, json_option, print_json, warn
 from dealerassist.cli.options import table_options
-from dealerassist.cli.state import shared_state, state
-from dealerassist.club import desk_state
+from dealerassist.cli.state import desk_state, shared_state, state
 from dealerassist.evening.devices import DeviceOptions
 from dealerassist.evening.evening import Evening
 from dealerassist.evening.reply import CLOCK, Reply
@@ -36,7 +35,7 @@ def deal(file: str, as_json: bool, data: Path | None, room: str | None, table: i
     with Evening(data, DeviceOptions(**devices), awards_at_once=True) as evening:
         evening.wake = console.wake
         if named := named_room(room, table):
-            evening.take_place(evening.room.join(*named))
+            evening.take_part(evening.room.join(*named))
         evening.room.catch_up()
         for line in chain(console, _while_a_recording_plays(evening) if devices["mic"] else ()):
             if reply := evening.run(line):

@@ -7,7 +7,7 @@ import click
 
 from dealerassist.cli.console import Console, file_argument, json_option, print_json, warn
 from dealerassist.cli.options import broker_option
-from dealerassist.club import desk_state
+from dealerassist.cli.state import desk_state
 from dealerassist.evening.evening import Evening
 from dealerassist.evening.reply import DESK, TABLE, Reply
 from dealerassist.evening.room import Room
@@ -49,7 +49,7 @@ def desk(file: str, as_json: bool, data: Path | None, listen: Listen | None, bro
 
             opened.enter_context(closing(WallServer(room, lambda: evening.desk, listen)))
             room.venue = venue(listen.beside(1), broker)
-        evening.take_place(room.host())
+        evening.take_part(room.host())
         room.catch_up()
         for line in console:
             if reply := evening.run(line, DESK):

@@ -61,6 +61,19 @@ class Books(Struct, frozen=True, dict=True):
     # Refunded players too.
     players: dict[PlayerId, Entrant] = {}
 
+    still_in: tuple[Entrant, ...] = ()
+    # First out first. Those who tie share a list.
+    finishers: Sequence[Sequence[PlayerId]] = ()
+    accounts: dict[PlayerId, CashAccount] = {}
+    # Everyone who has gone by each name, in any letter case.
+    namesakes: dict[str, tuple[PlayerId, ...]] = {}
+    # Every tablet's latest. Where two have dealt at one table, the later speaks for it.
+    reports: tuple[Report, ...] = ()
+
+    @property
+    def plan(self) -> Plan:
+        return self.tournament or UNPLANNED
+
     @cached_property
     def club(self) -> Club:
         present = {each.id: each.name for each in self.players.values() if each.status is not PlayerStatus.ABSENT}
@@ -107,22 +120,6 @@ class Books(Struct, frozen=True, dict=True):
             case [player]:
                 return player
         return next((each.player for each in self.standings.values() if each.name.casefold() == wanted), None)
-
-    # First out first. Those who tie share a list.
-    finishers: Sequence[Sequence[PlayerId]] = ()
-    accounts: dict[PlayerId, CashAccount] = {}
-    # Everyone who has gone by each name, in any letter case.
-    namesakes: dict[str, tuple[PlayerId, ...]] = {}
-    # Every tablet's latest. Where two have dealt at one table, the later speaks for it.
-    reports: tuple[Report, ...] = ()
-
-    @property
-    def plan(self) -> Plan:
-        return self.tournament or UNPLANNED
-
-    @cached_property
-    def still_in(self) -> list[Entrant]:
-        return [each for each in self.players.values() if each.is_in]
 
     @property
     def left(self) -> int:
@@ -234,7 +231,7 @@ def _standings(books: Books) -> Iterator[Standing]:
     away = [each.id for each in books.players.values() if each.status is PlayerStatus.SENT_AWAY]
     (won, knock_outs), money, names = _bounties(books), _prizes(books, places, groups), _shown_names(books)
     tied = {each for group in groups if len(group) > 1 for each in group}
-    for who in (*places, *away):
+    for who in dict.fromkeys((*(each.id for each in books.players.values() if each.is_in), *places, *away)):
         player, at = books.players[who], places.get(who)
         paid = sum(prices.paid_for(each.goods) for each in player.purchases)
         bounty = won[who] + prices.bounty * _keeps_bounty(books, player, at)

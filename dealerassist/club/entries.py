@@ -1,4 +1,4 @@
-"""Everything that can be entered in the books. Class and field names are the stored format, so they never change.
+"""Everything that can be entered in the books. Class names and the order of fields are the stored format.
 
 Sales, outs and names are the events of `table.report`, as they are when a table reports them.
 """
@@ -25,7 +25,7 @@ class Chair(Struct, frozen=True, order=True, array_like=True):
         return f"Table {self.table}, seat {self.seat}"
 
 
-class _DeskEntry(Command, frozen=True, tag=True, omit_defaults=True):
+class _DeskEntry(Command, frozen=True, tag=True, array_like=True):
     pass
 
 

@@ -1,6 +1,7 @@
 """The desk that this machine keeps or follows. Which it is, is chosen once, by `open_desk`."""
 
 import math
+import operator
 import secrets
 from collections.abc import Iterable
 from functools import partial
@@ -9,16 +10,15 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from dealerassist.announce.sentences import Sentence
-from dealerassist.camera.showdown.tabled import Position
 from dealerassist.club import announcements, desk_state, set_up
 from dealerassist.club.books import Books
 from dealerassist.club.clock import Clock
 from dealerassist.club.desk_state import DeskState
-from dealerassist.club.reading import BooksReader, Dated
+from dealerassist.club.reading import BooksReader
 from dealerassist.club.time_source import RoomTime, TimeSource
 from dealerassist.club.timekeeper import Timekeeper
 from dealerassist.commands.state import Role
-from dealerassist.evening.history import History
+from dealerassist.evening.history import History, Snapshot
 from dealerassist.storage.notes import LinkNote, RoomNote, own_reports
 from dealerassist.storage.settings import Settings
 from dealerassist.storage.settings_file import SettingsFile
@@ -39,14 +39,14 @@ class FromDesk(NamedTuple):
     is_live: bool = True
 
 
-class Place(NamedTuple):
+class RoomPart(NamedTuple):
     """A part in a room: a table's number and its tablet."""
 
     table: int
     tablet: str
 
 
-AS_DESK = Place(0, "")
+AS_DESK = RoomPart(0, "")
 
 
 class Desk:
@@ -58,7 +58,9 @@ class Desk:
         self._history, self._settings, self._now, self._notes = history, settings, now, history.notes
         self._reader = BooksReader(history.club)
         self._reports = {(each.link.table, each.link.tablet): each for each in self._notes.reports()}
-        self._books, self._read_at = Books(), (Table(), list[Dated](), dict[object, Report]())
+        self._books = self._reader.read((), ())
+        # What the books were last read from: the table, the desk's entries and the reports.
+        self._read_at: tuple[Table, object, object] = (Table(), None, None)
         self._published: tuple[tuple[object, ...], DeskState] = ((None,), DeskState())
         self._last_stamp = max((step.stamp for step in history.steps), default=0)
         self._time = RoomTime(max(now().wall, self._last_stamp / 1000), now())
@@ -68,7 +70,7 @@ class Desk:
     def books(self) -> Books:
         return self.books_at(self._history.now)
 
-    def books_at(self, position: Position) -> Books:
+    def books_at(self, position: Snapshot) -> Books:
         """Only a table's log can change the money and the places, and a bet changes nothing at all."""
         table, (was, booked, heard) = position.ledger.table, self._read_at
         is_same = table.log is was.log and position.booked is booked
@@ -117,9 +119,9 @@ class Desk:
         """The room has gone on to another evening."""
         return False
 
-    def has(self, place: Place | None) -> bool:
+    def has(self, part: RoomPart | None) -> bool:
         """Whether this is the desk for that part in a room. None is a lone table's."""
-        return place is None
+        return part is None
 
     def stamp(self) -> Stamp:
         """For a step. Its records at a lone table go by their ids."""
@@ -189,8 +191,8 @@ class RoomDesk(_InRoom):
     def heard(self) -> int:
         return self._heard
 
-    def has(self, place: Place | None) -> bool:
-        return place == AS_DESK
+    def has(self, part: RoomPart | None) -> bool:
+        return part == AS_DESK
 
     def why_no_undo(self) -> str:
         latest = max(self._reports.values(), key=lambda each: max((event.stamp for event in each.log), default=0))
@@ -255,8 +257,8 @@ class RemoteDesk(_InRoom):
     def is_behind(self) -> bool:
         return self._history.ledger.table.link.evening not in ("", self.state.evening)
 
-    def has(self, place: Place | None) -> bool:
-        return place == (self.link.link.table, self.link.link.tablet.rpartition("/")[0])
+    def has(self, part: RoomPart | None) -> bool:
+        return part == (self.link.link.table, self.link.link.tablet.rpartition("/")[0])
 
     def stamp(self) -> Stamp:
         self._last_stamp = max([self._last_stamp, *(order.stamp for order in self.state.orders.values())])
@@ -292,13 +294,13 @@ def open_desk(history: History, settings: SettingsFile[Settings], now: TimeSourc
     return (RoomDesk if history.notes.room().room else Desk)(history, settings, now)
 
 
-def note_place(history: History, place: Place | None, last: Desk, now: TimeSource) -> None:
+def note_part(history: History, part: RoomPart | None, last: Desk, now: TimeSource) -> None:
     """Give the evening this part in a room. A linked table goes on from what its `last` desk had heard."""
-    if place == AS_DESK:
+    if part == AS_DESK:
         history.notes.keep("room", RoomNote(secrets.token_hex(8)))
-    elif place:
+    elif part:
         # To the desk this is another tablet, so that what the last evening here reported still stands.
-        link = Link(place.table, f"{place.tablet}/{history.journal.evening}")
+        link = Link(part.table, f"{part.tablet}/{history.journal.evening}")
         heard = last.link if isinstance(last, RemoteDesk) else LinkNote(link, RoomTime(now().wall, now()))
         history.notes.keep("link", replace(heard, link=link))
 

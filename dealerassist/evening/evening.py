@@ -10,17 +10,17 @@ from msgspec.structs import replace
 
 from dealerassist.announce import announcer, log
 from dealerassist.announce.sentences import Detail, Sentence, always
-from dealerassist.camera.views import Place
 from dealerassist.club import announcements, checks, commands
 from dealerassist.club import questions as books_questions
 from dealerassist.club.battery import Battery
+from dealerassist.club.entries import Step
 from dealerassist.club.time_source import TimeSource, system_time
 from dealerassist.club.timekeeper import SAVE_EVERY
 from dealerassist.commands import controls, steps, typed
 from dealerassist.commands.controls import FileUse
 from dealerassist.evening import files, history
 from dealerassist.evening.books_follower import BooksFollower
-from dealerassist.evening.desks import AS_DESK, FromDesk, note_place, open_desk
+from dealerassist.evening.desks import AS_DESK, FromDesk, RoomPart, note_part, open_desk
 from dealerassist.evening.devices import DeviceOptions, Devices
 from dealerassist.evening.faults import Faults, Followers
 from dealerassist.evening.recorder import Recorder
@@ -42,7 +42,7 @@ from dealerassist.table.ledger import Ledger
 from dealerassist.table.prompts import Prompt
 from dealerassist.table.report import Report
 from dealerassist.table.state import Table
-from dealerassist.view.offers import Scene, Step
+from dealerassist.view.offers import Scene
 
 Posted = TypeVar("Posted")
 Result = TypeVar("Result")
@@ -78,7 +78,7 @@ class Evening:
         self.holding = False
         self._warned: set[str] = set()
         self._checked_at = now().steady
-        self._place: Place | None = None
+        self._part: RoomPart | None = None
         with ExitStack() as opened:
             # First, because it takes the lock on the data.
             self.journal = Journal(data)
@@ -128,20 +128,9 @@ class Evening:
     @property
     def state(self) -> Scene:
         """Without the questions, which cost more."""
-        desk, (undoes, redoes) = (
-            self.desk,
-            (each and each.words for each in (self._recorder.undoable, self._recorder.redoable)),
-        )
-        chips = self.settings.value.cash_chips
+        desk, chips, recorder = self.desk, self.settings.value.cash_chips, self._recorder
         return Scene(
-            self.ledger,
-            desk.role,
-            desk.books,
-            desk.state,
-            desk.clock,
-            chips,
-            undoes and undoes.caption,
-            redoes and redoes.caption,
+            self.ledger, desk.role, desk.books, desk.state, desk.clock, chips, recorder.undoes, recorder.redoes
         )
 
     @property
@@ -179,7 +168,7 @@ class Evening:
                 # What the cards cannot say, the dealer may have said aloud.
                 heard = (each.entry for prompt in self.prompts() if prompt.awaited for each in prompt.answers)
                 command = next((each for each in heard if isinstance(each, entries.Award)), command)
-            return command and self.do(command, source=source)
+            return self.do(command, source=source) if command else None
 
         return self._contained(read, source)
 
@@ -267,13 +256,13 @@ class Evening:
 
     # Other evenings, and the room.
 
-    def take_place(self, place: Place | None) -> None:
+    def take_part(self, part: RoomPart | None) -> None:
         """Be a room's desk or one of its tables, or with None alone. Whatever else was played goes into the history."""
-        self._place = place
-        if self.desk.has(place):
+        self._part = part
+        if self.desk.has(part):
             return
         # A desk keeps what was entered in the books while it had no room.
-        is_free = self.desk.has(None) and not self.table.guests and (place == AS_DESK or not self._history.now.booked)
+        is_free = self.desk.has(None) and not self.table.guests and (part == AS_DESK or not self._history.now.booked)
         with self.journal.one_transaction():
             self._begin(is_new=not is_free)
 
@@ -295,9 +284,9 @@ class Evening:
         """Take up the part that this machine last had. Raises a `Refusal`."""
         last = self.room.settings.value
         if self.desk.has(AS_DESK):
-            self.take_place(self.room.host())
+            self.take_part(self.room.host())
         elif last.join and not self.room.table:
-            self.take_place(self.room.join(Join.parse(last.join), last.table))
+            self.take_part(self.room.join(Join.parse(last.join), last.table))
 
     def _new_evening(self, command: controls.NewEvening) -> list[Sentence]:
         before = self.state
@@ -312,7 +301,7 @@ class Evening:
         if is_new:
             self.desk.keeper.pause(until_deal=True)
             self._history = history.next_evening(self._history, self.desk.books.club)
-        note_place(self._history, self._place, self.desk, self._now)
+        note_part(self._history, self._part, self.desk, self._now)
         self._open_desk()
         for follower in self._followers:
             self._followers.ask(follower, follower.follow, self.table, None)
@@ -320,7 +309,7 @@ class Evening:
 
     def _open_desk(self) -> None:
         self.desk = open_desk(self._history, self.settings, self._now)
-        self._place = AS_DESK if self.desk.has(AS_DESK) else self._place
+        self._part = AS_DESK if self.desk.has(AS_DESK) else self._part
         self._recorder = Recorder(
             self._history, self.desk, self._followers, self._now, awards_at_once=self._awards_at_once
         )

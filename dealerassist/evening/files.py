@@ -1,4 +1,4 @@
-"""Commands that name a file. Each reader is imported when it is wanted, since they are slow and `deal` seldom needs one."""
+"""Commands that name a file. The readers are slow to import and `deal` seldom needs one, so each waits."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path

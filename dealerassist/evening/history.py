@@ -31,7 +31,7 @@ class Undone(Struct, frozen=True):
     records: tuple[Record, ...]
 
 
-class Position(NamedTuple):
+class Snapshot(NamedTuple):
     """Where the first `length` steps lead."""
 
     length: int
@@ -40,13 +40,13 @@ class Position(NamedTuple):
 
 
 class History:
-    """Each change is worked out as a `Position` first, so one that raises changes nothing."""
+    """Each change is worked out as a `Snapshot` first, so one that raises changes nothing."""
 
     def __init__(self, journal: Journal, ledger: Ledger, club: Club) -> None:
         """`club` is as it stood before the evening began."""
         self.journal, self.club, self.notes = journal, club, Notes(journal, journal.evening)
         self.steps = journal.resume_steps()
-        self.now = Position(len(self.steps), ledger, tuple(dated(self.steps)))
+        self.now = Snapshot(len(self.steps), ledger, tuple(dated(self.steps)))
         # The latest to have been undone comes last.
         self.undone = self.notes.recall("undone", tuple[Undone, ...]) or ()
 
@@ -60,7 +60,7 @@ class History:
         places = reversed(range(len(self.steps)))
         return next((place for place in places if self.steps[place].words or self.steps[place].fixed), None)
 
-    def before(self, place: int) -> Position:
+    def before(self, place: int) -> Snapshot:
         """Without this step and all that follow it. Raises a `Refusal`."""
         ledger = self.ledger
         for step in reversed(self.steps[place:]):
@@ -71,9 +71,9 @@ class History:
                 *pages, current = pages
             ledger = self.journal.ledger(*pages, current) if step.records else ledger
         count = sum(len(step.entries) for step in self.steps[place:])
-        return Position(place, ledger, self.now.booked[: len(self.now.booked) - count])
+        return Snapshot(place, ledger, self.now.booked[: len(self.now.booked) - count])
 
-    def add(self, step: Step, to: Position) -> None:
+    def add(self, step: Step, to: Snapshot) -> None:
         """Store a step that leads to this position, in place of any that had its place."""
         if not self.ledger.earlier and not any(each.words for each in self.steps):
             # An evening is found by its first page, and dated by its first command, however long ago it was opened.
@@ -84,7 +84,7 @@ class History:
         self.journal.keep_step(to.length - 1, step)
         self.now = to
 
-    def take_back(self, to: Position) -> None:
+    def take_back(self, to: Snapshot) -> None:
         step = self.steps[to.length]
         undone = Undone(step, tuple(sorted(_records(self.ledger, step), key=lambda each: each.id)))
         self._go_to(to)
@@ -101,7 +101,7 @@ class History:
         if page.records and page.table.hand_in_progress:
             self.journal.save([page], {page.id: log.outcome(page, moved_on=True)})
 
-    def _go_to(self, to: Position) -> None:
+    def _go_to(self, to: Snapshot) -> None:
         for place in range(to.length, len(self.steps)):
             self.journal.keep_step(place, None)
         del self.steps[to.length :]

@@ -8,14 +8,13 @@ from msgspec.structs import replace
 
 from dealerassist.announce import announcer, corrections
 from dealerassist.announce.sentences import Sentence, aloud, always
-from dealerassist.camera.showdown.tabled import Position
 from dealerassist.club import actions, announcements, checks, desk_state, table_calls
 from dealerassist.club.entries import DeskEntry, MoveClock, PlayHandForHand, Step
 from dealerassist.club.reading import dated
 from dealerassist.club.time_source import TimeSource
 from dealerassist.evening.desks import Desk
 from dealerassist.evening.faults import Followers
-from dealerassist.evening.history import History
+from dealerassist.evening.history import History, Snapshot
 from dealerassist.poker import awards, showdown
 from dealerassist.poker.cards import Cards
 from dealerassist.poker.refusals import Refusal
@@ -69,15 +68,22 @@ class Recorder:
         self._now = now
 
     @property
-    def undoable(self) -> Step | None:
-        """The step that Undo would take back, unless it would be refused."""
+    def undoes(self) -> str | None:
+        """What Undo would take back, unless it would be refused."""
         try:
-            return self._history.steps[self._place_to_undo()]
+            place = self._place_to_undo()
+            if self._history.ledger.current.opened:
+                self._history.before(place)
         except Refusal:
             return None
+        return _caption(self._history.steps[place])
 
     @property
-    def redoable(self) -> Step | None:
+    def redoes(self) -> str | None:
+        return _caption(self._redoable)
+
+    @property
+    def _redoable(self) -> Step | None:
         """News from another machine counts as something else entered."""
         undone = self._history.undone
         return undone[-1].step if undone and undone[-1].step.heard == self._desk.heard else None
@@ -140,7 +146,7 @@ class Recorder:
 
     def redo(self) -> list[Sentence]:
         """The records keep their ids and stamps, since later steps may name them."""
-        history, step = self._history, self.redoable
+        history, step = self._history, self._redoable
         if step is None:
             raise Refusal("There is nothing to redo.")
         # What the books have had the table do since would have come after it.
@@ -164,11 +170,11 @@ class Recorder:
             raise Refusal(checks.FINISHED)
         return place
 
-    def _after(self, step: Step, draft: _Draft, start: Position) -> Position:
+    def _after(self, step: Step, draft: _Draft, start: Snapshot) -> Snapshot:
         booked = (*start.booked, *dated([step])) if step.entries else start.booked
-        return Position(start.length + 1, draft.ledger, booked)
+        return Snapshot(start.length + 1, draft.ledger, booked)
 
-    def _keep(self, step: Step, to: Position, draft: _Draft) -> None:
+    def _keep(self, step: Step, to: Snapshot, draft: _Draft) -> None:
         self._history.add(step, to)
         self._follow(draft.lines, _clock_moved(step))
 
@@ -238,6 +244,10 @@ class Recorder:
                 # A refusal here would tell, off the record, that the seat holds one of the cards on the table.
                 return opened if rules.allows(table, opened) else entries.Show(seat, opened=True)
         raise Refusal(f"No shoe knows seat {seat}'s cards. Enter them as they lie.")
+
+
+def _caption(step: Step | None) -> str | None:
+    return step.words.caption if step and step.words else None
 
 
 def _stamped(entry: DeskEntry, stamp: Stamp) -> DeskEntry:

@@ -8,9 +8,8 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
-from dealerassist.camera.views import Place
 from dealerassist.club.checks import MOST_TABLES
-from dealerassist.evening.desks import AS_DESK
+from dealerassist.evening.desks import AS_DESK, RoomPart
 from dealerassist.health import Health, Part
 from dealerassist.poker.refusals import Refusal
 from dealerassist.room.join import Join, Venue
@@ -36,7 +35,7 @@ def named_room(join: str | None, number: int | None) -> tuple[Join, int] | None:
 
 
 class Room:
-    """Opening an end gives the `Place` that the evening then takes."""
+    """Opening an end gives the `RoomPart` that the evening then takes."""
 
     def __init__(self, data: Path | None, wake: Callable[[], object]) -> None:
         self._data, self._wake = data, wake
@@ -71,7 +70,7 @@ class Room:
     def healths(self) -> dict[Part, Health]:
         return {Part.ROOM: self.end.link.health} if self.end else {}
 
-    def host(self) -> Place:
+    def host(self) -> RoomPart:
         """Raises a `Refusal`."""
         from dealerassist.evening.room_links import DeskInRoom
 
@@ -83,7 +82,7 @@ class Room:
         self.settings.change(join="", table=0)
         return AS_DESK
 
-    def join(self, join: Join, number: int) -> Place:
+    def join(self, join: Join, number: int) -> RoomPart:
         """Be this table of a room, and again at the app's next start. Raises a `Refusal`."""
         from dealerassist.evening.room_links import TableInRoom
 
@@ -92,7 +91,7 @@ class Room:
         self.close()
         self.table = TableInRoom(self.settings, join, number)
         self.table.link.start(self._deliver)
-        return Place(number, self.settings.value.tablet)
+        return RoomPart(number, self.settings.value.tablet)
 
     def leave(self) -> None:
         self.close()

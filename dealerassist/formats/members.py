@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from dealerassist.club.seating import tidy_name
+from dealerassist.club.members import tidy_name
 from dealerassist.formats.cells import DATE, FORMULA, Grid, Row, joined, left_out, read_worksheets, row_name, words
 from dealerassist.poker.refusals import Unreadable
 

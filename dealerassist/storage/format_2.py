@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import groupby, pairwise
 from pathlib import Path
+from typing import get_args
 
 import msgspec
 from msgspec import Struct
@@ -16,7 +17,7 @@ from dealerassist.announce import corrections
 from dealerassist.announce.sentences import aloud
 from dealerassist.club import entries as booked
 from dealerassist.club.clock import Clock
-from dealerassist.club.entries import Chair, DeskEntry
+from dealerassist.club.entries import Chair, DeskEntry, Step
 from dealerassist.club.members import Club
 from dealerassist.club.plan import UNPLANNED, Plan
 from dealerassist.club.structure import Structure
@@ -31,10 +32,10 @@ from dealerassist.table.page import HandPage, Record
 from dealerassist.table.replay import FOLLOWS_A_CONFLICT
 from dealerassist.table.report import Goods, Named, Out, Sale
 from dealerassist.table.state import Table
-from dealerassist.view.offers import Step
 
 # Seconds since 1970. A smaller stamp is a record's id, from before the desk had a room.
 _LONG_AGO = 10**7
+_UNCHANGED = {kind.__name__: kind for kind in get_args(DeskEntry)}
 _ENDS_AN_OPEN_HAND = "It would now end a hand that was still being played."
 
 
@@ -174,9 +175,14 @@ def _desk_entries(old: Json, stamp: Stamp, structure: Structure) -> Iterator[Des
             to = Clock(structure).from_level(old["level"])
             yield booked.MoveClock(to.position - Clock(structure, old["index"], old["elapsed"]).position, to.index)
         case "Unlisted":
-            yield msgspec.convert(old | {"type": "OtherTables"}, booked.OtherTables)
+            yield _by_fields(booked.OtherTables, old)
             yield from map(booked.Reinstate, old.get("last_standing", ()))
         case _:
-            yield msgspec.convert(old, DeskEntry, str_keys=True)
+            yield _by_fields(_UNCHANGED[old["type"]], old)
     if old.get("chair"):
         yield booked.SeatPlayers({player: Chair(*old["chair"])})
+
+
+def _by_fields(kind: type[DeskEntry], old: Json) -> DeskEntry:
+    values = (old.get(each.name, each.default) for each in msgspec.structs.fields(kind))
+    return msgspec.convert([kind.__name__, *values], kind, str_keys=True)

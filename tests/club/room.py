@@ -2,11 +2,12 @@
 
 import msgspec
 
-from dealerassist.cli.desk_state import desk_state
+from dealerassist.cli.state import desk_state
 from dealerassist.club.desk_state import DeskState
-from dealerassist.evening import desk_script
+from dealerassist.evening.desks import AS_DESK, FromDesk, RoomPart
 from dealerassist.evening.evening import Evening
-from dealerassist.evening.reply import Reply
+from dealerassist.evening.reply import DESK, Reply
+from dealerassist.table import following
 from dealerassist.table.report import Report
 from tests.club.fake_time import FakeTime
 from tests.script import Dealer
@@ -18,24 +19,29 @@ class Clerk:
     def __init__(self, data=None, time=None):
         self.time = time or FakeTime()
         self.evening = Evening(data, now=self.time)
-        self.evening.desk.open_room()
+        self.evening.take_part(AS_DESK)
         self.reply = Reply(self.evening.table)
 
     def __call__(self, commands):
         for command in filter(str.strip, commands.split(";")):
             self.time.passes(seconds=1)
-            self.reply = desk_script.run(self.evening, command)
+            self.reply = self.evening.run(command, DESK)
             assert self.reply.error is None, f"{command.strip()}: {self.reply.error}"
         return self
 
     def refused(self, command):
-        before, reply = self.books, desk_script.run(self.evening, command)
+        before, reply = self.books, self.evening.run(command, DESK)
         assert reply.error, f"{command} was accepted"
         assert self.books == before
         return reply
 
     def __getitem__(self, key):
-        return desk_state(self.reply, self.evening.desk)[key]
+        return desk_state(self.reply, self.evening)[key]
+
+    def hear(self, tablet):
+        reply = self.evening.hear_room(tablet.report())
+        assert not (reply and reply.error), reply.error
+        return [each.caption for each in reply.said] if reply else []
 
     def each(self, key):
         return {name: player[key] for name, player in self["players"].items()}
@@ -53,7 +59,7 @@ class Tablet(Dealer):
     def __init__(self, number, time, name="tablet", data=None):
         super().__init__(Evening(data, awards_at_once=True, now=time))
         self.time = time
-        self.evening.desk_follower.join(number, name)
+        self.evening.take_part(RoomPart(number, name))
 
     def __call__(self, commands):
         self.time.passes(seconds=1)
@@ -68,10 +74,10 @@ class Tablet(Dealer):
         return {each.name: each.stack and each.stack // 100 for each in self.table.seats.values()}
 
     def report(self):
-        return sent(self.evening.desk_follower.report(), Report)
+        return sent(following.report(self.table), Report)
 
     def hear(self, desk):
-        reply = self.evening.desk_follower.hear_desk(sent(desk.evening.desk.state(), DeskState), desk.evening.desk.time)
+        reply = self.evening.hear_room(FromDesk(sent(desk.evening.desk.state, DeskState), desk.evening.desk.time))
         self.reply = reply or Reply(self.table)
         return self
 
@@ -95,7 +101,7 @@ class Room:
         for _ in range(6):
             before = [each.table for each in linked]
             for tablet in linked:
-                said += [each.caption for each in self.desk.evening.desk.hear(tablet.report())]
+                said += self.desk.hear(tablet)
             for tablet in linked:
                 said += tablet.hear(self.desk)["said"]
             if before == [each.table for each in linked]:

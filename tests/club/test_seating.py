@@ -2,7 +2,6 @@ from collections import Counter
 from random import Random
 
 
-
 def test_every_player_is_as_likely_to_draw_any_seat():
     lot = Random(1)
     drawn = Counter(pair for _ in range(3_000) for pair in draw_seats("ab", (2, 5, 9), lot).items())
