@@ -57,7 +57,7 @@ def test_a_split_pot_and_separate_pots_sound_different():
 
 def test_what_the_dealer_has_just_said_is_read_back_as_its_amount():
     dealer = on_flop(None, None)
-    reply = dealer.evening.enter(commands.parse("bet 500", dealer.table), Origin.HEARD)
+    reply = dealer.evening.do(commands.parse("bet 500", dealer.table), Origin.HEARD)
     assert (reply.said[0].caption, reply.said[0].spoken) == ("Seat 1 bets 500.", "Five hundred.")
 
 

@@ -89,7 +89,7 @@ class Night:
                 break
         else:
             self.notes.append(f"tap: dealt {written(self.dealt)}, asked {evening.questions}")
-            evening.evening.enter(Board(tuple(cards)))
+            evening.evening.do(Board(tuple(cards)))
             self.watch(studio.rest(40))
         self.watch(studio.reach_across() if self.chance.random() < 0.25 else ())
         self.watch(studio.rest(2))

@@ -120,7 +120,7 @@ class Night:
     def _agrees(self, number):
         follower = self.running[number].desk_follower
         return (
-            follower.state.orders == self.desk.desk.state().orders
+            follower.state.orders == self.desk.desk.state.orders
             and self.books.linked.get(number) == follower.report()
         )
 
@@ -129,7 +129,7 @@ class Night:
         self.type(f"level {level}")
         self._until(lambda: all(self.running[number].table.level == level for number in range(1, self._tables + 1)))
         self.level_times.append(time.perf_counter() - began)
-        self.most_bytes = max(self.most_bytes, len(msgspec.json.encode(self.desk.desk.state())))
+        self.most_bytes = max(self.most_bytes, len(msgspec.json.encode(self.desk.desk.state)))
 
     def _tick(self):
         for number, evening in sorted(self.running.items()):

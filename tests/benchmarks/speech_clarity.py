@@ -17,7 +17,6 @@ import click
 import numpy as np
 
 from dealerassist.cli.state import state
-from dealerassist.evening import script
 from dealerassist.evening.evening import Evening
 from dealerassist.poker.cards import DECK
 from dealerassist.voice.cache import ClipCache
@@ -35,8 +34,8 @@ def random_hand(rng):
     evening, big = Evening(awards_at_once=True), rng.choice(BIG_BLINDS)
     seats = rng.sample(range(1, 11), rng.randint(3, 7))
     for command in (f"blinds {big // 2} {big}", *(f"sit {seat} {big * rng.randint(8, 60)}" for seat in seats)):
-        script.run(evening, command)
-    reply = script.run(evening, "deal")
+        evening.run(command)
+    reply = evening.run("deal")
     while (now := state(reply))["to_act"]:
         yield reply
         passive = "call" if now["to_call"] else "check"
@@ -45,13 +44,13 @@ def random_hand(rng):
             command = passive
         elif command == "raise":
             command = f"raise {now['min_raise_to'] + big // 2 * rng.randint(0, 6)}"
-        reply = script.run(evening, command)
+        reply = evening.run(command)
         assert not reply.error, reply.error
     yield reply
     cards = map(str, rng.sample(DECK, len(DECK)))
     if not now["won"]:
-        script.run(evening, f"board {' '.join(islice(cards, 5))}")
-        shows = [script.run(evening, f"show {seat} {next(cards)} {next(cards)}") for seat in evening.table.hand.live]
+        evening.run(f"board {' '.join(islice(cards, 5))}")
+        shows = [evening.run(f"show {seat} {next(cards)} {next(cards)}") for seat in evening.table.hand.live]
         yield shows[-1]
 
 

@@ -18,18 +18,18 @@ class WatchedTable:
 
     def do(self, *commands):
         for command in commands:
-            reply = self.evening.undo() if command == "undo" else self.evening.enter(parse(command, self.table))
+            reply = self.evening.do(Undo()) if command == "undo" else self.evening.do(parse(command, self.table))
             assert reply.error is None, (command, reply.error)
-            self.evening.drain()
+            self.evening.tell()
 
     def report(self, view):
         self.post(view)
-        self.evening.drain()
+        self.evening.tell()
 
     def answer(self, label):
         (answer,) = (answer for prompt in self.prompts for answer in prompt.answers if answer.label == label)
-        assert self.evening.enter(answer.entry).error is None
-        self.evening.drain()
+        assert self.evening.do(answer.entry).error is None
+        self.evening.tell()
 
     @property
     def table(self):
@@ -37,12 +37,12 @@ class WatchedTable:
 
     @property
     def board(self):
-        self.evening.drain()
+        self.evening.tell()
         return written(self.table.hand.board)
 
     @property
     def shown(self):
-        self.evening.drain()
+        self.evening.tell()
         return {seat: written(player.shown) for seat, player in self.table.hand.players.items() if player.shown}
 
     @property

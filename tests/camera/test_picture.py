@@ -44,7 +44,7 @@ class Showdown:
 
     def corrects(self, position, card):
         for correction in self.follower.correct(position, parse_card(card), self.table, self.evening.lines):
-            assert self.evening.enter(correction).error is None
+            assert self.evening.do(correction).error is None
 
     @property
     def table(self):

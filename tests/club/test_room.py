@@ -290,12 +290,12 @@ def test_both_ends_resume_from_their_data(tmp_path):
     table = Tablet(1, desk.time, data=tmp_path / "table").hear(desk)("out 1")
     desk.evening.desk.hear(table.report())
     table.hear(desk)("out 2")
-    before, state = desk["players"], desk.evening.desk.state()
+    before, state = desk["players"], desk.evening.desk.state
     for each in (desk, table):
         each.evening.close()
     desk.time.reboot(25)
     desk, table = Clerk(tmp_path / "desk", desk.time), Tablet(1, desk.time, data=tmp_path / "table")
-    assert (desk["players"], desk["level"], desk.evening.desk.state().evening) == (before, 2, state.evening)
+    assert (desk["players"], desk["level"], desk.evening.desk.state.evening) == (before, 2, state.evening)
     desk.evening.desk.hear(table.report())
     assert sorted(desk.each("place").values()) == [1, 2, 3]
     desk("new-evening; enter X Y; draw-seats")

@@ -3,7 +3,6 @@
 import random
 
 from dealerassist.announce import log
-from dealerassist.evening import script
 from dealerassist.evening.evening import Evening
 from dealerassist.poker import awards, limits
 from dealerassist.poker.games import GAMES
@@ -49,7 +48,7 @@ class RandomDealer:
     def type(self, command):
         self.typed.append(command)
         before = self.table
-        reply = script.run(self.evening, command)
+        reply = self.evening.run(command)
         assert reply.error is None or self.table == before
         self.evening.prompts()
         return reply

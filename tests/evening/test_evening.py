@@ -66,7 +66,7 @@ def test_a_guessed_board_cannot_probe_a_hand_off_the_record():
 
 def test_a_device_never_awards():
     dealer = seated(500, 500)("all-in; call; show 1 Ac Ad; show 2 Kc Kd")
-    reply = dealer.evening.enter(entries.Board(parse_cards("2c 7d 9h Js 3s")), Origin.SENSED)
+    reply = dealer.evening.do(entries.Board(parse_cards("2c 7d 9h Js 3s")), Origin.SENSED)
     assert (reply.table.hand.won, "wins" in str(reply.said)) == ({}, False)
     assert dealer("award")["won"] == {"1": 1000}
 

@@ -21,7 +21,7 @@ BUST = "deal; all-in; call; round-done; award 4"
 
 def started(plan=PLAN, data=None):
     dealer = Dealer(Evening(data, awards_at_once=True, now=FakeTime()))
-    assert dealer.evening.organiser.start(plan, button=6).error is None
+    assert dealer.evening.do(NewEvening(plan, button=6)).error is None
     return dealer
 
 
@@ -79,13 +79,13 @@ def test_an_add_on_never_revives_and_is_sold_once():
 
 def test_seating_a_moved_player_sells_nothing():
     dealer = started()
-    dealer.evening.enter(Sit(7, name="Gus", moved=True))
+    dealer.evening.do(Sit(7, name="Gus", moved=True))
     assert (dealer.books.sold(Goods.ENTRY), dealer.books.left) == (6, 7)
 
 
 def test_typed_commands_obey_the_end_of_rebuys_but_a_hand_begun_in_time_is_in_time():
     dealer = started(replace(PLAN, rebuy_levels=1))("deal; all-in; call; round-done")
-    dealer.evening.desk.keeper.next_level()
+    dealer.evening.do(ShiftClock(levels=1))
     dealer("award 4; rebuy 3")
     assert "closed after level 1" in dealer.refused("rebuy 1").error
 
@@ -116,7 +116,7 @@ def test_one_undo_goes_back_through_the_table_and_the_books_in_turn():
 def test_stakes_typed_by_the_dealer_last_until_the_next_level():
     dealer = started()("blinds 30 60; deal")
     assert dealer["to_call"] == 60
-    dealer.evening.desk.keeper.next_level()
+    dealer.evening.do(ShiftClock(levels=1))
     assert dealer("round-done; deal")["to_call"] == 100
 
 

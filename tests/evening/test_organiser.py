@@ -36,7 +36,7 @@ class Club:
         return self.organiser.switch_to_cash(dict.fromkeys(steps.cash_seats(self.evening.table), 10_000))
 
     def start(self, plan=PUB, **changes):
-        assert self.organiser.start(replace(plan, **{"seats": NAMES} | changes), button=4).error is None
+        assert self.do(NewEvening(replace(plan, **{"seats": NAMES} | changes), button=4)).error is None
         return self.dealer
 
     def wait(self, minutes=0, seconds=0):
@@ -101,7 +101,7 @@ def test_the_break_closes_rebuys_and_races_off_the_small_chips(club):
         "The break starts in one minute. Rebuys close after this level. A break of 10 minutes."
     )
     (race,) = club.evening.prompts()
-    club.evening.enter(race.answers[0].entry)
+    club.evening.do(race.answers[0].entry)
     assert (dealer.table.chip, dealer.table.rebuy_stack, dealer.prompts) == (10_000, 500_000, [])
     assert club.wait(9) == "Play starts again in one minute. The break is over. Next hand, blinds 200 and 400."
     assert dealer("deal").table.rebuy_stack is None
@@ -167,7 +167,7 @@ def test_horse_has_antes_only_in_stud_and_room_for_eight(club):
     antes = [dealer("deal anyway").hand.terms.ante for _ in range(5)]
     assert antes == [0, 0, 2_500, 2_500, 2_500]
     with pytest.raises(Refusal, match="Razz has cards for 8 players at most, and there are 9"):
-        club.organiser.start(replace(PUB, mix=MIXES["horse"]))
+        club.do(NewEvening(replace(PUB, mix=MIXES["horse"])))
     assert dealer.table.hand_number == 5
 
 

@@ -19,7 +19,7 @@ def say(evening):
         said = phrase(*meanings, **{"began": ended + after, **how})
         ended = max(ended, said.ended)
         microphone.post(said)
-        say.replies = evening.drain()
+        say.replies = evening.tell()
         return [command for reply in say.replies for command in reply.heard]
 
     return say

@@ -8,7 +8,6 @@ import time
 from itertools import chain, cycle, islice
 
 from dealerassist.cli.state import state
-from dealerassist.evening import script
 from dealerassist.evening.evening import Evening
 from dealerassist.evening.reply import Reply
 

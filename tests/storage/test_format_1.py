@@ -77,7 +77,7 @@ def test_what_format_1_paid_after_an_uncounted_all_in_stays_paid():
     stored = {"opening": {}, "records": [{"entry": {"type": "Award", "seats": [1]}}]}
     award = msgspec.convert(format_1.page(stored)["records"][0]["entry"], entries.Award)
     dealer = untracked(3)("all-in; call; call; bet 500; call; round-done; round-done")
-    dealer.reply = dealer.evening.enter(award)
+    dealer.reply = dealer.evening.do(award)
     assert (dealer["phase"], dealer["stacks"]["3"], list(dealer["won"])) == ("over", 0, ["1"])
 
 
@@ -85,5 +85,5 @@ def test_an_add_on_that_format_1_sold_to_a_seat_with_no_chips_stays_sold():
     stored = {"opening": {}, "records": [{"entry": {"type": "Buy", "seat": 3, "purchase": "add-on", "chips": 70000}}]}
     add_on = msgspec.convert(format_1.page(stored)["records"][0]["entry"], entries.Buy)
     dealer = untracked(3)("all-in 500; call; fold; award 1")
-    dealer.reply = dealer.evening.enter(add_on)
+    dealer.reply = dealer.evening.do(add_on)
     assert (dealer["error"], dealer["stacks"]["3"]) == (None, 700)

@@ -24,7 +24,7 @@ def test_22_stacks_are_compared_after_the_big_blind_ante():
 def test_a_rebuy_takes_the_bust_back_and_a_re_entry_does_not():
     dealer = seated(500, 5000, 5000)("name 1 Jo; raise 500; call; fold; award 3; rebuys 500; rebuy 1")
     assert (dealer["stacks"]["1"], dealer.books.sold(Goods.REBUY), dealer.standings["Seat 3"].knock_outs) == (500, 1, 0)
-    dealer("undo; out 1").evening.enter(Sit(7, 50000, "jo"))
+    dealer("undo; out 1").evening.do(Sit(7, 50000, "jo"))
     assert (dealer.standings["Jo"].player.count(Goods.ENTRY), dealer.standings["Seat 3"].knock_outs) == (2, 1)
 
 
