@@ -5,7 +5,7 @@ import re
 import pytest
 
 from dealerassist.announce.sentences import aloud
-from dealerassist.table import commands
+from dealerassist.commands import typed
 from dealerassist.table.entries import Origin
 from tests.evening.random_play import RandomDealer
 from tests.script import on_flop, seated, untracked
@@ -57,7 +57,7 @@ def test_a_split_pot_and_separate_pots_sound_different():
 
 def test_what_the_dealer_has_just_said_is_read_back_as_its_amount():
     dealer = on_flop(None, None)
-    reply = dealer.evening.do(commands.parse("bet 500", dealer.table), Origin.HEARD)
+    reply = dealer.evening.do(typed.parse("bet 500", dealer.evening.state), Origin.HEARD)
     assert (reply.said[0].caption, reply.said[0].spoken) == ("Seat 1 bets 500.", "Five hundred.")
 
 

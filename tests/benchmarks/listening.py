@@ -16,14 +16,13 @@ from contextlib import closing
 import click
 import numpy as np
 
-from dealerassist.evening import speech
 from dealerassist.evening.evening import Evening
 from dealerassist.listen import model
 from dealerassist.listen.follower import SpeechFollower
 from dealerassist.listen.listener import Listener
 from dealerassist.listen.recogniser import SpeechRecogniser
 from dealerassist.listen.sound import RATE
-from dealerassist.table import commands, entries, rules
+from dealerassist.table import entries, rules
 from tests.benchmarks import listening_script as script
 from tests.benchmarks.listening_voices import UNHEARD, in_babble, spoken
 
@@ -56,9 +55,13 @@ class Table:
         self.follower.forget_timing()
         for start in range(0, len(sound), BLOCK):
             began, clock = time.process_time(), max(clock, (start + BLOCK) / RATE)
-            replies = [speech.take(self.evening, self.follower, each) for each in listener.feed(sound[start:][:BLOCK])]
+            replies = [
+                reply
+                for each in listener.feed(sound[start:][:BLOCK])
+                for reply in self.evening.hear(self.follower, each)
+            ]
             clock += time.process_time() - began
-            for reply in filter(None, replies):
+            for reply in replies:
                 self.evening.tell(reply)
                 if reply.heard:
                     steps, delay = [*steps, reply.heard], clock - LEAD_IN - len(said) / RATE
@@ -67,7 +70,7 @@ class Table:
     def tap(self, command):
         """Enter it, and give the taps: one on a button that offers it, or else as on the screen with the keypad."""
         evening = self.evening
-        entry = evening.ledger.pinned(commands.parse(command, evening.table))
+        entry = evening.ledger.pinned(script.parsed(command, evening.table))
         is_offered = any(answer.entry == entry for prompt in evening.prompts() for answer in prompt.answers)
         self.type(command)
         if is_offered:

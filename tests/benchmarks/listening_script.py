@@ -3,9 +3,13 @@
 from typing import NamedTuple
 
 from dealerassist.announce import numbers
+from dealerassist.commands import typed
+from dealerassist.commands.state import State
 from dealerassist.poker import limits
 from dealerassist.poker.money import UNIT
-from dealerassist.table import commands, rules
+from dealerassist.table import rules
+from dealerassist.table.ledger import Ledger
+from dealerassist.table.page import HandPage
 from dealerassist.table.state import Table
 
 BLINDS = ((1, 2), (5, 10), (25, 50), (50, 100), (100, 200), (200, 400), (500, 1000), (1000, 2000))
@@ -40,9 +44,13 @@ class Said(NamedTuple):
     commands: tuple[str, ...]
 
 
+def parsed(command, table):
+    return typed.parse(command, State(Ledger(HandPage(0, table))))
+
+
 def after(table, *typed):
     for command in typed:
-        table = rules.apply(table, commands.parse(command, table))
+        table = rules.apply(table, parsed(command, table))
     return table
 
 

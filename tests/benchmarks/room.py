@@ -17,7 +17,6 @@ import msgspec
 import psutil
 
 from dealerassist.club import balancing
-from dealerassist.evening import desk_script
 from dealerassist.evening.evening import Evening
 from dealerassist.evening.room import Venue
 from tests.room.brokers import HOST, free_port
@@ -50,7 +49,7 @@ class Night:
 
     def type(self, *lines):
         for line in lines:
-            assert (error := desk_script.run(self.desk, line).error) is None, (line, error)
+            assert (error := self.desk.run(line, DESK).error) is None, (line, error)
 
     def play(self):
         self.settle()
@@ -113,15 +112,14 @@ class Night:
         evening = self.running[number] = Evening(self._folder / str(number))
         if number == DESK:
             evening.room.venue = Venue(HOST, HOST, self._port)
-            evening.room.host()
+            evening.take_part(evening.room.host())
         else:
-            evening.room.join(self._join, number)
+            evening.take_part(evening.room.join(self._join, number))
 
     def _agrees(self, number):
         follower = self.running[number].desk_follower
         return (
-            follower.state.orders == self.desk.desk.state.orders
-            and self.books.linked.get(number) == follower.report()
+            follower.state.orders == self.desk.desk.state.orders and self.books.linked.get(number) == follower.report()
         )
 
     def _time_level(self, level):

@@ -2,7 +2,6 @@
 
 from dealerassist.camera.follower import CameraFollower
 from dealerassist.evening.evening import Evening
-from dealerassist.table.commands import parse
 
 SEATING = "blinds 50 100", "sit 1 5000", "sit 2 5000", "sit 3 5000", "button 1"
 TO_FLOP = "call", "call", "check"
@@ -18,7 +17,7 @@ class WatchedTable:
 
     def do(self, *commands):
         for command in commands:
-            reply = self.evening.do(Undo()) if command == "undo" else self.evening.do(parse(command, self.table))
+            reply = self.evening.run(command)
             assert reply.error is None, (command, reply.error)
             self.evening.tell()
 

@@ -4,8 +4,9 @@ import cv2
 import pytest
 
 from dealerassist.camera.showdown.follower import Ask
+from dealerassist.club.commands import Together
+from dealerassist.commands.controls import See
 from dealerassist.evening.evening import Evening
-from dealerassist.evening.picture import see
 from dealerassist.poker.cards import parse_card
 from dealerassist.poker.money import parse_amount
 from tests.camera.showdowns import photograph, seen
@@ -30,7 +31,7 @@ class Showdown:
         return " ".join(sentence.caption for sentence in reply.said)
 
     def sees(self, *cards):
-        assert see(self.evening, seen(*cards)).error is None
+        assert self.evening.do(See(seen(*cards))).error is None
         return self
 
     def names(self, *seats):
@@ -39,11 +40,13 @@ class Showdown:
         for seat in seats:
             number = self.question.hand
             asked.append(written(slot.card for slot in self.follower.tabled(self.table).hands[number]))
-            assert self.evening.enter_all(self.follower.entries(self.table, (number, seat))).error is None
+            assert self.evening.do(Together(tuple(self.follower.entries(self.table, (number, seat))))).error is None
         return asked
 
     def corrects(self, position, card):
-        for correction in self.follower.correct(position, parse_card(card), self.table, self.evening.lines):
+        for correction in self.follower.correct(
+            position, parse_card(card), self.table, self.evening.ledger.current.lines
+        ):
             assert self.evening.do(correction).error is None
 
     @property

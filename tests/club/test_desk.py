@@ -8,9 +8,10 @@ from random import Random
 import pytest
 from click.testing import CliRunner
 
+from dealerassist.announce.sentences import place_phrase
 from dealerassist.cli.export import export
 from dealerassist.club import summary
-from dealerassist.evening import desk_script
+from dealerassist.evening.reply import DESK
 from tests.club.room import Clerk
 
 FIVE = "buy-in 20; bounty 5; shares 50 30 20; enter A B C D E; draw-seats"
@@ -195,7 +196,7 @@ def test_whatever_is_typed_the_money_adds_up_and_undo_goes_back(seed):
         if command == "chop" and chance.random() < 0.3:
             shares = [before.chop_due / 100] + [0] * 9
             command += "".join(f" {each.name} {share}" for each, share in zip(before.still_in, shares, strict=False))
-        if desk_script.run(desk.evening, command).error:
+        if desk.evening.run(command, DESK).error:
             assert desk.books == before
             continue
         books = desk.books

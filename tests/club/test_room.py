@@ -5,12 +5,11 @@ import pytest
 from msgspec.structs import replace
 
 from dealerassist.club import balancing
-from dealerassist.club import books as club_books
-from dealerassist.club.entries import SetPlan
+from dealerassist.club.commands import Revise
+from dealerassist.club.members import Club
 from dealerassist.club.plan import PUB
-from dealerassist.evening import desk_script
-from dealerassist.poker.games import Limit
-from dealerassist.table.mixes import Variant
+from dealerassist.club.reading import BooksReader, dated
+from dealerassist.evening.reply import DESK
 from tests.club.room import Clerk, Room, Tablet, two_tables
 
 # Seat 3 is first to act, and loses everything to seat 4.
@@ -21,7 +20,7 @@ def test_a_table_takes_its_names_stacks_and_level_between_hands():
     room = two_tables()
     assert (room[2].seated, room[2].stacks["E"]) == ({1: "E", 2: "F", 3: "G", 4: "H"}, 1000)
     room[1]("deal")
-    room.desk.evening.book(SetPlan(room.desk.books.plan.with_structure(PUB.structure)))
+    room.desk.evening.do(Revise(room.desk.books.plan.restructuring(PUB.structure)))
     room.settle()
     room.desk("level 3; enter I; rename A Ana")
     assert "Level 3. Next hand, blinds 100 and 200." in room.settle()
@@ -288,7 +287,7 @@ class TestHandForHand:
 def test_both_ends_resume_from_their_data(tmp_path):
     desk = Clerk(tmp_path / "desk")("starting-stack 1000; enter A B C; draw-seats; start")
     table = Tablet(1, desk.time, data=tmp_path / "table").hear(desk)("out 1")
-    desk.evening.desk.hear(table.report())
+    desk.hear(table)
     table.hear(desk)("out 2")
     before, state = desk["players"], desk.evening.desk.state
     for each in (desk, table):
@@ -296,7 +295,7 @@ def test_both_ends_resume_from_their_data(tmp_path):
     desk.time.reboot(25)
     desk, table = Clerk(tmp_path / "desk", desk.time), Tablet(1, desk.time, data=tmp_path / "table")
     assert (desk["players"], desk["level"], desk.evening.desk.state.evening) == (before, 2, state.evening)
-    desk.evening.desk.hear(table.report())
+    desk.hear(table)
     assert sorted(desk.each("place").values()) == [1, 2, 3]
     desk("new-evening; enter X Y; draw-seats")
     assert set(table.hear(desk).stacks) == {"X", "Y"}
@@ -322,7 +321,7 @@ def play_a_night(seed, *, is_link_sound):
             if is_link_sound:
                 room.settle(number)
             elif link.random() < 0.1:
-                room.desk.evening.desk.hear(room[number].report())
+                room.desk.hear(room[number])
             elif link.random() < 0.1:
                 room[number].hear(room.desk)
     room.settle()
@@ -337,14 +336,15 @@ def test_the_books_come_out_the_same_however_the_reports_arrive(seed):
     books = broken.desk.books
     assert [each.place for each in books.standings.values() if each.place] == list(range(books.left + 1, 16))
     assert (books.cash_box.over, books.cash_box.taken) == (0, sum(each.paid for each in books.standings.values()))
-    backwards = club_books.read_books(broken.desk.evening.desk.note.records, books.reports[::-1])
+    journal = broken.desk.evening.journal
+    backwards = BooksReader(Club()).read(dated(journal.steps(journal.evening)), books.reports[::-1])
     assert replace(backwards, reports=books.reports) == books
 
 
 def test_the_desks_game_and_house_rules_reach_the_tables_once():
     room = two_tables()
     room.desk.evening.run("house raise-cap 3")
-    room.desk.evening.book(SetPlan(replace(room.desk.books.plan, variant=Variant("omaha", Limit.POT))))
+    room.desk("game omaha pot")
     room.settle()
     room[1]("game razz")
     room.settle()
@@ -397,7 +397,7 @@ def test_whatever_each_end_does_unheard_they_come_to_agree_on_who_sits_where(see
         words = chance.choice("ABCDEFGHI"), chance.randint(1, 2), *chance.sample(range(1, 6), 2)
         room.desk.time.passes(seconds=1)
         if chance.random() < 0.4:
-            desk_script.run(room.desk.evening, chance.choice(AT_THE_DESK).format(*words))
+            room.desk.evening.run(chance.choice(AT_THE_DESK).format(*words), DESK)
         else:
             room[words[1]].evening.run(chance.choice(AT_A_TABLE).format(*words))
         if chance.random() < 0.3:

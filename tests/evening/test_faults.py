@@ -69,7 +69,7 @@ def test_a_battery_check_that_raises_does_not_end_the_evening(monkeypatch):
 
 @pytest.mark.parametrize(
     ("command", "wording"),
-    [("call", (announcer, "announce")), ("undo", (corrections, "undone")), ("repeat", (announcer, "repeat"))],
+    [("call", (announcer, "announce")), ("undo", (corrections, "where_it_stands")), ("repeat", (announcer, "repeat"))],
 )
 def test_an_entry_that_raises_changes_nothing(tmp_path, monkeypatch, command, wording):
     with Evening(tmp_path) as evening:

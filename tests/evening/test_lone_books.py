@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from dealerassist.club.plan import DEEP_STACK, PUB, Prices
+from dealerassist.commands.controls import NewEvening
 from dealerassist.evening.evening import Evening
 from dealerassist.table.entries import Sit
 from dealerassist.table.report import Goods
@@ -51,7 +52,7 @@ def test_a_player_who_leaves_and_returns_is_one_person_and_shifts_nobody(name):
     dealer = started(replace(PLAN, seats=NAMES | {2: name}))("out 6; leave 2")
     assert "is out" not in dealer.said
     assert places(dealer)["Flo"] == 6
-    dealer.evening.organiser.seat(Sit(2, name=name))
+    dealer(f"arrive 2 {name}")
     assert (len(dealer.standings), dealer.books.sold(Goods.ENTRY), places(dealer)) == (6, 6, {"Flo": 6})
 
 
@@ -85,7 +86,7 @@ def test_seating_a_moved_player_sells_nothing():
 
 def test_typed_commands_obey_the_end_of_rebuys_but_a_hand_begun_in_time_is_in_time():
     dealer = started(replace(PLAN, rebuy_levels=1))("deal; all-in; call; round-done")
-    dealer.evening.do(ShiftClock(levels=1))
+    dealer("books next-level")
     dealer("award 4; rebuy 3")
     assert "closed after level 1" in dealer.refused("rebuy 1").error
 
@@ -116,7 +117,7 @@ def test_one_undo_goes_back_through_the_table_and_the_books_in_turn():
 def test_stakes_typed_by_the_dealer_last_until_the_next_level():
     dealer = started()("blinds 30 60; deal")
     assert dealer["to_call"] == 60
-    dealer.evening.do(ShiftClock(levels=1))
+    dealer("books next-level")
     assert dealer("round-done; deal")["to_call"] == 100
 
 

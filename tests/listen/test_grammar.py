@@ -7,9 +7,8 @@ from dealerassist.listen import amounts, vocabulary
 from dealerassist.listen.grammar import Grammar, words_of
 from dealerassist.poker.games import GAMES
 from dealerassist.poker.money import UNIT
-from dealerassist.table import commands
 from dealerassist.table.state import Table
-from tests.benchmarks.listening_script import after
+from tests.benchmarks.listening_script import after, parsed
 
 GRAMMAR = Grammar({4: "Jo Smith", 6: "Kathie", 7: "José", 9: "李"})
 
@@ -98,5 +97,5 @@ def test_every_phrase_is_a_typed_command_and_every_game_can_be_named():
     table = after(Table(), "blinds 1 2", "sit 1", "sit 2", "sit 3", "button 3", "deal")
     templates = [*vocabulary.ACTIONS, *vocabulary.OTHERS]
     for template in (each for each in templates if each and not each.startswith(vocabulary.NOT_ENTRIES)):
-        commands.parse(template.format(seat=3, seats="2 3", amount=2), table)
+        parsed(template.format(seat=3, seats="2 3", amount=2), table)
     assert {f"game {game}" for game in GAMES} <= set(templates)

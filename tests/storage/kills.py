@@ -37,13 +37,13 @@ def kill_and_resume(folder, *, kills, seed=0):
             process.kill()
             replies += [line for line in process.stdout if line.endswith("\n")]
         for typed, reply in zip(commands(stored, len(replies)), replies, strict=True):
-            assert state(script.run(twin, typed)).items() <= json.loads(reply).items()
+            assert state(twin.run(typed)).items() <= json.loads(reply).items()
         stored += len(replies)
         with Evening(folder) as evening:
             resumed = evening.table
             assert evening.journal.trouble == ""
         if resumed != twin.table:
-            script.run(twin, *commands(stored, 1))
+            twin.run(*commands(stored, 1))
             stored += 1
         assert state(Reply(resumed)) == state(Reply(twin.table))
     return stored

@@ -12,7 +12,6 @@ from msgspec.structs import replace
 
 from dealerassist.evening.evening import Evening
 from dealerassist.storage import format_1, notes
-from dealerassist.storage.settings import SettingsStore
 from dealerassist.table import entries, hands
 from tests.script import play, untracked
 
@@ -63,13 +62,10 @@ def test_the_history_and_the_books_are_whole(evening):
 
 def test_the_settings_are_whole(tmp_path):
     shutil.copy(STORED / "settings.json", tmp_path)
-    store = SettingsStore(tmp_path)
-    assert store.trouble == ""
-    assert (store.value.theme, store.value.say("Tāne"), store.value.last_plan.seats[3]) == (
-        "light",
-        "Tah-neh",
-        "O'Neil",
-    )
+    with closing(Evening(tmp_path)) as evening:
+        club = evening.desk.books.club
+        assert (evening.new_warnings(), evening.settings.value.theme) == ([], "light")
+    assert (club.sounds_like("Tāne"), club.last_plan.seats[3]) == ("Tah-neh", "O'Neil")
 
 
 def test_what_format_1_paid_after_an_uncounted_all_in_stays_paid():

@@ -115,7 +115,6 @@ def test_the_open_evening_goes_on_as_it_would_have(folder, script):
     assert_same_rows(folder.run("export", "players"), folder.shown(f"{script}.csv"))
 
 
-@pytest.mark.xfail(raises=KeyError, strict=True, reason="the reply to `books` has no key `books` yet")
 @pytest.mark.parametrize("folder", ["club"], indirect=True)
 def test_a_lone_tables_books_and_clock_are_as_they_were(folder):
     (reply,), then = folder.type("books repeat"), json.loads(folder.shown("books.json"))

@@ -11,6 +11,7 @@ import pytest
 
 from dealerassist.evening.evening import Evening
 from dealerassist.poker.refusals import Refusal
+from dealerassist.storage import database
 from dealerassist.storage.journal import Journal
 from tests.club.fake_time import FakeTime
 from tests.script import play
@@ -69,7 +70,7 @@ def test_a_second_copy_is_refused_but_may_read(played):
 
 def test_data_from_a_newer_version_is_refused_untouched(played):
     with closing(sqlite3.connect(played)) as connection:
-        connection.execute("PRAGMA user_version = 3")
+        connection.execute(f"PRAGMA user_version = {database.FORMAT + 1}")
     before = played.read_bytes()
     with pytest.raises(Refusal, match="newer"):
         Journal(played.parent)

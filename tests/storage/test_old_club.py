@@ -22,7 +22,7 @@ from dealerassist.camera.settings import camera_settings
 from dealerassist.cli.export import export
 from dealerassist.evening.evening import Evening
 from dealerassist.shoe.settings import shoe_settings
-from dealerassist.storage import backup
+from dealerassist.storage import backup, database
 from dealerassist.voice.settings import voice_settings
 from tests.script import play
 
@@ -54,7 +54,7 @@ def data(request, tmp_path):
     if request.param == "folder":
         return Path(shutil.copytree(CLUB / "data", tmp_path / "data"))
     backup.stage(CLUB / "backup.zip", tmp_path)
-    Evening(tmp_path).close()
+    backup.finish_restore(tmp_path)
     return tmp_path
 
 
@@ -91,13 +91,9 @@ def test_the_history_the_books_and_the_open_hand_are_as_they_were(data):
 
 def test_the_settings_the_decks_and_the_calibration_are_whole(data):
     with closing(Evening(data)) as evening:
-        settings = evening.settings.value
-    assert (settings.theme, settings.say("Tāne"), settings.dealer_chair, len(settings.plans)) == (
-        "light",
-        "Tah-neh",
-        5,
-        3,
-    )
+        settings, club = evening.settings.value, evening.desk.books.club
+    assert (settings.theme, settings.dealer_chair) == ("light", 5)
+    assert (club.sounds_like("Tāne"), len(club.plans)) == ("Tah-neh", 3)
     shoe = shoe_settings(data).value
     assert (shoe.reader.protocol, shoe.decks) == ("pn532", {"Red": {"04A1B2C3": "As", "00112233": "Td"}})
     assert camera_settings(data).value.calibration.seats[3].width == 180
@@ -114,7 +110,7 @@ def test_the_evening_goes_on_and_undoes_into_the_old_hands(data):
             ("Ana", "Ben", "Seat 3", "Di"), 10_000
         )
     with closing(sqlite3.connect(data / "journal.sqlite")) as connection:
-        assert connection.execute("PRAGMA user_version").fetchone() == (2,)
+        assert connection.execute("PRAGMA user_version").fetchone() == (database.FORMAT,)
 
 
 @pytest.mark.parametrize("writes", range(3))

@@ -1,13 +1,14 @@
+"""An evening that is started from a plan: its clock, its prices and its turn to cash."""
+
 from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
 
-from dealerassist.club import steps
+from dealerassist.club.commands import Revise
 from dealerassist.club.plan import CASH, DEEP_STACK, PUB, Prices
+from dealerassist.commands.controls import NewEvening
 from dealerassist.evening.evening import Evening
-from dealerassist.poker.refusals import Refusal
-from dealerassist.table.entries import Sit
 from dealerassist.table.mixes import MIXES, Change
 from tests.club.fake_time import FakeTime
 from tests.script import Dealer
@@ -22,7 +23,7 @@ class Club:
 
     def open(self):
         self.evening = Evening(self.folder, awards_at_once=True, now=self.time)
-        self.organiser, self.dealer = self.evening.organiser, Dealer(self.evening)
+        self.dealer = Dealer(self.evening)
 
     @property
     def keeper(self):
@@ -32,11 +33,12 @@ class Club:
     def books(self):
         return self.evening.desk.books
 
-    def switch_to_cash(self):
-        return self.organiser.switch_to_cash(dict.fromkeys(steps.cash_seats(self.evening.table), 10_000))
+    @property
+    def plan(self):
+        return self.evening.state.plan
 
     def start(self, plan=PUB, **changes):
-        assert self.do(NewEvening(replace(plan, **{"seats": NAMES} | changes), button=4)).error is None
+        assert self.evening.do(NewEvening(replace(plan, **{"seats": NAMES} | changes), button=4)).error is None
         return self.dealer
 
     def wait(self, minutes=0, seconds=0):
@@ -122,18 +124,17 @@ def test_after_a_flat_battery_the_clock_is_paused_and_knows_how_long(club, count
     club.wait(15)
     club.dies(10)
     club.dies(2)
-    assert (club.keeper.clock.running, club.keeper.time_off, club.organiser.is_under_way) == (False, 720, True)
-    club.keeper.carry_on(count_time_off=counted)
+    assert (club.keeper.clock.running, club.keeper.time_off) == (False, 720)
+    club.dealer("books carry-on count" if counted else "books carry-on")
     clock = club.keeper.clock
     assert (clock.running, clock.number, clock.seconds_left) == (True, level, minutes_left * 60)
 
 
 def test_a_pause_outlasts_deals_and_restarts(club):
     club.start()("deal; round-done")
-    club.keeper.pause()
+    club.dealer("books pause")
     club.dies(30)
-    club.keeper.carry_on(count_time_off=True)
-    club.dealer("deal")
+    club.dealer("books carry-on count; deal")
     club.wait(5)
     assert club.keeper.clock.seconds_left == 1_200
 
@@ -148,15 +149,14 @@ def test_next_week_opens_at_the_set_up(club):
 def test_a_clock_that_keeps_quiet(club, timing, blinds):
     dealer = club.start(timing=timing)("deal; round-done")
     assert club.wait(21) == ""
-    club.keeper.next_level()
-    dealer("deal")
+    dealer("books next-level; deal")
     assert club.blinds == blinds
 
 
 def test_an_edited_level_applies_from_the_next_hand(club):
     dealer = club.start()("deal")
     first = PUB.structure.levels[0].with_small(10_000)
-    club.organiser.revise(replace(club.organiser.plan, structure=PUB.structure.spliced(0, 1, first)))
+    assert club.evening.do(Revise({"structure": PUB.structure.spliced(0, 1, first)})).error is None
     assert club.blinds == (25, 50)
     dealer("round-done; deal")
     assert club.blinds == (100, 200)
@@ -166,8 +166,8 @@ def test_horse_has_antes_only_in_stud_and_room_for_eight(club):
     dealer = club.start(mix=replace(MIXES["horse"], change=Change.HANDS, hands=1))
     antes = [dealer("deal anyway").hand.terms.ante for _ in range(5)]
     assert antes == [0, 0, 2_500, 2_500, 2_500]
-    with pytest.raises(Refusal, match="Razz has cards for 8 players at most, and there are 9"):
-        club.do(NewEvening(replace(PUB, mix=MIXES["horse"])))
+    refused = club.evening.do(NewEvening(replace(PUB, mix=MIXES["horse"])))
+    assert "Razz has cards for 8 players at most, and there are 9" in refused.error
     assert dealer.table.hand_number == 5
 
 
@@ -175,7 +175,7 @@ def test_two_out_in_one_hand_a_re_entry_bounties_and_prizes(club):
     prices = Prices(buy_in=2_000, rebuy=1_000, bounty=500, shares=(50, 30, 20), prize_limit=10_000)
     dealer = club.start(prices=prices)("deal; 3 all-in 300; 4 call; round-done; award 4; out 3")
     assert dealer.prompts == []
-    club.organiser.seat(Sit(3, name="Cy"))
+    dealer("arrive 3 Cy")
     assert dealer.prompts == ["The prizes come to 125, which is over the limit of 100."]
     dealer("button 4; deal; 3 all-in 900; 4 all-in 400; 1 call; 2 fold; award 1; award 1; out 3; out 4")
     dealer("button 1; deal; all-in 500; call; award 2")
@@ -201,19 +201,18 @@ def test_equal_stacks_out_together_share_their_prizes(club):
 def test_one_undo_takes_back_the_switch_to_cash(club, standby):
     dealer = club.start(standby=standby)("deal" if standby else "deal; round-done")
     before = dealer.table
-    assert club.switch_to_cash().error is None
+    dealer("cash-game 100")
     assert [(each.bought, dealer.table.stack(each.seat)) for each in club.books.cash_accounts.values()] == [
         (10_000, None)
     ] * 4
-    assert club.organiser.plan == CASH
+    assert club.plan == CASH
     assert club.books.left == 4
     dealer("undo")
-    assert (dealer.table, club.organiser.plan.title) == (before, PUB.title)
+    assert (dealer.table, club.plan.title) == (before, PUB.title)
 
 
 def test_a_tournament_that_turns_to_cash_before_a_deal_has_no_results(club):
-    club.start()
-    club.switch_to_cash()
+    club.start()("cash-game 100")
     assert club.books.standings == {}
 
 
@@ -230,14 +229,14 @@ def test_a_night_of_format_1_still_opens(club):
     club.dealer("sit 1")
     club.evening.journal.keep_note(f"night {club.evening.journal.evening}", note)
     club.dies(1)
-    assert (club.organiser.plan.seats, club.keeper.clock.seconds_left) == ({1: "Jo", 4: ""}, 840)
+    assert (club.plan.seats, club.keeper.clock.seconds_left) == ({1: "Jo", 4: ""}, 840)
 
 
 def test_a_damaged_note_costs_the_plan_and_not_the_evening(club):
     club.start()("deal; round-done")
     club.evening.journal.keep_note(f"books {club.evening.journal.evening}", "{")
     club.dies(1)
-    assert club.organiser.plan is None
+    assert club.plan is None
     assert "damaged" in club.evening.new_warnings()[0]
     assert "Seat" not in club.dealer("deal").said
     assert club.blinds == (25, 50)
@@ -255,7 +254,7 @@ def test_a_damaged_note_costs_the_plan_and_not_the_evening(club):
 def test_the_battery_warns_only_between_hands(club, monkeypatch, percent, seconds, plugged, words):
     reading = SimpleNamespace(percent=percent, secsleft=seconds, power_plugged=plugged)
     monkeypatch.setattr("psutil.sensors_battery", lambda: reading)
-    assert words in " ".join(club.organiser.battery.health[1:])
+    assert words in " ".join(club.evening.battery.health[1:])
     assert club.start()("deal").prompts == []
     assert len(club.dealer("round-done").prompts) == (words == "Plug")
 
