@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import sqlite3
 import sys
 import time
 import uuid
@@ -17,8 +16,7 @@ from dealerassist.health import Health, Light
 from dealerassist.poker.cards import parse_cards
 from dealerassist.poker.refusals import Refusal
 from dealerassist.shoe import ports
-from dealerassist.storage.database import FORMAT, is_sound
-from dealerassist.storage.folders import JOURNAL
+from dealerassist.storage.database import fault_in
 from dealerassist.voice.cache import ClipCache
 from dealerassist.voice.child import VoiceError
 from dealerassist.voice.renderer import Renderer
@@ -142,7 +140,7 @@ def check_storage(data: Path | None) -> Health:
     except OSError as error:
         remedy = "Free some space, or choose another folder with --data."
         return Health(Light.FAULT, f"Cannot write to {data} ({error.strerror}).", remedy)
-    if trouble := _journal_trouble(data / JOURNAL):
+    if trouble := fault_in(data):
         return trouble
     if locked:
         return Health(Light.FAULT, f"{locked[0]} in {data} is read-only.", "Give this user permission to change it.")
@@ -160,22 +158,6 @@ def _try_writing(path: Path) -> None:
             os.fsync(file.fileno())
     finally:
         path.unlink()
-
-
-def _journal_trouble(path: Path) -> Health | None:
-    if not path.is_file():
-        return None
-    try:
-        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as journal:
-            if journal.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
-                return Health(Light.FAULT, "The stored evenings are from a newer version.", "Update dealerassist.")
-            is_whole = path.stat().st_size > 0 and is_sound(journal)
-    except sqlite3.OperationalError as error:
-        return Health(Light.FAULT, f"The journal cannot be read ({error}).", "Check its permissions, and try again.")
-    except sqlite3.DatabaseError:
-        is_whole = False
-    remedy = "The app keeps a copy and recovers what it can when it next starts. Or restore a backup."
-    return None if is_whole else Health(Light.FAULT, "The journal is damaged.", remedy)
 
 
 def check_model() -> Health:

@@ -151,7 +151,7 @@ class Evening:
         """Trouble with storage, and parts that have gone dark: each once, when it arises."""
         dark = (f"The {name.lower()} stopped after a fault. Play goes on." for name in self.faults.dark.values())
         unsaved = (each.trouble for each in settings_file.in_use(self.data))
-        warned, self._warned = self._warned, {self.journal.trouble, self._history.notes.trouble, *unsaved, *dark} - {""}
+        warned, self._warned = self._warned, {self.journal.trouble, *unsaved, *dark} - {""}
         return sorted(self._warned - warned)
 
     # Commands. One that is refused, or that raises, changes nothing.

@@ -150,7 +150,7 @@ class Recorder:
         if step is None:
             raise Refusal("There is nothing to redo.")
         # What the books have had the table do since would have come after it.
-        start = history.before(sum(each.stamp < step.stamp for each in history.steps))
+        start = history.before(sum(each.fixed or each.stamp < step.stamp for each in history.steps))
         draft, was = _Draft(start.ledger), history.ledger.table
         for record in history.undone[-1].records:
             draft.add(record)

@@ -2,10 +2,13 @@
 
 import sqlite3
 from collections.abc import Iterable
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from dealerassist.health import Health, Light
 from dealerassist.poker.refusals import Refusal
+from dealerassist.storage.folders import JOURNAL
 
 FORMAT = 3
 
@@ -96,3 +99,22 @@ def is_sound(connection: sqlite3.Connection) -> bool:
         return read(connection, "PRAGMA integrity_check(1)") == [("ok",)] and not read(connection, garbled)
     except Damaged:
         return False
+
+
+def fault_in(folder: Path) -> Health | None:
+    """What is wrong with the journal there. It is only read, so this is safe beside a running app."""
+    path = folder.absolute() / JOURNAL
+    if not path.is_file():
+        return None
+    try:
+        with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as journal:
+            check_format(journal)
+            is_whole = path.stat().st_size > 0 and is_sound(journal)
+    except Refusal:
+        return Health(Light.FAULT, "The stored evenings are from a newer version.", "Update dealerassist.")
+    except sqlite3.OperationalError as error:
+        return Health(Light.FAULT, f"The journal cannot be read ({error}).", "Check its permissions, and try again.")
+    except sqlite3.DatabaseError:
+        is_whole = False
+    remedy = "The app keeps a copy and recovers what it can when it next starts. Or restore a backup."
+    return None if is_whole else Health(Light.FAULT, "The journal is damaged.", remedy)

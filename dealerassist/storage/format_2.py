@@ -68,7 +68,7 @@ def page(page_id: int, body: Json, *, was_open: bool) -> HandPage:
     start = replace(start, undone=tuple(map(record, body.get("undone", ()))))
     played = reduce(_with_record, body.get("records", ()), start)
     has_changed = any(each.problem for each in played.records) or not played.table.hand_in_progress
-    if not (was_open and body["format"] == 1 and played.table.hand and has_changed):
+    if not (was_open and played.table.hand and has_changed):
         return played
     played, why = start, ""
     for stored in body["records"]:
@@ -108,11 +108,14 @@ def _with_record(page: HandPage, stored: Json) -> HandPage:
 
 def steps(books: Json, pages: Sequence[tuple[int, Json]] = ()) -> list[Step]:
     """The books' records in one history with those of these pages, each given with its id."""
-    told = [*_desk_steps(books), *(step for place in range(len(pages)) for step in _table_steps(pages, place))]
-    told.sort(key=lambda step: step.stamp)
+    at_desk = list(_desk_steps(books))
+    at_table = (step for place in range(len(pages)) for step in _table_steps(pages, place))
+    # Undo left the books' fixed records standing, whenever they were made, so they come first.
+    told = [step for step in at_desk if step.fixed]
+    told += sorted((*(step for step in at_desk if not step.fixed), *at_table), key=lambda step: step.stamp)
     if books.get("packed_up") and told:
         # With no time to it, the evening is not taken to be under way.
-        told.append(Step(told[-1].stamp, words=aloud("the end of the evening")))
+        told.append(Step(max(step.stamp for step in told) + 1, words=aloud("the end of the evening")))
     return told
 
 
@@ -153,9 +156,7 @@ def _desk_steps(books: Json) -> Iterator[Step]:
             if made and isinstance(made[-1], booked.SetPlan) and not made[-1].plan.cash:
                 structure = made[-1].plan.structure
         words = None if stored.get("joined") or stored.get("fixed") else aloud("an entry in the books")
-        # What a table chose was noted in the plan beyond the reach of Undo, and need not stop it.
-        is_fixed = stored.get("fixed", False) and stored is books["records"][0]
-        yield Step(stored["stamp"], words=words, entries=tuple(made), fixed=is_fixed)
+        yield Step(stored["stamp"], words=words, entries=tuple(made), fixed=stored.get("fixed", False))
 
 
 def _desk_entries(old: Json, stamp: Stamp, structure: Structure) -> Iterator[DeskEntry]:

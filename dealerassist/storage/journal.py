@@ -58,8 +58,8 @@ class _Row(NamedTuple):
 
 _BODY = msgspec.json.Decoder(_Body)
 _CURRENT = f'{{"format":{database.FORMAT},'
-_STEP: msgspec.json.Decoder[Step | None] = msgspec.json.Decoder(Step | None)
-DAMAGED_BOOKS = "Some of the books were damaged and could not be read. Check the players and the prizes."
+_STEP = msgspec.json.Decoder(Step)
+_DAMAGED_BOOKS = "Some of the books were damaged and could not be read. Check the players and the prizes."
 _OUTCOME = msgspec.json.Decoder(Outcome)
 _DISK_ADVICE = "Play goes on, and saving is tried again at each entry."
 
@@ -161,7 +161,7 @@ class Journal:
         )
         sql = f"SELECT evening, ({first}), max(number) FROM pages listed INDEXED BY history WHERE live GROUP BY evening"
         listed = (StoredEvening(*row) for row in reversed(self._store.read(sql)))
-        return [each._replace(started=format_2.started(self.old_books(each.id)) or each.started) for each in listed]
+        return [each._replace(started=format_2.started(self._old_books(each.id)) or each.started) for each in listed]
 
     def played_evenings(self) -> list[StoredEvening]:
         """Without those that were opened and nothing more, where nobody was seated or signed in."""
@@ -195,33 +195,26 @@ class Journal:
     def steps(self, evening: int) -> list[Step]:
         """An evening's history. Without the table's steps, if an earlier release closed it."""
         stored = self._stored_steps(evening)
-        return format_2.steps(self.old_books(evening)) if stored is None else stored
+        return format_2.steps(self._old_books(evening)) if stored is None else stored
 
     def resume_steps(self) -> list[Step]:
         """The open evening's. If an earlier release left it, they are made and stored now."""
         if (stored := self._stored_steps(self.evening)) is not None:
             return stored
-        rows = self._store.read("SELECT id, body FROM pages WHERE evening = ? AND live ORDER BY id", self.evening)
-        steps = format_2.steps(self.old_books(self.evening), [(id, msgspec.json.decode(body)) for id, body in rows])
+        sql = "SELECT * FROM pages WHERE evening = ? AND live ORDER BY id"
+        rows = filter(self._readable, map(_Row._make, self._store.read(sql, self.evening)))
+        steps = format_2.steps(self._old_books(self.evening), [(row.id, msgspec.json.decode(row.body)) for row in rows])
         for place, step in enumerate(steps):
             self.keep_step(place, step)
         return steps
 
     def keep_step(self, place: int, step: Step | None) -> None:
         """With None, the step in this place has been undone."""
-        self.keep_note(f"step {self.evening} {place:09}", msgspec.json.encode(step).decode())
+        self.keep_note(_step_key(self.evening, place), msgspec.json.encode(step).decode())
 
-    def old_books(self, evening: int) -> Json:
-        """The books as format 2 kept them, if an earlier release played this evening."""
-        books, night = self.note(f"books {evening}"), self.note(f"night {evening}")
-        try:
-            old: Json = msgspec.json.decode(books or night or "{}", type=dict)
-            old = old if books or not night else format_1.books(old, self.last_id)
-            format_2.steps(old)
-        except (msgspec.DecodeError, Refusal, LookupError, TypeError, ValueError):
-            self._store.notice = DAMAGED_BOOKS
-            return {}
-        return old
+    def tell_of_damaged_books(self) -> None:
+        if _DAMAGED_BOOKS not in self._store.notice:
+            self._store.notice = f"{self._store.notice} {_DAMAGED_BOOKS}".lstrip()
 
     def note(self, key: str) -> str | None:
         """Text kept beside the entries and untouched by undo, such as the clock."""
@@ -233,17 +226,34 @@ class Journal:
         self._flush()
 
     def _stored_steps(self, evening: int) -> list[Step] | None:
-        rows = self._store.read(
-            "SELECT key, value FROM notes WHERE key > ? AND key < ?", f"step {evening} ", f"step {evening}!"
-        )
-        waiting = {key: text for key, text in self._unsaved_notes.items() if key.startswith(f"step {evening} ")}
-        steps = []
-        for _, text in sorted((dict(rows) | waiting).items()):
-            try:
-                steps.append(_STEP.decode(text))
-            except (msgspec.DecodeError, Refusal):
-                self._store.notice = DAMAGED_BOOKS
-        return list(filter(None, steps)) if rows or waiting else None
+        """None if there are no rows. A step that is damaged or missing keeps its place, and Undo stops there."""
+        start = f"step {evening} "
+        rows = dict(self._store.read("SELECT key, value FROM notes WHERE key > ? AND key < ?", start, f"{start}~"))
+        rows |= {key: text for key, text in self._unsaved_notes.items() if key.startswith(start)}
+        last = max((key for key, text in rows.items() if text != "null" and key[len(start) :].isdecimal()), default="")
+        count = int(last[len(start) :]) + 1 if last else 0
+        return [self._step(rows.get(_step_key(evening, place), "")) for place in range(count)] if rows else None
+
+    def _step(self, text: str) -> Step:
+        try:
+            return _STEP.decode(text)
+        except (msgspec.DecodeError, Refusal):
+            self.tell_of_damaged_books()
+            return Step(0, fixed=True)
+
+    def _old_books(self, evening: int) -> Json:
+        """The books as format 2 kept them, if an earlier release played this evening."""
+        books, night = self.note(f"books {evening}"), self.note(f"night {evening}")
+        try:
+            old: Json = msgspec.json.decode(books or night or "{}", type=dict)
+            if night and not books:
+                ((end,),) = self._store.read("SELECT max(last_record) FROM pages WHERE evening = ?", evening)
+                old = format_1.books(old, end)
+            format_2.steps(old)
+        except (msgspec.DecodeError, Refusal, LookupError, TypeError, ValueError):
+            self.tell_of_damaged_books()
+            return {}
+        return old
 
     def _is_blank(self, evening: StoredEvening) -> bool:
         if evening.hands or any(self.note(f"{name} {evening.id}") for name in ("books", "night", "link")):
@@ -259,9 +269,9 @@ class Journal:
         if not rows:
             return None
         self.evening = rows[0].evening
-        self.started = self._store.read("SELECT at FROM pages WHERE evening = ? ORDER BY id LIMIT 1", self.evening)[0][
-            0
-        ]
+        ((self.started,),) = self._store.read(
+            "SELECT at FROM pages WHERE evening = ? ORDER BY id LIMIT 1", self.evening
+        )
         return self.ledger(_page(rows[0]))
 
     def _page_before(self, page: HandPage) -> HandPage | None:
@@ -296,6 +306,10 @@ class Journal:
             self._write_trouble = f"The evening is not being saved ({error}). {_DISK_ADVICE}"
         else:
             self._unsaved, self._unsaved_notes, self._write_trouble = {}, {}, ""
+
+
+def _step_key(evening: int, place: int) -> str:
+    return f"step {evening} {place:09}"
 
 
 def _page(row: _Row) -> HandPage:

@@ -15,7 +15,7 @@ from dealerassist.club.summary import Section, summary
 from dealerassist.club.time_source import RoomTime
 from dealerassist.club.timekeeper import ClockNote
 from dealerassist.poker.refusals import Refusal
-from dealerassist.storage.journal import DAMAGED_BOOKS, Journal
+from dealerassist.storage.journal import Journal
 from dealerassist.table import following
 from dealerassist.table.orders import Link
 from dealerassist.table.report import Joined, Report
@@ -42,15 +42,11 @@ class LinkNote(Struct, frozen=True):
 
 
 class Notes:
-    """One evening's notes. One that is damaged is set aside, and `trouble` says so."""
+    """One evening's notes. One that is damaged is set aside, and the journal's `trouble` says so."""
 
     def __init__(self, journal: Journal, evening: int) -> None:
         self._journal, self._evening = journal, evening
         self._damaged: dict[str, str] = {}
-
-    @property
-    def trouble(self) -> str:
-        return DAMAGED_BOOKS if self._damaged else ""
 
     def room(self) -> RoomNote:
         return self.recall("room", RoomNote) or self.recall("books", RoomNote) or RoomNote()
@@ -69,12 +65,12 @@ class Notes:
             return msgspec.json.decode(text, type=kind) if text else None
         except (msgspec.DecodeError, Refusal):
             self._damaged[name] = text or ""
+            self._journal.tell_of_damaged_books()
             return None
 
     def keep(self, name: str, value: object) -> None:
-        if damaged := self._damaged.get(name):
+        if damaged := self._damaged.pop(name, ""):
             self._journal.keep_note(f"damaged {name} {self._evening}", damaged)
-            self._damaged[name] = ""
         self._journal.keep_note(f"{name} {self._evening}", msgspec.json.encode(value).decode())
 
 

@@ -24,11 +24,11 @@ TO_SHOWDOWN = "call; call; call; check; round-done; round-done; round-done"
     ],
 )
 def test_an_entry_is_given_the_rule_behind_it(commands, rule):
-    assert rule in rulebook.rule_for(seated(*STACKS)(commands).evening.lines[-1])
+    assert rule in rulebook.rule_for(seated(*STACKS)(commands).evening.ledger.current.lines[-1])
 
 
 def test_an_ordinary_call_needs_no_rule():
-    assert rulebook.rule_for(seated(*STACKS)("call").evening.lines[-1]) == ""
+    assert rulebook.rule_for(seated(*STACKS)("call").evening.ledger.current.lines[-1]) == ""
 
 
 @pytest.mark.parametrize(

@@ -17,8 +17,10 @@ import msgspec
 import psutil
 
 from dealerassist.club import balancing
+from dealerassist.evening import reply
 from dealerassist.evening.evening import Evening
-from dealerassist.evening.room import Venue
+from dealerassist.room.join import Venue
+from dealerassist.table import following
 from tests.room.brokers import HOST, free_port
 from tests.web.served import Served
 
@@ -37,7 +39,7 @@ class Night:
         (sheet := folder / "blinds.csv").write_text(SHEET)
         self.type("buy-in 20", "rebuy-price 10", "bounty 5", "starting-stack 10000", f"structure {sheet}", "start")
         self.type("enter " + " ".join(f"Player{number}" for number in range(tables * SEATS)))
-        self.desk.book(balancing.draw(self.books, self._lot))
+        self.desk.do(balancing.draw(self.books, self._lot))
 
     @property
     def desk(self):
@@ -49,7 +51,7 @@ class Night:
 
     def type(self, *lines):
         for line in lines:
-            assert (error := self.desk.run(line, DESK).error) is None, (line, error)
+            assert (error := self.desk.run(line, reply.DESK).error) is None, (line, error)
 
     def play(self):
         self.settle()
@@ -60,7 +62,7 @@ class Night:
             if self.books.winner:
                 break
             if balancing.advice(self.books):
-                self.desk.book(balancing.balance(self.books, self._lot))
+                self.desk.do(balancing.balance(self.books, self._lot))
                 self._fault()
                 self.settle()
             self._time_level(min(level, 99))
@@ -117,10 +119,9 @@ class Night:
             evening.take_part(evening.room.join(self._join, number))
 
     def _agrees(self, number):
-        follower = self.running[number].desk_follower
-        return (
-            follower.state.orders == self.desk.desk.state.orders and self.books.linked.get(number) == follower.report()
-        )
+        table = self.running[number]
+        has_heard = table.desk.state.orders == self.desk.desk.state.orders
+        return has_heard and self.books.linked.get(number) == following.report(table.table)
 
     def _time_level(self, level):
         began = time.perf_counter()

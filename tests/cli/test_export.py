@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from pokerkit import HandHistory
 
 from dealerassist.club.plan import PUB, Prices
+from dealerassist.commands.controls import NewEvening
 from dealerassist.evening.evening import Evening
 from tests.cli.whole import dealerassist
 from tests.club.names import AWKWARD
@@ -19,9 +20,9 @@ def data(tmp_path_factory):
     """Two evenings, with the app still open on the second."""
     folder = tmp_path_factory.mktemp("data")
     evening = Evening(folder, awards_at_once=True)
-    organiser, dealer = evening.organiser, Dealer(evening)
+    dealer = Dealer(evening)
     dealer("blinds 1 2; sit 1; sit 2; deal; fold")
-    organiser.start(replace(PUB, seats=dict(enumerate(AWKWARD, 1)), prices=Prices(buy_in=1_050)), button=8)
+    evening.do(NewEvening(replace(PUB, seats=dict(enumerate(AWKWARD, 1)), prices=Prices(buy_in=1_050)), button=8))
     dealer("deal; misdeal; deal; 3 all-in 900; 1 call; round-done; board 2c 7d 9h Js 3c; show 1 As Ad; show 3 Ks Kd")
     dealer("cash-game")
     dealer("leave 1 150.50; leave 2 0")

@@ -116,7 +116,7 @@ def test_the_cash_box_shows_an_unclaimed_bounty_and_a_shortfall():
     assert list(summary.cash_box(desk.books)) == [
         "Taken: 125. Counted: 120.",
         "Owed: 125, which is 100 in prizes, 20 in bounties, 5 in unclaimed bounties.",
-        "The cash box is 5 short.",
+        "The cash box is 5 short. 105 of it belongs to nobody yet.",
     ]
     assert desk["prompts"] == ["Nobody has E's bounty yet. Who knocked them out?"]
 

@@ -236,12 +236,13 @@ def test_a_spare_tablet_takes_over_with_the_last_stacks_and_the_outs_stand():
     assert (room[1].stacks, room.desk.each("place")["C"]) == (stacks, 8)
 
 
-def test_undo_at_a_table_passes_over_what_the_desk_did():
+def test_undo_at_a_table_never_passes_over_what_the_desk_did():
     room = two_tables()
     room[1]("out 1")
     room.desk("enter I")
     room.settle()
-    room[1]("undo")
+    assert "undo the change at the desk" in room[1].refused("undo").error
+    room.desk("reinstate A")
     room.settle()
     assert (set(room[1].stacks), room.desk["left"]) == ({*"ABCDI"}, 9)
     assert Tablet(3, room.desk.time).refused("undo").error == "There is nothing to undo."
@@ -317,6 +318,8 @@ def play_a_night(seed, *, is_link_sound):
         tablet.evening.run(command)
         if play.random() < 0.15 and at_desk:
             room.desk(f"out {at_desk.pop()}")
+            # Undo stops at the desk's news, so both nights must have had it by then.
+            room.settle()
         for number in room.tables:
             if is_link_sound:
                 room.settle(number)
@@ -406,7 +409,7 @@ def test_whatever_each_end_does_unheard_they_come_to_agree_on_who_sits_where(see
         if tablet.table.hand_in_progress:
             tablet("misdeal stands")
     room.settle()
-    at_desk = {(each.chair.table, each.chair.seat): each.known_as for each in room.desk.books.still_in if each.chair}
+    at_desk = {(each.chair.table, each.chair.seat): each.id for each in room.desk.books.still_in if each.chair}
     seats = ((number, *each) for number, tablet in room.tables.items() for each in tablet.table.seats.items())
     assert {(number, seat): sitter.player for number, seat, sitter in seats if sitter.stack != 0} == {
         chair: player for chair, player in at_desk.items() if chair[0] in room.tables

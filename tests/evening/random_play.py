@@ -174,17 +174,8 @@ class RandomDealer:
             assert self.type(command).error is None
         assert self.table.hand_in_progress is None
         assert self.table.hand is None or log.outcome(self.evening.ledger.current).result
-        for command in (
-            "mix off",
-            "bomb off",
-            "game holdem",
-            "blinds 5 10",
-            "sit 1 100",
-            "sit 2 100",
-            "back 1",
-            "back 2",
-            "deal",
-        ):
+        chips = [f"{'stack' if self.table.cash and seat in self.table.seats else 'sit'} {seat} 100" for seat in (1, 2)]
+        for command in ("mix off", "bomb off", "game holdem", "blinds 5 10", *chips, "back 1", "back 2", "deal"):
             assert self.type(command).error is None
 
 

@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
+from dealerassist.club.commands import Arrive
 from dealerassist.club.plan import DEEP_STACK, PUB, Prices
 from dealerassist.commands.controls import NewEvening
 from dealerassist.evening.evening import Evening
@@ -42,17 +43,18 @@ def test_players_marked_out_with_no_deal_between_them_do_not_tie():
 
 def test_a_wrong_knock_out_is_taken_back_hands_later_with_its_bounty():
     dealer = started()("stack 3 700; out 3 by 4; deal; round-done; deal; books reinstate Cy")
-    assert (dealer.standings["Di"].bounty, dealer.books.sold(Goods.ENTRY), "3" in dealer["stacks"]) == (0, 6, False)
-    assert "Cy takes seat 3." in dealer("round-done").said
-    assert dealer["stacks"]["3"] == 700
+    assert (dealer.standings["Di"].bounty, dealer.books.sold(Goods.ENTRY), dealer["stacks"]["3"]) == (0, 6, 700)
+    assert 3 not in dealer.hand.players
+    assert 3 in dealer("round-done; deal").hand.players
 
 
 @pytest.mark.parametrize("name", ["Ben", ""])
 def test_a_player_who_leaves_and_returns_is_one_person_and_shifts_nobody(name):
-    dealer = started(replace(PLAN, seats=NAMES | {2: name}))("out 6; leave 2")
-    assert "is out" not in dealer.said
+    dealer = started(replace(PLAN, seats=NAMES | {2: name}))
+    player = dealer.table.seats[2].player
+    assert "is out" not in dealer("out 6; leave 2").said
     assert places(dealer)["Flo"] == 6
-    dealer(f"arrive 2 {name}")
+    assert dealer.evening.do(Arrive(2, name) if name else Arrive(2, player=player)).error is None
     assert (len(dealer.standings), dealer.books.sold(Goods.ENTRY), places(dealer)) == (6, 6, {"Flo": 6})
 
 

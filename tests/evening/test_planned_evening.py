@@ -139,10 +139,10 @@ def test_a_pause_outlasts_deals_and_restarts(club):
     assert club.keeper.clock.seconds_left == 1_200
 
 
-def test_next_week_opens_at_the_set_up(club):
+def test_next_week_the_last_command_is_a_week_old(club):
     club.start()("deal")
     club.dies(7 * 24 * 60)
-    assert not club.organiser.is_under_way
+    assert club.time.wall - club.evening.last_command.at == pytest.approx(7 * 24 * 3600, abs=1)
 
 
 @pytest.mark.parametrize(("timing", "blinds"), [("silent", (100, 200)), ("room", (50, 100))])
@@ -226,15 +226,16 @@ def test_a_night_of_format_1_still_opens(club):
     structure = '{"periods": [{"type": "level", "small": 100, "big": 200, "minutes": 15}, {"type": "break"}]}'
     plan = f'{{"title": "Old", "structure": {structure}, "stack": 900, "seats": {{"1": "Jo", "4": ""}}}}'
     note = f'{{"format": 1, "tournament": {plan}, "clock": {{"structure": {structure}, "elapsed": 60, "since": 5}}}}'
-    club.dealer("sit 1")
-    club.evening.journal.keep_note(f"night {club.evening.journal.evening}", note)
+    journal = club.evening.journal
+    journal.save(club.evening.ledger.pages, {})
+    journal.keep_note(f"night {journal.evening}", note)
     club.dies(1)
     assert (club.plan.seats, club.keeper.clock.seconds_left) == ({1: "Jo", 4: ""}, 840)
 
 
-def test_a_damaged_note_costs_the_plan_and_not_the_evening(club):
+def test_a_damaged_first_step_costs_the_plan_and_not_the_evening(club):
     club.start()("deal; round-done")
-    club.evening.journal.keep_note(f"books {club.evening.journal.evening}", "{")
+    club.evening.journal.keep_note(f"step {club.evening.journal.evening} {0:09}", "{")
     club.dies(1)
     assert club.plan is None
     assert "damaged" in club.evening.new_warnings()[0]

@@ -32,7 +32,7 @@ def test_a_long_recording_enters_the_dealers_commands_and_none_of_the_talk(eveni
     )
     assert reply.heard == ("raise 1200", "6 call", "fold", "fold", "call")
     assert evening.table.hand.live == (3, 4, 6)
-    assert {line.record.origin.value for line in evening.lines[2:]} == {"heard"}
+    assert {line.record.origin.value for line in evening.ledger.current.lines[2:]} == {"heard"}
     assert evening.table.hand.street == 1
     assert hear("Undo").heard == ("undo",)
     assert evening.table.hand.street == 0

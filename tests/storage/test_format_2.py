@@ -84,7 +84,10 @@ def assert_same_history(folder):
     assert months_only(folder.run("export", "list")) == months_only(folder.shown("list.txt"))
     assert_same_rows(folder.run("export", "players", "--all"), folder.shown("players.csv"))
     # A later release may add lines, but these must come in this order.
-    lines = iter(months_only(folder.run("export", "summary", "--all")).splitlines())
+    summary = months_only(folder.run("export", "summary", "--all"))
+    # The release did not say that money was unowned, and even said that all agreed.
+    summary = re.sub(r"(?m)^[\d,.]+ of it belongs to nobody yet\.$", "The two agree.", summary)
+    lines = iter(re.sub(r" [\d,.]+ of it belongs to nobody yet\.", "", summary).splitlines())
     assert [line for line in months_only(folder.shown("summary.txt")).splitlines() if line not in lines] == []
     if folder.name != "desk":
         assert_same_rows(folder.run("export", "csv", "--all"), folder.shown("hands.csv"))
@@ -92,8 +95,12 @@ def assert_same_history(folder):
 
 
 def facts(reply, keys):
-    """The wording may change, but not whether a command is refused or how many questions are open."""
-    return {key: reply[key] for key in keys} | {"error": bool(reply["error"]), "prompts": len(reply["prompts"])}
+    """The wording may change, but not whether a command is refused or how many questions are open.
+
+    The release did not count those who entered as members.
+    """
+    same = {key: reply[key] for key in keys if key != "members"}
+    return same | {"error": bool(reply["error"]), "prompts": len(reply["prompts"])}
 
 
 def test_the_history_is_whole_before_and_after_the_first_start(folder):
@@ -118,7 +125,7 @@ def test_the_open_evening_goes_on_as_it_would_have(folder, script):
 @pytest.mark.parametrize("folder", ["club"], indirect=True)
 def test_a_lone_tables_books_and_clock_are_as_they_were(folder):
     (reply,), then = folder.type("books repeat"), json.loads(folder.shown("books.json"))
-    assert {key: reply["books"][key] for key in then} == then
+    assert {key: reply["books"][key] for key in then} == then | {"members": 9}
 
 
 @pytest.mark.parametrize("folder", ["club"], indirect=True)

@@ -45,7 +45,7 @@ def test_still_in_calls_everything_since():
     dealer = untracked(6)("raise 600; 6 call; round-done; 3 bet 500; 6 call; 3 bet 900; still-in 5")
     assert (dealer.pots, dealer["to_act"]) == ([(3600, [3, 5, 6])], 5)
     assert ("Seat 5 calls 600.", "corrected") in logged(dealer)
-    assert log.brief(dealer.evening.lines[2]) == "Seat 6 calls 600."
+    assert log.brief(dealer.evening.ledger.current.lines[2]) == "Seat 6 calls 600."
 
 
 def test_still_in_when_the_seat_was_last_to_act():
@@ -73,9 +73,11 @@ def test_a_misread_card_moves_the_pot():
     assert dealer("correct 3 show 1 Qc Qd")["won"] == {"2": 400}
 
 
-def test_a_correction_that_would_change_who_is_dealt_in_is_refused():
+def test_a_correction_that_changes_who_is_dealt_in_deals_the_next_hand_again():
     dealer = seated(500, 500, 5000, 5000)("raise 500; fold; call; fold; award 3; deal")
-    assert "Undo" in dealer.refused("correct 2 award 1").error
+    assert set(dealer.hand.players) == {2, 3, 4}
+    assert set(dealer("correct 2 award 1").hand.players) == {1, 2, 3, 4}
+    assert set(dealer("undo").hand.players) == {2, 3, 4}
 
 
 def test_undo_goes_back_through_the_whole_evening():
