@@ -39,6 +39,8 @@ class Bookkeeper:
         # Each player's last purchase of new chips, until they are known to have lost them.
         self._fresh: dict[PlayerId, Purchase] = {}
         self._stamp: Stamp = 0
+        # The desk's sales and returns that brought nobody into play.
+        self._needless: set[tuple[Stamp, PlayerId]] = set()
 
     def copy(self) -> "Bookkeeper":
         other = copy(self)
@@ -73,6 +75,8 @@ class Bookkeeper:
         if account := self._accounts.get(self.ids.get(entry.player, "")):
             self._accounts[account.id] = cash.after(account, entry, (entry.player, stamp))
         for player in self._known([entry.player]):
+            if source is None and player.is_in and isinstance(entry, report.Sale | entries.Reinstate):
+                self._needless.add((stamp, entry.player))
             self._take_for(player, entry, source)
 
     def _known(self, players: Iterable[PlayerId]) -> Iterator[Entrant]:
@@ -126,7 +130,8 @@ class Bookkeeper:
                 )
             case entries.SeatPlayers(chairs, button):
                 for who, chair in chairs.items():
-                    for player in self._known([who]):
+                    # A chair that came with a sale is not needed if a table had the player in play already.
+                    for player in self._known([] if (self._stamp, who) in self._needless else [who]):
                         self._seat(player, chair, None, has_button=who == button)
             case entries.TiePlaces(players):
                 self._order.tie(self._ids(players))

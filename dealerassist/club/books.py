@@ -112,6 +112,14 @@ class Books(Struct, frozen=True, dict=True):
         others = {each.status for each in self.players.values()} - {PlayerStatus.IN, PlayerStatus.ABSENT}
         return PlayerStatus.OUT in others or (bool(others) and any(each.hands for each in self.reports))
 
+    @cached_property
+    def _shown(self) -> dict[PlayerId, str]:
+        """Each player's name or else their seat. No two are alike."""
+        present = [each for each in self.players.values() if each.status is not PlayerStatus.ABSENT]
+        is_room = any(each.chair and each.chair.table > 1 for each in present)
+        names = _names((each.name, "" if each.name else _seat_name(each, is_room)) for each in present)
+        return dict(zip((each.id for each in present), names, strict=True))
+
     def named(self, name: str) -> Entrant | None:
         """A player of tonight's by their name or, for want of one, by what they are shown as."""
         wanted = tidy_name(name).casefold()
@@ -119,7 +127,7 @@ class Books(Struct, frozen=True, dict=True):
         match [each for each in namesakes if each.name.casefold() == wanted and each.status is not PlayerStatus.ABSENT]:
             case [player]:
                 return player
-        return next((each.player for each in self.standings.values() if each.name.casefold() == wanted), None)
+        return next((self.players[id] for id, shown in self._shown.items() if shown.casefold() == wanted), None)
 
     @property
     def left(self) -> int:
@@ -220,8 +228,8 @@ class Books(Struct, frozen=True, dict=True):
         known = self.players.get(player)
         if known and known.name and len(self.namesakes[known.name.casefold()]) == 1:
             return known.name
-        if player in self.standings:
-            return self.standings[player].name
+        if player in self._shown:
+            return self._shown[player]
         names = (name for name, each in self.cash_accounts.items() if each.id == player)
         return next(names, self.players[player].name if player in self.players else "") or "A player"
 
@@ -229,13 +237,13 @@ class Books(Struct, frozen=True, dict=True):
 def _standings(books: Books) -> Iterator[Standing]:
     prices, places, groups = books.plan.prices, dict(books.places()), books.finishers[::-1]
     away = [each.id for each in books.players.values() if each.status is PlayerStatus.SENT_AWAY]
-    (won, knock_outs), money, names = _bounties(books), _prizes(books, places, groups), _shown_names(books)
+    (won, knock_outs), money = _bounties(books), _prizes(books, places, groups)
     tied = {each for group in groups if len(group) > 1 for each in group}
     for who in dict.fromkeys((*(each.id for each in books.players.values() if each.is_in), *places, *away)):
         player, at = books.players[who], places.get(who)
         paid = sum(prices.paid_for(each.goods) for each in player.purchases)
         bounty = won[who] + prices.bounty * _keeps_bounty(books, player, at)
-        yield Standing(player, names[who], at, who in tied, paid, money.get(who, 0), bounty, knock_outs[who])
+        yield Standing(player, books.name(who), at, who in tied, paid, money.get(who, 0), bounty, knock_outs[who])
 
 
 def _bounties(books: Books) -> tuple[dict[PlayerId, Chips], dict[PlayerId, float]]:
@@ -272,12 +280,6 @@ def _shares(amount: Chips, count: int) -> Sequence[Chips]:
 def _keeps_bounty(books: Books, player: Entrant, place: int | None) -> bool:
     """Whoever is never knocked out takes their own bounty home."""
     return player.is_in and (place == 1 or books.finished or player.id in books.chop)
-
-
-def _shown_names(books: Books) -> dict[PlayerId, str]:
-    present = {each.id: each for each in books.players.values() if each.status is not PlayerStatus.ABSENT}
-    is_room = any(each.chair and each.chair.table > 1 for each in present.values())
-    return dict(zip(present, _names((each.name, _seat_name(each, is_room)) for each in present.values()), strict=True))
 
 
 def _seat_name(player: Entrant, is_room: bool) -> str:

@@ -52,7 +52,7 @@ def limit_warning(prizes: Chips, prices: Prices) -> str:
 def divide(amount: Chips, weights: Sequence[int | Fraction], note: Chips) -> tuple[Chips, ...]:
     """Share out in whole notes, the spare ones to whoever rounding cost most. Coins go to the largest share."""
     notes, coins = divmod(amount, note)
-    exact = [Fraction(notes * weight) / sum(weights) for weight in weights]
+    exact = [Fraction(notes * weight) / (sum(weights) or 1) for weight in weights]
     whole = [int(share) for share in exact]
     for index in sorted(range(len(exact)), key=lambda index: whole[index] - exact[index])[: notes - sum(whole)]:
         whole[index] += 1

@@ -7,7 +7,6 @@ from dealerassist.announce.sentences import (
     Sentence,
     always,
     amount,
-    joined,
     named,
     place_phrase,
     urgently,
@@ -83,18 +82,25 @@ def followed(line: Line) -> Iterator[Sentence]:
             yield always("Every table has finished. Deal the next hand.", chime=True)
 
 
-def finishers(table: Table, orders: Mapping[PlayerId, Order]) -> dict[tuple[PlayerId, bool], Sentence]:
+def finishers(table: Table, orders: Mapping[PlayerId, Order]) -> list[Order]:
     """Who here has a place for good, the lowest first. A player with no chips has none while they may still rebuy."""
-    unplaced, told = settling.unplaced(table), {}
-    ours = (each for each in orders.values() if each.player in table.guests and each.table in (0, table.link.table))
-    for order in sorted((each for each in ours if each.player not in unplaced), key=lambda each: -(each.place or 0)):
-        seat, has_won = table.seat_of(order.player), order.place == 1
-        if order.place and (table.sales.no_rebuy or (len(table.seats) == 1 if has_won else not seat)):
-            where = f"seat {seat or table.guests[order.player].seat}"
-            name = named(order.name or where, where, order.sounds_like)
-            result = "wins the tournament" if has_won else joined("is out in {} place", place_phrase(order.place))
-            told[order.player, has_won] = urgently("{} {}.", name, result)
-    return told
+    unplaced, seated = settling.unplaced(table), {each.player for each in table.seats.values()}
+    placed = (each for each in orders.values() if each.place and each.table in (0, table.link.table))
+    ours = (each for each in placed if each.player in table.guests and each.player not in unplaced)
+    final = (
+        each
+        for each in ours
+        if table.sales.no_rebuy or (len(seated) == 1 if each.place == 1 else each.player not in seated)
+    )
+    return sorted(final, key=lambda each: -(each.place or 0))
+
+
+def finished(table: Table, order: Order) -> Sentence:
+    where = f"seat {table.seat_of(order.player) or table.guests[order.player].seat}"
+    name = named(order.name or where, where, order.sounds_like)
+    if order.place == 1:
+        return urgently("{} wins the tournament.", name)
+    return urgently("{} is out in {} place.", name, place_phrase(order.place or 0))
 
 
 def _move(before: Table, after: Table, order: Order) -> Iterator[Sentence]:

@@ -27,18 +27,26 @@ class BooksFollower(Follower[None]):
     def __init__(self, desk: Desk, table: Table, now: TimeSource) -> None:
         self._desk, self._now, self._calls = desk, now, ClockCalls()
         self._busy_at = now().steady
-        self._told = set(table_calls.finishers(table, desk.state.orders))
+        # Whose place has been said, and whether it was the first.
+        self._told = {each.player: each.place == 1 for each in table_calls.finishers(table, desk.followed.orders)}
         self._limit_warning, self._warned_at = "", 0
 
     def between_hands(self, table: Table, *, places_were_said: bool = False) -> list[Sentence]:
         """Whatever has not been said yet of places and of the level."""
-        if table.cash or (table.hand_in_progress and not table.standby):
+        is_busy = table.cash or not table.guests or (table.hand_in_progress and not table.standby)
+        if is_busy and not places_were_said:
             return []
-        state = self._desk.state
-        finishers = table_calls.finishers(table, state.orders)
-        said = [] if places_were_said else [each for who, each in finishers.items() if who not in self._told]
-        # A lone table has orders only for the latest outs.
-        self._told = {*finishers, *(each for each in self._told if each[0] not in state.orders)}
+        orders = self._desk.followed.orders
+        # An out that was entered in the books has no table, and is said once though its chair is freed later.
+        in_books = {each.player for each in orders.values() if each.place and not each.table}
+        if places_were_said:
+            self._told |= dict.fromkeys(in_books, False)
+        finishers = table_calls.finishers(table, orders)
+        new = [each for each in finishers if self._told.get(each.player) != (each.place == 1)]
+        said = [] if places_were_said else [table_calls.finished(table, each) for each in new]
+        for player in orders.keys() - in_books:
+            self._told.pop(player, None)
+        self._told |= {each.player: each.place == 1 for each in finishers}
         if (timed := self._timed) and not table.hand_in_progress:
             said += self._calls.new_period(*timed, table)
         return said
@@ -67,11 +75,11 @@ class BooksFollower(Follower[None]):
 
     @property
     def _timed(self) -> tuple[Plan, Clock] | None:
-        plan = self._desk.state.plan
+        plan = self._desk.followed.plan
         return (plan, self._desk.clock) if plan and plan.timing != "none" else None
 
     def _about_play(self, table: Table) -> Iterator[Prompt]:
-        state, clock = self._desk.state, self._desk.clock
+        state, clock = self._desk.followed, self._desk.clock
         if table.hand_in_progress:
             elsewhere = (each for each in state.orders.values() if each.table not in (0, table.link.table))
             for order in following.orders_due(

@@ -101,6 +101,11 @@ class Desk:
         return self._published[1]
 
     @property
+    def followed(self) -> DeskState:
+        """As much of `state` as concerns this machine."""
+        return self.state
+
+    @property
     def clock(self) -> Clock:
         return self.keeper.clock
 
@@ -188,6 +193,16 @@ class RoomDesk(_InRoom):
             self.keeper.carry_on(count_time_off=True)
 
     @property
+    def followed(self) -> DeskState:
+        """It has a table only if `deal` is run on its data."""
+        has_table = bool(self._history.ledger.table.guests)
+        return (
+            self.state
+            if has_table
+            else DeskState(plan=self.books.tournament, chips=self._settings.value.tournament_chips)
+        )
+
+    @property
     def heard(self) -> int:
         return self._heard
 
@@ -214,13 +229,13 @@ class RoomDesk(_InRoom):
             self._room = replace(self._room, tablets=tuple(self._reports))
             self._notes.keep("room", self._room)
         if known and (known.link, known.log) == (news.link, news.log):
-            return None
+            # Even so, the player who is due to move may have changed.
+            return list(announcements.news(before, self.books)) or None
         self._last_stamp = max([self._last_stamp, *(event.stamp for event in news.log)])
         self._heard = _sum_of_news(self._reports.values())
         return list(announcements.news(before, self.books))
 
     def due(self, table: Table, *, dealing: bool = False) -> list[Fact]:
-        """It has a table only if `deal` is run on its data."""
         return super().due(table, dealing=dealing) if table.guests else []
 
     def _state(self, books: Books, clock: Clock) -> DeskState:

@@ -130,7 +130,7 @@ class Evening:
         """Without the questions, which cost more."""
         desk, chips, recorder = self.desk, self.settings.value.cash_chips, self._recorder
         return Scene(
-            self.ledger, desk.role, desk.books, desk.state, desk.clock, chips, recorder.undoes, recorder.redoes
+            self.ledger, desk.role, desk.books, desk.followed, desk.clock, chips, recorder.undoes, recorder.redoes
         )
 
     @property

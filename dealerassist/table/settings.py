@@ -9,7 +9,7 @@ from dealerassist.poker.stakes import BombPot
 from dealerassist.table import entries, hands
 from dealerassist.table.mixes import Mix, Variant
 from dealerassist.table.orders import Sales
-from dealerassist.table.report import Goods, Joined, Sale
+from dealerassist.table.report import Goods, Joined, Out, Sale
 from dealerassist.table.seating import check_seat
 from dealerassist.table.state import Table
 
@@ -91,9 +91,9 @@ def _set_stakes(table: Table, entry: entries.SetStakes) -> Table:
 
 
 def _set_format(table: Table, cash: bool) -> Table:
-    """The players keep their seats and stacks. Before the first hand, the other game never began."""
+    """The players keep their seats and stacks. Before any hand or out, the other game never began."""
     table = hands.finish(table)
-    is_fresh = not table.hand_number
+    is_fresh = not (table.hand_number or any(isinstance(each, Out) for each in table.log))
     changed = replace(table, cash=cash, rebuy_stack=None, level=None, overruled=None, sales=Sales())
     changed = replace(changed, hand_for_hand=None, log=() if is_fresh else table.log)
     for seat, sitter in table.seats.items():
