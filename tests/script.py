@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from dealerassist.cli.state import state
+from dealerassist.cli.state import desk_state, state
 from dealerassist.evening.evening import Evening
 
 
@@ -26,7 +26,7 @@ class Dealer:
         return reply
 
     def __getitem__(self, key):
-        return state(self.reply)[key]
+        return desk_state(self.reply, self.evening) if key == "books" else state(self.reply)[key]
 
     @property
     def table(self):

@@ -26,6 +26,7 @@ _IMPLIED = {
     "Count": {"stands": True},
     "Award": {"presumed": True},
     "Muck": {"presumed": True},
+    "Kill": {"presumed": True},
 }
 
 
@@ -85,7 +86,8 @@ def with_pot_presumed(page: HandPage, record: Record) -> HandPage:
     """
     correction = record.entry if isinstance(record.entry, entries.Correct) else None
     entry = correction.entry if correction else record.entry
-    assert isinstance(entry, entries.Award | entries.Muck)
+    if not isinstance(entry, entries.Award | entries.Muck):
+        return _with_losers_out(amendments.kept(page, record), record)
     stands = replace(entry, stands=True)
     try:
         page = amendments.extended(page, record)
@@ -95,14 +97,14 @@ def with_pot_presumed(page: HandPage, record: Record) -> HandPage:
         if not rules.allows(page.table, stands):
             break
         page = amendments.extended(page, replace(record, entry=stands))
-    hand = page.table.hand
-    for seat in hand.may_be_out if hand else ():
-        if (
-            hand
-            and hand.players[seat].all_in
-            and (hand.bettors or seat not in hand.uncounted)
-            and page.table.doubt(seat)
-        ):
+    return _with_losers_out(page, record)
+
+
+def _with_losers_out(page: HandPage, record: Record) -> HandPage:
+    if (hand := page.table.hand) is None:
+        return page
+    for seat in hand.may_be_out:
+        if hand.players[seat].all_in and (hand.bettors or seat not in hand.uncounted) and page.table.doubt(seat):
             page = amendments.kept(page, replace(record, entry=entries.Recount(seat, 0)))
     return page
 

@@ -46,7 +46,7 @@ def check(dealer, want):
         topics = [prompt.topic for prompt in dealer.evening.prompts()]
         assert (want.partition("~")[2] in topics) == want.startswith("asked~"), topics
     elif want.startswith("said"):
-        words = want.partition("~")[2].replace("_", " ")
+        words = want.partition("~")[2].replace("_", " ").lower()
         assert (words in dealer.said.lower().replace(",", "")) == want.startswith("said~"), dealer.said
     else:
         key, _, value = want.partition("=")

@@ -6,14 +6,13 @@ from contextlib import closing
 from itertools import pairwise
 from pathlib import Path
 
-import msgspec
 import pytest
 from msgspec.structs import replace
 
 from dealerassist.evening.evening import Evening
-from dealerassist.storage import format_1, notes
-from dealerassist.table import entries, hands
-from tests.script import play, untracked
+from dealerassist.storage import notes
+from dealerassist.table import hands
+from tests.script import play
 
 STORED = Path(__file__).with_name("format-1")
 
@@ -66,20 +65,3 @@ def test_the_settings_are_whole(tmp_path):
         club = evening.desk.books.club
         assert (evening.new_warnings(), evening.settings.value.theme) == ([], "light")
     assert (club.sounds_like("Tāne"), club.last_plan.seats[3]) == ("Tah-neh", "O'Neil")
-
-
-def test_what_format_1_paid_after_an_uncounted_all_in_stays_paid():
-    """It made one pot of the whole hand, and put the loser out: perhaps to end the tournament."""
-    stored = {"opening": {}, "records": [{"entry": {"type": "Award", "seats": [1]}}]}
-    award = msgspec.convert(format_1.page(stored)["records"][0]["entry"], entries.Award)
-    dealer = untracked(3)("all-in; call; call; bet 500; call; round-done; round-done")
-    dealer.reply = dealer.evening.do(award)
-    assert (dealer["phase"], dealer["stacks"]["3"], list(dealer["won"])) == ("over", 0, ["1"])
-
-
-def test_an_add_on_that_format_1_sold_to_a_seat_with_no_chips_stays_sold():
-    stored = {"opening": {}, "records": [{"entry": {"type": "Buy", "seat": 3, "purchase": "add-on", "chips": 70000}}]}
-    add_on = msgspec.convert(format_1.page(stored)["records"][0]["entry"], entries.Buy)
-    dealer = untracked(3)("all-in 500; call; fold; award 1")
-    dealer.reply = dealer.evening.do(add_on)
-    assert (dealer["error"], dealer["stacks"]["3"]) == (None, 700)

@@ -21,6 +21,7 @@ import io
 import json
 import re
 import shutil
+import sqlite3
 import sys
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -28,6 +29,7 @@ from pathlib import Path
 import pytest
 
 from dealerassist.cli import main
+from dealerassist.storage.journal import Journal
 from tests.room.processes import Typed
 
 STORED = Path(__file__).with_name("format-2")
@@ -119,7 +121,24 @@ def test_the_open_evening_goes_on_as_it_would_have(folder, script):
     for number, (command, changed, reply) in enumerate(zip(commands, steps, replies, strict=True), 1):
         then |= changed
         assert facts(reply, then) == facts(then, then), f"line {number}: {command}"
-    assert_same_rows(folder.run("export", "players"), folder.shown(f"{script}.csv"))
+    # The release dated a room's evening by its last entry, which was made when these files were.
+    shown = folder.shown(f"{script}.csv")
+    assert_same_rows(
+        folder.run("export", "players"), shown.replace("2026-12", "2025-03") if folder.name == "desk" else shown
+    )
+
+
+@pytest.mark.parametrize("folder", ["desk"], indirect=True)
+def test_a_rooms_evening_is_dated_by_its_first_entry(folder):
+    with closing(sqlite3.connect(folder.path / "journal.sqlite")) as connection:
+        ((books,),) = connection.execute("SELECT value FROM notes WHERE key = 'books 2'")
+        ((dated,),) = connection.execute("SELECT at FROM pages WHERE evening = 2")
+    first = next(each["stamp"] for each in json.loads(books)["records"] if not each.get("fixed")) // 1000
+    assert first < dated
+    for command in ("repeat", "enter Zed"):
+        folder.type(command)
+        with closing(Journal(folder.path)) as journal:
+            assert journal.evenings()[0].started == first
 
 
 @pytest.mark.parametrize("folder", ["club"], indirect=True)
