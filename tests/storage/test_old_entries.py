@@ -114,7 +114,7 @@ def test_a_hand_that_was_open_never_ends_in_silence(opened, entries, format):
 
 def test_undo_and_redo_pass_under_format_1s_plan_and_leave_it_standing(opened):
     structure = {"periods": [{"type": "level", "small": 10_000, "big": 20_000, "minutes": 15}]}
-    plan = {"title": "Old", "structure": structure, "stack": 500_000, "prices": {"buy_in": 2_000}}
+    plan = {"title": "Old", "structure": structure, "stack": 500_000, "seats": NAMES, "prices": {"buy_in": 2_000}}
     night = {"tournament": plan, "elsewhere": {"entries": 7, "tables": [7]}}
     dealer = opened(DEAL, act(3, "raise", 600), act(1, "call"), night=night)
     assert (dealer("undo; undo")["to_act"], dealer.books.pool, dealer.books.left) == (3, 20_000, 10)
