@@ -61,7 +61,8 @@ def follow(table: Table, orders: Sequence[Order]) -> Table:
     """All who move get up before any sits down, so that a redraw is one step."""
     table = hands.finish(table)
     moving = [order for order in orders if _moves(table, order)]
-    for order in orders:
+    # A correction may since have struck out a player's arrival.
+    for order in (each for each in orders if each.player in table.guests or each in moving):
         table = _counted(_renamed(table, order), order)
         table = _heard(_ready_to_move(table, order) if order in moving else table, order)
     for order in moving:
