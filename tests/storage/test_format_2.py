@@ -13,7 +13,7 @@ table-2   That room's table that is in mid-hand.
 upgraded  format-1/club after the release played on in it and was killed, so its last entry is only in SQLite's log.
 
 A .jsonl file has a line for each command typed, with the keys of its reply that differ from the reply before.
-The .csv file beside it has the evening's players afterwards. The tests use nothing but the command line.
+The .csv file beside it has the evening's players afterwards.
 """
 
 import csv
@@ -29,6 +29,7 @@ from pathlib import Path
 import pytest
 
 from dealerassist.cli import main
+from dealerassist.storage import format_2
 from dealerassist.storage.journal import Journal
 from tests.room.processes import Typed
 
@@ -139,6 +140,20 @@ def test_a_rooms_evening_is_dated_by_its_first_entry(folder):
         folder.type(command)
         with closing(Journal(folder.path)) as journal:
             assert journal.evenings()[0].started == first
+
+
+def test_undo_stops_at_an_old_correction_to_the_hand_before():
+    """It rewrote the next page's opening, which taking it back would leave wrong."""
+    deal, strike = {"type": "Deal"}, {"type": "Correct", "target": 2, "entry": None}
+    pages = [
+        (1, {"records": [{"id": 1, "entry": deal}, {"id": 4, "entry": strike}]}),
+        (3, {"records": [{"id": 3, "entry": deal}]}),
+    ]
+    assert [(step.records, step.fixed) for step in format_2.steps({}, pages)] == [
+        ((1,), False),
+        ((3,), False),
+        ((4,), True),
+    ]
 
 
 @pytest.mark.parametrize("folder", ["club"], indirect=True)
