@@ -184,11 +184,8 @@ class Bookkeeper:
         return player or self._change(Entrant(id))
 
     def _rename(self, player: Entrant, name: str, source: Source) -> Entrant:
-        club = self._terms.listed
-        if source is None and player.name.casefold() != name.casefold() and (member := club.member(player.name)):
-            self._set(
-                listed=club.without(member.name).with_spelling(name, club.sounds_like(name) or member.sounds_like)
-            )
+        if source is None and player.name and player.name != name:
+            self._set(listed=self._terms.listed.renamed(player.name, name))
         if key := name.casefold():
             self._namesakes[key] = tuple(dict.fromkeys((*self._namesakes.get(key, ()), player.id)))
         return self._change(player, name=name, named_at=self._stamp)

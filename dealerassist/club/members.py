@@ -58,8 +58,16 @@ class Club(Struct, frozen=True, omit_defaults=True, dict=True):
         member = replace(self.member(name) or Member(self.id_for(name), name), sounds_like=sounds_like)
         return replace(self, members=self.members | {name.casefold(): member})
 
-    def without(self, name: str) -> "Club":
-        return replace(self, members={key: each for key, each in self.members.items() if key != name.casefold()})
+    def renamed(self, old: str, new: str) -> "Club":
+        """In the seats of its plans too, or next week's set-up would bring the old name back."""
+
+        def respelled(plan: Plan) -> Plan:
+            return replace(plan, seats={seat: new if name == old else name for seat, name in plan.seats.items()})
+
+        others = {key: each for key, each in self.members.items() if key != old.casefold()}
+        plans, last = {preset: respelled(each) for preset, each in self.plans.items()}, self.last_plan
+        club = Club(others, plans, last and respelled(last))
+        return club.with_spelling(new, self.sounds_like(new) or self.sounds_like(old))
 
     def with_players(self, names: Mapping[PlayerId, str]) -> "Club":
         """Anyone who plays under a name is a member. One whose seat went to another name is left to get a new id."""

@@ -25,9 +25,9 @@ _EVERY_EVENING = 0
 
 
 class Undone(Struct, frozen=True):
-    """A step that was taken back. Its records have left their pages, so it holds them."""
+    """A command's step that was taken back, and those that followed from it. Their records have left their pages."""
 
-    step: Step
+    steps: tuple[Step, ...]
     records: tuple[Record, ...]
 
 
@@ -73,22 +73,23 @@ class History:
         count = sum(len(step.entries) for step in self.steps[place:])
         return Snapshot(place, ledger, self.now.booked[: len(self.now.booked) - count])
 
-    def add(self, step: Step, to: Snapshot) -> None:
-        """Store a step that leads to this position, in place of any that had its place."""
+    def add(self, steps: Sequence[Step], to: Snapshot) -> None:
+        """Store the steps that lead to this snapshot, in place of any that had their places."""
         if not self.ledger.earlier and not any(each.words for each in self.steps):
             # An evening is found by its first page, and dated by its first command, however long ago it was opened.
-            self.journal.started = step.at
+            self.journal.started = steps[0].at
             self._save_pages(self.ledger, [self.ledger.current])
-        self._go_to(to._replace(length=to.length - 1))
-        self.steps.append(step)
-        self.journal.keep_step(to.length - 1, step)
+        self._go_to(to._replace(length=to.length - len(steps)))
+        for step in steps:
+            self.journal.keep_step(len(self.steps), step)
+            self.steps.append(step)
         self.now = to
 
     def take_back(self, to: Snapshot) -> None:
-        step = self.steps[to.length]
-        undone = Undone(step, tuple(sorted(_records(self.ledger, step), key=lambda each: each.id)))
+        steps = tuple(self.steps[to.length :])
+        records = sorted((each for step in steps for each in _records(self.ledger, step)), key=lambda each: each.id)
         self._go_to(to)
-        self.keep_undone((*self.undone[-_MOST_REDONE:], undone))
+        self.keep_undone((*self.undone[1 - _MOST_REDONE :], Undone(steps, tuple(records))))
 
     def keep_undone(self, undone: tuple[Undone, ...]) -> None:
         if undone != self.undone:

@@ -86,7 +86,7 @@ class Recorder:
     def _redoable(self) -> Step | None:
         """News from another machine counts as something else entered."""
         undone = self._history.undone
-        return undone[-1].step if undone and undone[-1].step.heard == self._desk.heard else None
+        return undone[-1].steps[0] if undone and undone[-1].steps[0].heard == self._desk.heard else None
 
     def add(
         self, made: Sequence[Entry | DeskEntry], origin: Origin, *, words: str = "", fixed: bool = False
@@ -106,14 +106,14 @@ class Recorder:
             fixed,
             self._desk.heard,
         )
-        to, said = self._after(step, draft, history.now), draft.said()
+        to, said = self._after([step], draft, history.now), draft.said()
         if booked:
             before, after = self._desk.books, self._desk.books_at(to)
             said[:0] = announcements.entered(booked, before, after)
             words = words or announcements.step_words(booked, before, after)
         called = aloud(words) if words else corrections.step_words(draft.ledger, draft.records)
         # A desk's first plan was nobody's command.
-        self._keep(replace(step, words=None if fixed and not draft.records else called), to, draft)
+        self._keep([replace(step, words=None if fixed and not draft.records else called)], to, draft)
         history.keep_undone(())
         return said
 
@@ -130,7 +130,7 @@ class Recorder:
         ids = tuple(each.id for each in draft.records)
         step = Step(stamp, int(self._now().wall), None, ids, booked, heard=stamp if has_moved else desk.heard)
         said = [each for line in filter(None, draft.lines) for each in table_calls.followed(line)]
-        self._keep(step, self._after(step, draft, self._history.now), draft)
+        self._keep([step], self._after([step], draft, self._history.now), draft)
         return [*said, *[always("Hand for hand is over.")] * len(booked)]
 
     def undo(self) -> list[Sentence]:
@@ -152,11 +152,12 @@ class Recorder:
         # What the books have had the table do since would have come after it.
         start = history.before(sum(each.fixed or each.stamp < step.stamp for each in history.steps))
         draft, was = _Draft(start.ledger), history.ledger.table
-        for record in history.undone[-1].records:
+        undone = history.undone[-1]
+        for record in undone.records:
             draft.add(record)
-        draft.ledger, table = draft.ledger.redone(step.records), draft.ledger.table
+        draft.ledger, table = draft.ledger.redone({each.id for each in undone.records}), draft.ledger.table
         said = [always("Entered again: {}.", step.words or ""), *corrections.where_it_stands(was, table)]
-        self._keep(step, self._after(step, draft, start), draft)
+        self._keep(undone.steps, self._after(undone.steps, draft, start), draft)
         history.keep_undone(history.undone[:-1])
         return said
 
@@ -170,13 +171,13 @@ class Recorder:
             raise Refusal(checks.FINISHED)
         return place
 
-    def _after(self, step: Step, draft: _Draft, start: Snapshot) -> Snapshot:
-        booked = (*start.booked, *dated([step])) if step.entries else start.booked
-        return Snapshot(start.length + 1, draft.ledger, booked)
+    def _after(self, steps: Sequence[Step], draft: _Draft, start: Snapshot) -> Snapshot:
+        booked = (*start.booked, *added) if (added := dated(steps)) else start.booked
+        return Snapshot(start.length + len(steps), draft.ledger, booked)
 
-    def _keep(self, step: Step, to: Snapshot, draft: _Draft) -> None:
-        self._history.add(step, to)
-        self._follow(draft.lines, _clock_moved(step))
+    def _keep(self, steps: Sequence[Step], to: Snapshot, draft: _Draft) -> None:
+        self._history.add(steps, to)
+        self._follow(draft.lines, _clock_moved(steps[0]))
 
     def _follow(self, lines: Sequence[Line | None], seconds: float) -> None:
         """Bring the clock and the devices up to date."""

@@ -231,6 +231,7 @@ def test_the_club_has_one_list_of_names():
     dealer("books said-as Tāne Tah-neh; name 2 Benn; name 2 Bo; books rename Cy Cyd; new-evening; arrive 1 tāne")
     assert sorted(dealer.books.club.members) == ["ana", "bo", "cyd", "tāne"]
     assert dealer.table.seats[1].sounds_like == "Tah-neh"
+    assert dealer("new-evening same")["names"]["3"] == "Cyd"
 
 
 def test_undo_at_the_desk_does_not_pass_over_a_tables_out():
