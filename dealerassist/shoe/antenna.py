@@ -1,29 +1,38 @@
-"""Whether the antenna reaches cards that are not being drawn, as judged from the last hands' counts."""
+"""Whether the antenna reaches cards that are not being drawn, as judged from the last hands' stray reads."""
 
-from dealerassist.shoe.tally import Tally
+from collections.abc import Callable
 
 # One or two stray reads may be a card turned for curiosity. An antenna that makes this many will make more.
-_MOST_STRAYS = 2
+MISPLACED = 3
 _HANDS_TO_CLEAR = 20
 
 
 class Antenna:
-    def __init__(self) -> None:
-        self._strays: dict[int, int] = {}
+    def __init__(self, strays: int = 0, remember: Callable[[int], object] = lambda strays: None) -> None:
+        """`remember` keeps the number of `strays` for the next evening, since a restart moves no antenna."""
+        self.strays, self._remember = strays, remember
+        self._this_hand = self._clean_hands = 0
 
     @property
     def looks_misplaced(self) -> bool:
-        return sum(self._strays.values()) > _MOST_STRAYS
+        return self.strays >= MISPLACED
 
-    def judge(self, hand_number: int, tally: Tally) -> None:
-        """A stray is a card read out of order, or one card too many. Draws are entered too loosely to tell."""
-        counted = range(1 if any(street.draw for street in tally.hand.game.streets) else tally.open)[: tally.open]
-        if strays := sum(number in tally.out_of_order or tally.surplus(number) == 1 for number in counted):
-            self._strays = self._strays | {hand_number: strays}
-        elif hand_number in self._strays:
-            self._strays = {number: count for number, count in self._strays.items() if number != hand_number}
-        elif all(abs(hand_number - number) > _HANDS_TO_CLEAR for number in self._strays):
-            self.forget()
+    def judge(self, strays: int) -> None:
+        """The hand in play has had this many so far."""
+        self._change(max(0, self.strays - self._this_hand + strays))
+        self._this_hand = strays
+
+    def next_hand(self) -> None:
+        """A clean spell takes a misplaced antenna back to one stray, and a second spell clears that."""
+        self._this_hand, self._clean_hands = 0, 0 if self._this_hand else self._clean_hands + 1
+        if self._clean_hands == _HANDS_TO_CLEAR:
+            self._clean_hands = 0
+            self._change(1 if self.looks_misplaced else 0)
 
     def forget(self) -> None:
-        self._strays = {}
+        self._change(0)
+
+    def _change(self, strays: int) -> None:
+        if strays != self.strays:
+            self.strays = strays
+            self._remember(strays)

@@ -4,12 +4,12 @@ No note or offer depends on which cards are face down, so none can give one away
 """
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from dealerassist.poker import showdown
-from dealerassist.poker.cards import Cards
 from dealerassist.poker.hand import Hand
 from dealerassist.poker.refusals import Refusal
-from dealerassist.shoe.places import Place, Use, face_up, untold
+from dealerassist.shoe.places import Use, face_up, untold
 from dealerassist.shoe.tally import Tally
 from dealerassist.shoe.trust import Trust
 from dealerassist.shoe.vault import Vault
@@ -19,15 +19,10 @@ from dealerassist.table.prompts import Answer, Prompt
 from dealerassist.table.state import Table
 
 
-def waiting(vault: Vault) -> dict[int, dict[Place, Cards]]:
-    """The face-down batches that one tap would turn up. One that is in doubt holds back those behind it."""
-    batches = {}
-    for number, places in enumerate(vault.tally.order[: vault.tally.reach + 1]):
-        if untold(vault.hand, places):
-            if not (cards := vault.face_down(number)):
-                break
-            batches[number] = cards
-    return batches
+def waiting(vault: Vault) -> list[int]:
+    """The batches that lie face down. One that is in doubt holds back those behind it."""
+    due = enumerate(vault.tally.order[: vault.tally.reach + 1])
+    return list(takewhile(vault.face_down, (number for number, places in due if untold(vault.hand, places))))
 
 
 def turns_up(entry: Entry, vault: Vault) -> bool:
@@ -41,10 +36,10 @@ def turns_up(entry: Entry, vault: Vault) -> bool:
 def entries_ahead_of(entry: Entry, vault: Vault, table: Table) -> list[Board | UpCard]:
     """The waiting cards, as far as the rules take them and `entry` too. A refusal would name a face-down card."""
     made: list[Board | UpCard] = []
-    for batch in waiting(vault).values():
+    for number in waiting(vault):
         entries = [
             UpCard(place.seat, cards[0]) if place.seat else Board(cards, closes_round=False, to=place.board)
-            for place, cards in batch.items()
+            for place, cards in vault.turn_up(number).items()
         ]
         try:
             for each in entries:
@@ -59,13 +54,13 @@ def entries_ahead_of(entry: Entry, vault: Vault, table: Table) -> list[Board | U
 
 def prompts(vault: Vault) -> Iterator[Prompt]:
     hand, tally = vault.hand, vault.tally
-    if not vault.drawn:
+    if not tally.drawn:
         return
     if batches := waiting(vault):
-        yield _offer(vault, batches)
+        yield from _offer(vault, batches)
     yield from next(([note] for number in range(len(tally.order)) if (note := _doubt(vault, number))), [])
     if hand.at_showdown and not vault.sealed >= set(hand.live) and not vault.knows_hole_cards:
-        yield from ask_for_hands(hand, "The shoe lost count of the hole cards.")
+        yield from ask_for_hands(hand, "The shoe cannot vouch for the hole cards.")
 
 
 def ask_for_hands(hand: Hand, reason: str) -> Iterator[Prompt]:
@@ -73,17 +68,18 @@ def ask_for_hands(hand: Hand, reason: str) -> Iterator[Prompt]:
         yield Prompt(f"{reason} Enter each hand as it is shown.", seat=seat, wants_cards=True, topic="shoe.hands")
 
 
-def _offer(vault: Vault, batches: dict[int, dict[Place, Cards]]) -> Prompt:
-    hand = vault.hand
-    if hand.game.is_stud:
-        return Prompt("The shoe has read the up-cards.", (Answer("Turn them up", Proceed()),), topic="shoe.face-down")
-    backs = [0] * len(hand.boards)
-    for batch in batches.values():
-        for place, cards in batch.items():
-            backs[place.board] += len(cards)
-    name = hand.game.streets[vault.tally.order[min(batches)][-1].street].name if len(batches) == 1 else "board"
-    answers = (Answer("Turn it up", Proceed()),)
-    return Prompt(f"The shoe has read the {name}.", answers, topic="shoe.face-down", face_down=tuple(backs))
+def _offer(vault: Vault, batches: list[int]) -> Iterator[Prompt]:
+    """While betting remains there is no answer: the backs show only that the shoe is keeping up."""
+    hand, order, topic = vault.hand, vault.tally.order, "shoe.face-down"
+    if not hand.game.is_stud:
+        down = {place for number in batches for place in vault.face_down(number)}
+        places = [place for number in batches for place in order[number] if place in down]
+        backs = tuple(sum(place.board == board for place in places) for board in range(len(hand.boards)))
+        name = hand.game.streets[places[0].street].name if len(batches) == 1 else "board"
+        answers = (Answer("Turn it up", Proceed()),) if hand.at_showdown else ()
+        yield Prompt(f"The shoe has read the {name}.", answers, topic=topic, face_down=backs)
+    elif hand.at_showdown:
+        yield Prompt("The shoe has read the up-cards.", (Answer("Turn them up", Proceed()),), topic=topic)
 
 
 def _doubt(vault: Vault, number: int) -> Prompt | None:

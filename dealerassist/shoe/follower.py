@@ -12,9 +12,9 @@ from dealerassist.poker.refusals import Refusal
 from dealerassist.shoe import findings
 from dealerassist.shoe.antenna import Antenna
 from dealerassist.shoe.decks import Rack
-from dealerassist.shoe.opening import OVERLAP, Opening
+from dealerassist.shoe.opening import Opening
 from dealerassist.shoe.places import dealing_order
-from dealerassist.shoe.reads import Read, is_overlap
+from dealerassist.shoe.reads import OVERLAP, Read, is_overlap
 from dealerassist.shoe.tags import INTERRUPTED, Tied
 from dealerassist.shoe.trust import Event
 from dealerassist.shoe.vault import Vault
@@ -107,7 +107,8 @@ class ShoeFollower(Follower[str]):
 
     def before(self, entry: Entry, origin: Origin, table: Table) -> Sequence[Entry]:
         vault = self._vault
-        if vault and self.in_hand and origin is Origin.ENTERED and findings.turns_up(entry, vault):
+        is_due = table.hand is not None and table.hand.at_showdown and origin is Origin.ENTERED
+        if vault and is_due and findings.turns_up(entry, vault):
             return findings.entries_ahead_of(entry, vault, table)
         return ()
 
@@ -148,19 +149,19 @@ class ShoeFollower(Follower[str]):
             self._note = "A card from another deck passed the shoe, and was not counted."
         if all(read.tagged != last.tagged for last in self._last_cards):
             self._last_cards.append(read)
-        if vault and in_standby and self._drawn_before_next < vault.drawn == _most_cards(vault):
+        if vault and in_standby and self._drawn_before_next < vault.tally.drawn == _most_cards(vault):
             self._watch_afresh(vault)
             self._due = None
 
     def _watch_afresh(self, vault: Vault) -> None:
-        self._next, self._drawn_before_next = Opening(), vault.drawn
+        self._next, self._drawn_before_next = Opening(), vault.tally.drawn
         self._next.follow_on(self._last_cards)
 
     def _may_be_next(self, read: Read, vault: Vault | None) -> None:
         """A full round of cards starts the next hand, if they cannot be this one's."""
         if self._next.has_paused(read.seconds):
             self._next.forget()
-            self._drawn_before_next = vault.drawn if vault else 0
+            self._drawn_before_next = vault.tally.drawn if vault else 0
         self._next.hear(read)
         drawn = len(self._next.latest)
         if drawn < 2 or self._table.hand is None or (self.in_hand and not self._cannot_be_this_hands(drawn)):
@@ -193,7 +194,8 @@ class ShoeFollower(Follower[str]):
         elif not is_own:
             opening.declare(len(dealing_order(hand)[0]), self._clock())
         self._began = self._table.hand_number if is_own else 0
-        self._vault = Vault(hand, opening, blind=self.blind, wary=self.antenna.looks_misplaced)
+        self.antenna.next_hand()
+        self._vault = Vault(hand, opening, blind=self.blind, earlier_strays=self.antenna.strays)
         self._watch_afresh(self._vault)
 
     def _step_back(self) -> None:
@@ -207,7 +209,6 @@ class ShoeFollower(Follower[str]):
         return vault.opening if vault and not (vault.sealed or vault.hand.moves) else Opening()
 
     def _play(self, vault: Vault, hand: Hand, entry: Entry | None, *, is_own: bool) -> None:
-        counted = vault.tally.open
         if entry is None:
             vault.rewind()
         elif is_own:
@@ -220,11 +221,13 @@ class ShoeFollower(Follower[str]):
             vault.rule(entry)
         elif isinstance(entry, entries.Rejoin):
             vault.lose_track(vault.tally.reach)
+        elif isinstance(entry, entries.Show) and entry.opened and not entry.cards:
+            # The rules refused the hand that the shoe opened, since one of its cards is on the table already.
+            vault.is_disproved = True
         is_refused = isinstance(entry, entries.Proceed) and not findings.entries_ahead_of(entry, vault, self._table)
         if is_refused and (left := findings.waiting(vault)):
-            vault.mark(Event.REFUSED, min(left))
-        if vault.tally.open != counted:
-            self.antenna.judge(self._table.hand_number, vault.tally)
+            vault.mark(Event.REFUSED, left[0])
+        self.antenna.judge(vault.strays)
 
 
 def _most_cards(vault: Vault) -> int:

@@ -8,12 +8,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 
 from dealerassist.shoe.decks import TaggedCard
-from dealerassist.shoe.reads import Read, Reads
+from dealerassist.shoe.reads import OVERLAP, Read, Reads
 
 # Seconds. A deal has no gap as long as a pause, and no shuffle is as quick as an echo.
 _PAUSE, _ECHO = 8.0, 3.0
-# A card can be read again after the next one, as the two pass the antenna together.
-OVERLAP = 2
 _MOST_READS = 500
 
 

@@ -1,8 +1,9 @@
 """What the shoe keeps between evenings: its reader, its mode and the registered decks. Never a card in play."""
 
 from pathlib import Path
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from dealerassist.formats.uids import parse_uid
 from dealerassist.poker.cards import parse_card
@@ -17,6 +18,8 @@ class ShoeSettings(Struct, frozen=True):
     reader: KnownReader | None = None
     blind: bool = False
     decks: dict[str, dict[str, str]] = {}
+    # How many stray reads the antenna has made lately.
+    strays: Annotated[int, Meta(ge=0)] = 0
 
     def __post_init__(self) -> None:
         if any(parse_uid(uid) != uid for deck in self.rack.decks for uid in deck.cards):

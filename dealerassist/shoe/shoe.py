@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from dealerassist.health import Health, Light
 from dealerassist.poker.refusals import Refusal
+from dealerassist.shoe.antenna import Antenna
 from dealerassist.shoe.decks import Deck, Rack, read_deck
 from dealerassist.shoe.follower import ShoeFollower
 from dealerassist.shoe.link import ReaderLink
@@ -44,6 +45,7 @@ class Shoe:
         self._post: Callable[[str], object] | None = None
         self.reader = self._first_reader(port)
         self.follower = ShoeFollower(self._in_rotation(), blind=self._settings.value.blind)
+        self.follower.antenna = Antenna(self._settings.value.strays, lambda count: self._settings.change(strays=count))
         self.agrees = self.follower.agrees
 
     @property

@@ -25,6 +25,8 @@ class CardBatch(Struct, frozen=True):
     # A ruling moves the next batch's burn to the end of this one, or does away with this one's own.
     ends_with_burn: bool = False
     unburnt: bool = False
+    # A card came before the round had closed, whatever has become of its trust since.
+    began_early: bool = False
     # Its cards that were shuffled back into the stub, and so may come again.
     returned: frozenset[TaggedCard] = frozenset()
     # The earlier batches of which a card was read again during this one.
@@ -48,7 +50,8 @@ class Tally(Struct, frozen=True, dict=True):
     def changed(self, number: int, *events: Event, **changes: object) -> "Tally":
         batch = replace(self[number], **changes)
         for event in events:
-            batch = replace(batch, trust=trust.after(batch.trust, event))
+            began_early = batch.began_early or event is Event.READ_EARLY
+            batch = replace(batch, trust=trust.after(batch.trust, event), began_early=began_early)
         return replace(self, batches={**self.batches, number: batch})
 
     def doubting(self, numbers: Iterable[int]) -> "Tally":
@@ -117,10 +120,10 @@ class Tally(Struct, frozen=True, dict=True):
 
     def parted_by_board(self) -> "Tally":
         """With no betting left to part the streets, cards from the camera or the dealer do it."""
-        number, batch, places = self.open, self[self.open], self.places(self.open)
-        if not (self.hand.phase is Phase.SHOWDOWN and number and batch.reads and self.is_public(number)):
+        number = self.open
+        if not (self.hand.phase is Phase.SHOWDOWN and number and self[number].reads and self.is_public(number)):
             return self
-        if any(set(batch.reads.at(place, places)) != set(public_at(self.hand, place)) for place in face_up(places)):
+        if self._differs_from_table(number):
             return self._lumped(max(filter(self.is_public, range(len(self.order)))))
         return self._parted().parted_by_board()
 
@@ -178,15 +181,45 @@ class Tally(Struct, frozen=True, dict=True):
         repeating = {number: each.reads for number, each in self.batches.items() if each.reads.has_repeats}
         return tuple(number for number, reads in repeating.items() if not reads.is_in_order(self.places_from(number)))
 
+    @cached_property
+    def drawn(self) -> int:
+        return sum(len(batch.reads) for batch in self.batches.values())
+
+    @cached_property
+    def strays(self) -> int:
+        has_draws = any(street.draw for street in self.hand.game.streets)
+        # Draws are entered too loosely to tell.
+        strays = sum(map(self._has_stray, range(min(self.open, 1) if has_draws else self.open)))
+        # No entry parts the streets of a run-out, or of a hand in standby.
+        return strays or int(not (has_draws or self.hand.in_play) and self.drawn == len(self.places_from(0)) + 1)
+
     def is_sound(self, number: int) -> bool:
         """Whether the count puts each of this batch's cards in its place, whatever its trust."""
         if not self[number].reads.fits(self.places(number)) or self._has_lost_a_card_to_a_later_batch(number):
             return False
         if not number:
-            return 0 not in self.out_of_order
+            return 0 not in self.out_of_order and not self._is_contradicted(0)
         # One card too many and a stray one at the start of the next batch are the same thing, an entry apart.
-        has_stray = self[number + 1].trust is Trust.EARLY and self[number + 1].reads and self.surplus(number + 1)
-        return number < self.open and not (self.out_of_order or has_stray) and self._is_in_step(number)
+        may_be_shifted = self[number + 1].began_early and self[number + 1].reads and self.surplus(number + 1)
+        return number < self.open and not (self.out_of_order or may_be_shifted) and self._is_in_step(number)
+
+    def _has_stray(self, number: int) -> bool:
+        """A sign of a read that was no draw: a card too many, one far out of order, or one that is not on the table."""
+        is_out_of_order = number in self.out_of_order and self[number].reads.has_distant_repeat
+        return is_out_of_order or self.surplus(number) == 1 or self._is_contradicted(number)
+
+    def _differs_from_table(self, number: int) -> bool:
+        reads, places = self[number].reads, self.places(number)
+        told = {place: cards for place in face_up(places) if (cards := public_at(self.hand, place))}
+        return any(set(reads.at(place, places)) != set(cards) for place, cards in told.items())
+
+    def _is_contradicted(self, number: int) -> bool:
+        """Its count is exact, and yet the dealer or the camera gave other cards.
+
+        This waits for the end of the betting. Until then, entering a card and undoing it would test the shoe's.
+        """
+        is_exact = self[number].trust in (Trust.IN_TURN, Trust.DISPUTED) and not self.surplus(number)
+        return (self.hand.at_showdown or self.hand.over) and is_exact and self._differs_from_table(number)
 
     def _has_lost_a_card_to_a_later_batch(self, number: int) -> bool:
         """One of its cards came again in a batch that is short, so that may be when it was really drawn."""
@@ -205,7 +238,7 @@ class Tally(Struct, frozen=True, dict=True):
         last = self[number - 1].reads.order[-1:]
         if last and last[0].card in public_at(self.hand, self.places(number - 1)[-1]):
             return True
-        return self.surplus(number - 1) <= 0 and self._is_in_step(number - 1)
+        return self.surplus(number - 1) <= 0 and not self._is_contradicted(number - 1) and self._is_in_step(number - 1)
 
 
 _PASSED_ON = {Trust.EARLY: Event.READ_EARLY, Trust.GAPPED: Event.LINK_LOST, Trust.DOUBTFUL: Event.MIXED}

@@ -5,10 +5,11 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from dealerassist.poker import limits
+from dealerassist.poker import awards, limits
 from dealerassist.poker.cards import Card, Cards
 from dealerassist.poker.hand import Hand, Phase
 from dealerassist.poker.moves import Action, Seat
+from dealerassist.shoe.antenna import MISPLACED
 from dealerassist.shoe.opening import Opening
 from dealerassist.shoe.places import Place, Places, Use, dealing_order, face_up, public_at, street_of, untold
 from dealerassist.shoe.reads import Read, Reads
@@ -23,12 +24,14 @@ _QUICKEST_ROUND = 3.0
 
 
 class Vault:
-    def __init__(self, hand: Hand, opening: Opening, *, blind: bool, wary: bool) -> None:
-        """A `blind` vault opens no hand. A `wary` one gives up no card, since its count may be exact and wrong."""
-        self.opening, self._wary = opening, wary
+    def __init__(self, hand: Hand, opening: Opening, *, blind: bool, earlier_strays: int) -> None:
+        """A `blind` vault opens no hand. The more `earlier_strays` the antenna has made, the less a vault gives up."""
+        self.opening, self._earlier_strays = opening, earlier_strays
         self.tally = Tally(hand, dealing_order(hand))
         # Seats whose cards are never given up. A seat that folds stays here through any undo or correction.
-        self.sealed: set[Seat] = {seat for seat in hand.players if blind or wary or seat not in hand.live}
+        self.sealed: set[Seat] = {seat for seat in hand.players if blind or seat not in hand.live}
+        # A hand on the table has proved the shoe's hole cards wrong.
+        self.is_disproved = False
         self._guesses: defaultdict[Place, set[frozenset[Card]]] = defaultdict(set)
         self._read_opening()
 
@@ -43,8 +46,8 @@ class Vault:
         return first[0].deck if first and (self.tally.open or self.tally.surplus(0) >= 0) else None
 
     @property
-    def drawn(self) -> int:
-        return sum(len(batch.reads) for batch in self.tally.batches.values())
+    def strays(self) -> int:
+        return self.tally.whole.strays + self.is_disproved
 
     # Following the deal.
 
@@ -71,6 +74,9 @@ class Vault:
             self.sealed |= {*hand.players, *self.hand.players}
         self.sealed |= hand.players.keys() - hand.live
         self.tally = self.tally.moved_on(hand).parted_by_board()
+        for seat in hand.live:
+            if awards.is_tabled(hand, seat) and not set(self.hole_cards(seat) or ()) <= set(hand.players[seat].shown):
+                self.is_disproved = True
 
     def mark(self, event: Event, number: int | None = None) -> None:
         """Tell one batch of an event: the open one, unless another is named."""
@@ -96,7 +102,7 @@ class Vault:
             for number in range(tally.reach + 1, tally.open + 1):
                 is_burnt = number == tally.reach + 1 and bool(tally[number].reads)
                 unburnt = tally[number].unburnt or is_burnt
-                tally = tally.changed(number, Event.SHUFFLED_BACK, reads=Reads(), unburnt=unburnt)
+                tally = tally.changed(number, Event.SHUFFLED_BACK, reads=Reads(), unburnt=unburnt, began_early=False)
             self.tally = replace(tally, open=tally.reach + 1)
         else:
             last = tally.open if tally[tally.open].reads or tally.open <= tally.reach else tally.open - 1
@@ -114,14 +120,18 @@ class Vault:
             return False
         return tally[number].trust is Trust.IN_TURN and tally.is_sound(number)
 
-    def face_down(self, number: int) -> dict[Place, Cards]:
-        """The cards of this batch that the table can see but has not been told, if the shoe can vouch for them."""
+    def face_down(self, number: int) -> Places:
+        """The places of this batch that the table can see but has not been told, if the shoe can vouch for them."""
         tally, hand = self.tally.whole, self.hand
-        is_withheld = hand.phase is Phase.STANDBY or self._wary or number > tally.reach
-        if is_withheld or not self.is_trusted(number):
-            return {}
-        places = tally.places(number)
-        return {place: tally[number].reads.at(place, places) for place in untold(hand, places)}
+        is_withheld = hand.phase is Phase.STANDBY or self._earlier_strays + self.strays >= MISPLACED
+        if is_withheld or number > tally.reach or not self.is_trusted(number):
+            return ()
+        return untold(hand, tally.places(number)) if number or self._vouches_for(tally[0].reads) else ()
+
+    def turn_up(self, number: int) -> dict[Place, Cards]:
+        """The face-down cards, but none while betting remains: two faults can put a hidden card in their place."""
+        tally, places = self.tally.whole, self.face_down(number) if self.hand.at_showdown else ()
+        return {place: tally[number].reads.at(place, tally.places(number)) for place in places}
 
     @property
     def has_dealt_next_street(self) -> bool:
@@ -146,11 +156,11 @@ class Vault:
 
     @property
     def knows_hole_cards(self) -> bool:
-        return self._first_cards() is not None
+        return (first := self._first_cards()) is not None and self._vouches_for(first)
 
     def hole_cards(self, seat: Seat) -> Cards | None:
-        tally, first = self.tally.whole, self._first_cards()
-        if first is None or seat in self.sealed or not self._kept_every_card(seat):
+        tally, first = self.tally.whole, self._first_cards() if self.hand.at_showdown else None
+        if first is None or seat in self.sealed or not (self._vouches_for(first) and self._kept_every_card(seat)):
             return None
         cards = first.at(Place(Use.DOWN, 0, seat), tally.places(0))
         last = len(tally.order) - 1
@@ -159,6 +169,19 @@ class Vault:
             return cards + tally[last].reads.at(seventh, tally.places(last))
         # After an all-in, stud hands are tabled before their last card is dealt.
         return None if seventh in tally.places(last) and self.hand.street == last else cards
+
+    def _vouches_for(self, first: Reads) -> bool:
+        """A missed card and a stray one leave the count exact, and give each card between them to the wrong seat.
+
+        Only the pace of the deal can show that. Once the antenna has made a stray, it must be even if a hand is folded.
+        """
+        hand, strays = self.hand, self._earlier_strays + self.strays
+        dealt = Reads(first.cards[: sum(place.seat is not None for place in self.tally.places(0))])
+        if self.is_disproved or strays >= MISPLACED or dealt.is_crowded:
+            return False
+        # In standby nobody enters the folds.
+        is_any_folded = len(hand.live) < len(hand.players) or hand.phase is Phase.STANDBY
+        return dealt.is_steady or not (strays and is_any_folded)
 
     def _read_opening(self) -> None:
         places = self.tally.places(0)

@@ -16,12 +16,13 @@ def dealt(hole=HOLE, **options):
 
 
 def play(table, *streets):
-    """The dealer turns each street up as it is dealt."""
+    """Each street is bet on face down. If that reaches the showdown, the dealer turns the board up."""
     table.bet()
     for street in streets:
         table.draw(street)
-        table.do("proceed")
         table.bet()
+    if table.hand.at_showdown:
+        table.do("proceed")
     return table
 
 

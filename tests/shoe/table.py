@@ -41,8 +41,17 @@ class ShoeTable:
         return " ".join(map(str, self.hand.board))
 
     @property
+    def prompts(self):
+        return self.follower.prompts(self.evening.table)
+
+    @property
     def notes(self):
-        return " ".join(prompt.text for prompt in self.follower.prompts(self.evening.table))
+        return " ".join(prompt.text for prompt in self.prompts)
+
+    @property
+    def face_down(self):
+        """How many backs lie on each board."""
+        return next((prompt.face_down for prompt in self.prompts if prompt.face_down), ())
 
     def attempt(self, command):
         evening = self.evening
@@ -66,10 +75,15 @@ class ShoeTable:
         street = self.hand.street
         while self.hand.in_play and self.hand.street == street:
             if self.hand.phase is Phase.OPENING:
-                self.do("proceed")
-            if self.hand.phase is Phase.OPENING:
                 self.do(f"first {self.hand.live[0]}")
             self.do("bring-in" if self.hand.round.bring_in_due else "call")
+
+    def turned_up(self):
+        """The board once the betting has been played out, with no more cards drawn, and the dealer has tapped it."""
+        while self.hand.in_play:
+            self.bet()
+        self.do("proceed")
+        return self.board
 
     def opened(self, seat):
         """The cards that the shoe opens for a seat, or None if it will not."""

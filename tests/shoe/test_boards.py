@@ -62,7 +62,6 @@ def bomb_pot(command, cards):
     table = cash_table("holdem", 3)
     table.do(command, "deal")
     table.draw(cards)
-    table.do("proceed")
     return table
 
 
@@ -80,6 +79,7 @@ def test_a_double_board_has_a_burn_before_each_board():
 @pytest.mark.parametrize("cards", [f"As Ks Ah Kh Qh {FLOP} 5c Jc Jd Jh", f"{HOLE} {FLOP} Jc Jd Jh"])
 def test_a_bomb_pot_one_card_short_turns_up_nothing(cards):
     table = bomb_pot("bomb 500 double", cards)
+    table.turned_up()
     assert (boards(table), "13 cards for the deal, not 14" in table.notes) == (["", ""], True)
 
 
@@ -87,8 +87,7 @@ def test_the_shoe_starts_a_bomb_pot():
     table = bomb_pot("bomb 500", f"{HOLE} {FLOP}")
     table.do("fold", "fold", "bomb 500")
     table.draw(f"{NEXT} {FLOP}")
-    table.do("proceed")
-    assert (table.number, table.board) == (2, "7d 8d 9d")
+    assert (table.number, table.turned_up()) == (2, "7d 8d 9d")
 
 
 @pytest.mark.parametrize("game", ["omaha5", "bigo"])
@@ -112,8 +111,8 @@ def test_after_rejoining_the_streets_passed_over_are_asked_for_and_the_next_is_p
     table.draw(f"{FLOP} {TURN}" * is_drawn_first)
     table.do("rejoin turn 1 2")
     table.draw(f"{FLOP} {TURN}")
-    table.do("proceed")
-    assert (table.board, table.evening.prompts()[0].wants_cards) == ("", True)
+    table.do("check")
+    assert (table.face_down, table.evening.prompts()[0].wants_cards) == ((), True)
     table.do("board 7d 8d 9d Td")
     play(table, RIVER)
     assert (table.board, table.opened(1), table.opened(3)) == (BOARD, "As Ah", None)
@@ -123,8 +122,7 @@ def test_after_rejoining_a_later_street_is_not_taken_for_an_earlier_one():
     table = play(dealt(), FLOP)
     table.do("rejoin river 1 2")
     table.draw(RIVER)
-    table.do("proceed")
-    assert table.board == "7d 8d 9d"
+    assert table.turned_up() == "7d 8d 9d"
 
 
 def test_once_a_seat_is_dealt_in_late_no_hand_is_opened():

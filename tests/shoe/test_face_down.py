@@ -61,7 +61,8 @@ def test_one_ghost_anywhere_shows_no_hidden_card():
             table = dealt((), players=2)
             for first, last in ((0, 4), (4, 8), (8, 10), (10, 12)):
                 table.draw([card for n in range(first, last) for card in (*[ghost] * (n == at), order[n])])
-                table.do("proceed", "call", "call")
+                table.do("call", "call")
+            table.do("proceed")
             board = (*order[5:8], order[9], order[11])
             assert ever_on_the_board(table) <= set(board), (at, ghost)
             assert table.opened(1) in (None, f"{order[0]} {order[2]}"), (at, ghost)
@@ -72,8 +73,7 @@ def test_a_ghost_does_not_show_the_burn_when_an_entry_falls_inside_the_flop():
     table.draw("Jc 2c 7d 8d")
     table.do("check")
     table.draw("9d")
-    table.do("proceed")
-    assert table.board == ""
+    assert play(table, TURN, RIVER).board == ""
 
 
 def test_a_tag_read_out_of_order_is_a_question():
@@ -155,8 +155,7 @@ def test_the_shoe_moves_a_checked_round_on_and_leaves_its_cards_face_down():
         draw_later(table, cards)
         assert (table.hand.street, table.hand.to_act) == (street, 1)
     assert (table.board, table.replies[-1].source) == ("", "shoe")
-    table.do("proceed")
-    assert table.board == BOARD
+    assert table.turned_up() == BOARD
 
 
 def test_the_shoe_moves_on_no_round_in_which_somebody_owes():
@@ -170,7 +169,7 @@ def test_the_shoe_moves_on_no_round_in_which_somebody_owes():
 def test_a_street_that_moved_the_round_on_can_be_ruled_too_early():
     table = play(dealt())
     table.draw(FLOP)
-    table.do("proceed", "check")
+    table.do("check")
     draw_later(table, "3c 2h")
     table.do("early-board")
     assert (table.hand.street, table.hand.to_act) == (1, 2)

@@ -17,8 +17,8 @@ TABLES = [("holdem", 2), ("holdem", 3), ("holdem", 4), ("holdem", 9), ("omaha", 
 @pytest.mark.parametrize("shuffle", [0, 30])
 def test_a_fault_free_hand_asks_the_dealer_nothing(game, players, shuffle):
     table, chance = cash_table(game, players), random.Random(players)
-    for _ in range(6):
-        outcome = Croupier(table, shuffled(game, chance), chance, shuffle=shuffle).play()
+    for number in range(6):
+        outcome = Croupier(table, shuffled(game, chance), chance, shuffle=shuffle, enters=number % 2).play()
         assert (outcome.asked, outcome.noted, outcome.wrong) == (0, False, False)
 
 
@@ -47,7 +47,7 @@ def test_the_croupier_does_notice_two_faults_that_cancel():
     def reader(place, uids):
         return [] if place == 0 else [uids[-1], uids[0]] if place == 1 else uids[-1:]
 
-    assert Croupier(cash_table("holdem", 3), DECK, random.Random(0), reader, folds=0).play().wrong
+    assert Croupier(cash_table("holdem", 3), DECK, random.Random(0), reader, shuffle=0, folds=0).play().wrong
 
 
 def evening(game, players, decks, folder, *, blind, faulty):

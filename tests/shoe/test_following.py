@@ -19,8 +19,6 @@ def test_a_whole_hand_with_no_card_entered():
     table.draw(FLOP)
     (offer,) = table.evening.prompts()
     assert (table.board, offer.text, offer.face_down) == ("", "The shoe has read the flop.", (3,))
-    table.evening.enter(offer.answers[0].entry)
-    assert table.board == "7d 8d 9d"
     play(table, TURN, RIVER)
     assert (table.board, table.notes) == (BOARD, "")
     assert [table.opened(seat) for seat in (1, 2, 3)] == ["As Ah", "Ks Kh", "Qs Qh"]
@@ -93,15 +91,14 @@ def test_a_later_burn_does_not_complete_a_short_flop():
     table.draw("2c 7d 9d")
     table.do("check")
     table.draw("3c")
-    table.do("proceed")
-    assert table.board == ""
+    assert table.turned_up() == ""
 
 
 def test_cards_drawn_before_the_round_closed_are_not_turned_up():
     table = dealt()
     table.do("call", "call")
     table.draw(FLOP)
-    table.do("check", "proceed")
+    table.do("check", "check")
     assert (table.board, table.notes) == ("", "The shoe cannot vouch for the flop. Enter what is face up.")
     table.do("board 7d 8d 9d")
     play(table, TURN, RIVER)
@@ -121,8 +118,7 @@ def test_closing_the_round_in_the_middle_of_the_deal_turns_up_no_hole_card():
     play(table, DECK[4:8])
     table.do("board As Ks Qs")
     table.draw(DECK[8:10])
-    table.do("proceed")
-    assert table.board == "As Ks Qs"
+    assert table.turned_up() == "As Ks Qs"
 
 
 def test_a_refused_entry_turns_nothing_up():
@@ -132,11 +128,13 @@ def test_a_refused_entry_turns_nothing_up():
     assert table.board == ""
 
 
-def test_the_dealers_entry_beats_the_shoe():
+def test_the_dealers_entry_beats_the_shoe_which_then_waits_to_be_shown_right_again():
     table = play(dealt())
     table.draw(FLOP)
     table.do("board 7c 8c 9c")
     play(table, TURN, RIVER)
+    assert (table.board, table.notes) == ("7c 8c 9c", "The shoe cannot vouch for the turn. Enter what is face up.")
+    table.do("board Td", "proceed")
     assert table.board == "7c 8c 9c Td 2h"
 
 
@@ -165,12 +163,12 @@ def test_no_other_entry_of_the_dealers_turns_up_a_run_out(entry):
 
 
 def test_one_undo_takes_back_an_entry_with_the_board_that_it_turned_up():
-    table = play(dealt())
+    table = all_in()
     table.draw(FLOP)
     before = table.hand
     table.do("proceed", "undo")
     assert table.hand == before
-    table.do("bet 100", "proceed")
+    table.do("proceed")
     assert table.board == "7d 8d 9d"
 
 

@@ -19,19 +19,21 @@ def test_a_low_card_fouls_a_short_deck_only_once_it_is_face_up():
     table.draw("6c 7d 8d 3d")
     table.do("check")
     assert table.notes == "The shoe has read the flop."
-    table.do("proceed")
+    table.turned_up()
     (doubt,) = table.evening.prompts()
     assert (table.board, doubt.answers[0].label, "3" in doubt.text) == ("", "The deck is fouled", False)
 
 
-def test_stud_turns_up_each_streets_cards_for_the_seats_still_in():
+def test_stud_turns_up_the_cards_of_the_seats_still_in_at_the_showdown():
     table = dealt("As Ks Qs Ah Kh Qh 2c 9c Tc", game="stud")
-    assert table.notes == "The shoe has read the up-cards."
-    table.do("proceed", "bring-in", "fold", "call")
+    table.do("first 1", "bring-in", "fold", "call")
     for street in ("3h 3c 3d", "4h 4c 4d", "5h 5c 5d", "6h 6c 6d"):
         table.draw(street)
+        assert (table.notes, table.hand.public_cards) == ("", ())
         table.bet()
-    assert table.hand.players[1].up == parse_cards("2c 3c 4c 5c")
+    assert table.notes == "The shoe has read the up-cards."
+    table.do("proceed")
+    assert (table.hand.players[1].up, table.hand.players[2].up) == (parse_cards("2c 3c 4c 5c"), ())
     assert sorted(table.opened(3).split()) == ["3d", "4d", "5d", "6d", "Qh", "Qs", "Tc"]
 
 

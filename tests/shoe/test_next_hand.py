@@ -93,19 +93,19 @@ def test_undoing_a_fold_after_the_next_deal_began_turns_up_none_of_it():
     table.draw("5s 6s")
     table.do("undo")
     table.draw("7s 5h 6h 7h")
-    table.do("proceed")
-    assert table.board == ""
+    assert table.turned_up() == ""
 
 
 def test_undoing_and_repeating_the_closing_action_keeps_the_flop():
     table = play(dealt())
     table.draw(FLOP)
-    table.do("undo", "check", "proceed")
-    assert table.board == "7d 8d 9d"
+    table.do("undo", "check")
+    assert table.turned_up() == "7d 8d 9d"
 
 
 def test_after_a_restart_the_hand_goes_on_and_its_cards_are_asked_for(tmp_path):
     table = play(dealt(data=tmp_path), FLOP)
+    table.do("board 7d 8d 9d")
     table.evening.journal.close()
     table = ShoeTable(data=tmp_path)
     table.draw(TURN)

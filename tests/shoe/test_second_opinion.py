@@ -18,8 +18,7 @@ def test_the_shoe_does_not_settle_a_disagreement_in_its_own_favour():
     table = play(dealt())
     table.draw(FLOP)
     agrees(table, "7h 8d 9d")
-    table.do("proceed")
-    assert (table.board, agrees(table, "7h 8d 9d")) == ("", False)
+    assert (table.turned_up(), agrees(table, "7h 8d 9d")) == ("", False)
 
 
 def test_a_second_opinion_cannot_be_used_to_fish():

@@ -67,7 +67,8 @@ class CarelessDealer:
     def enter(self, weighted):
         (command,) = self.chance.choices(list(weighted), weighted.values())
         seat = self.chance.choice(list(self.table.hand.players))
-        self.watch(self.table.attempt, command.format(seat), may_tell=command.startswith(("proceed", "show")))
+        may_tell = command.startswith(("proceed", "show")) and self.table.hand.at_showdown
+        self.watch(self.table.attempt, command.format(seat), may_tell=may_tell)
 
     def watch(self, step, argument, *, may_tell=False):
         table = self.table

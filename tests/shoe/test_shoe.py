@@ -123,7 +123,7 @@ def test_the_simulated_shoe_deals_a_hand_across_an_unplug_with_no_network(monkey
         reader.draw(parse_cards("2c 7d 8d 9d"))
         wait_for_reads(evening, 16)
         assert "may have missed cards" in evening.prompts()[-1].text
-        run(evening, "proceed", *["check"] * 6, "show 1")
+        run(evening, *["check"] * 6, "proceed", "show 1")
         hand = evening.table.hand
         assert (hand.board, hand.players[1].shown) == (parse_cards("7d 8d 9d"), parse_cards("As Ah"))
 

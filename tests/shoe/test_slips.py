@@ -29,13 +29,12 @@ def test_a_card_dealt_too_early_may_come_again_with_no_new_burn():
 def test_an_early_card_that_nobody_declared_may_come_again_too():
     table = play(dealt())
     table.draw(FLOP)
-    table.do("proceed", "check")
+    table.do("board 7d 8d 9d", "check")
     table.draw("3c 2h")
     play(table, "Td")
     table.do("board Td")
     table.draw(RIVER)
-    table.do("proceed")
-    assert table.board == BOARD
+    assert table.turned_up() == BOARD
 
 
 def test_a_flop_with_no_burn_is_mixed_by_hand_so_it_is_asked_for():
@@ -43,8 +42,8 @@ def test_a_flop_with_no_burn_is_mixed_by_hand_so_it_is_asked_for():
     table.draw("7d 2c 8d")
     table.do("no-burn")
     table.draw("9d")
-    table.do("proceed")
-    assert table.board == ""
+    table.do("check")
+    assert (table.face_down, table.prompts[0].wants_cards) == ((), True)
     table.do("board 7d 8d 9d")
     assert play(table, TURN, RIVER).board == BOARD
 

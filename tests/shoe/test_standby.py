@@ -14,7 +14,7 @@ def in_standby(players=3):
 def test_in_standby_the_board_is_only_confirmed_and_it_vouches_for_the_hands():
     table = in_standby()
     table.draw(f"{HOLE} {FLOP} {TURN} {RIVER}")
-    table.do("proceed")
+    assert table.attempt("proceed")
     assert (table.board, agrees(table, BOARD), table.number) == ("", True, 1)
     table.do(f"board {BOARD}")
     assert table.opened(1) == "As Ah"

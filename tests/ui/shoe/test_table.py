@@ -53,15 +53,16 @@ def test_a_run_out_takes_one_tap(screen):
     assert screen.sees("Sealed")
 
 
-def test_a_street_lies_face_down_while_the_betting_goes_on_until_it_is_tapped(screen):
+def test_a_street_lies_face_down_while_the_betting_goes_on_and_a_tap_asks_for_its_cards(screen):
     with_shoe(screen).play(SET_UP)
     draw(screen, "As Ks Qs Ah Kh Qh")
     screen.play("call; call; check")
     draw(screen, "2c 7d 8d 9d")
     screen.tap("Check")
     screen.screenshot("shoe-face-down")
-    assert not screen.ui.table.hand.board
-    screen.tap("Turn it up")
+    assert (screen.ui.table.hand.board, "Turn it up" in screen.labels()) == ((), False)
+    screen.tap("Board")
+    screen.cards("7d 8d 9d")
     assert screen.ui.table.hand.board == parse_cards("7d 8d 9d")
 
 
@@ -86,12 +87,24 @@ def test_a_short_flop_is_asked_for(screen):
     assert screen.ui.table.hand.board == parse_cards("7d 8d 9d")
 
 
+def test_in_stud_the_dealer_taps_who_is_first_and_the_up_cards_wait_for_the_showdown(screen):
+    with_shoe(screen).play(f"game stud; {SET_UP}")
+    draw(screen, "As Ks Qs Ah Kh Qh 9c 2c Tc")
+    assert "Turn them up" not in screen.labels()
+    screen.play("first 2; all-in; call; fold")
+    screen.tap("Turn them up")
+    assert set(screen.ui.table.hand.public_cards) == set(parse_cards("2c Tc"))
+
+
 def test_reads_from_the_port_bring_up_the_offer_with_no_tap(launch):
     with closing(SimulatedShoe()) as reader:
         screen = launch(shoe=reader.shoe())
         screen.ui.home()
-        screen.play(f"game stud; {SET_UP}")
-        reader.draw(parse_cards("As Ks Qs Ah Kh Qh 9c 2c Tc"))
-        screen.wait_for("The shoe has read the up-cards.")
-        screen.tap("Turn them up")
-        assert screen.ui.table.hand.to_act == 2
+        screen.play(SET_UP)
+        reader.draw(parse_cards("As Ks Qs Ah Kh Qh"))
+        screen.wait_for(lambda: screen.ui.devices.shoe.follower.reads == 12)
+        screen.play("all-in; call; call")
+        reader.draw(parse_cards("2c 7d 8d 9d"))
+        screen.wait_for(lambda: "Turn it up" in screen.labels())
+        screen.tap("Turn it up")
+        assert screen.ui.table.hand.board == parse_cards("7d 8d 9d")
