@@ -14,8 +14,8 @@ from dealerassist.shoe.deck_tools import unregistered
 from dealerassist.shoe.decks import format_deck, read_deck
 from dealerassist.shoe.link import ReaderLink
 from dealerassist.shoe.ports import KnownReader, list_ports
-from dealerassist.shoe.protocols.catalogue import DRIVERS, driver_named
-from dealerassist.shoe.tags import INTERRUPTED
+from dealerassist.shoe.protocols.driver import INTERRUPTED
+from dealerassist.shoe.search import DRIVERS, driver_named
 
 _PROTOCOLS = f"One of {', '.join(sorted(DRIVERS))}."
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from dealerassist.poker.cards import DECK, Card
 from dealerassist.shoe.decks import Deck, Rack, TaggedCard
-from dealerassist.shoe.tags import Tied
+from dealerassist.shoe.protocols.driver import SamePoll
 
 # The order of a new pack: each suit from the ace to the king.
 PACK_ORDER = tuple(sorted(DECK, key=lambda card: (-card.suit, card.rank % 14)))
@@ -44,7 +44,7 @@ class Registration:
                 self.advice = f"That card is already the {self.deck.cards[uid].name}."
         elif other := self._others.find(uid):
             self.advice = f"That card belongs to {other.deck}."
-        elif isinstance(uid, Tied) and last_was_new:
+        elif isinstance(uid, SamePoll) and last_was_new:
             self._reads.clear()
             self.advice = "One card at a time, please."
         elif card is None or card not in self.waiting:

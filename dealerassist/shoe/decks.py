@@ -1,14 +1,14 @@
 """Registered decks: which tag is on which card."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import xor
 from pathlib import Path
 from typing import NamedTuple
 
 from dealerassist.formats.deck import deck_csv, read_deck_file
 from dealerassist.poker.cards import Card
 from dealerassist.poker.refusals import Refusal
-from dealerassist.shoe.tags import other_spellings
 
 MOST_DECKS = 12
 
@@ -43,6 +43,14 @@ class TaggedCard(NamedTuple):
     def __repr__(self) -> str:
         # Keeps hidden cards out of tracebacks and debugging output.
         return "<a card>"
+
+
+def other_spellings(uid: str) -> set[str]:
+    """What other kinds of reader print for this tag: reversed, cut short, with a checksum, or in decimal."""
+    raw = bytes.fromhex(uid)
+    words = (raw[:4], raw[:4][::-1], raw[-4:])
+    in_hex = {form.hex().upper() for form in (raw[::-1], raw + bytes([reduce(xor, raw)]), *words)}
+    return (in_hex | {f"{int.from_bytes(word):010}" for word in words}) - {uid}
 
 
 class Rack:

@@ -9,7 +9,7 @@ from itertools import takewhile
 from dealerassist.poker import showdown
 from dealerassist.poker.hand import Hand
 from dealerassist.poker.refusals import Refusal
-from dealerassist.shoe.places import Use, face_up, untold
+from dealerassist.shoe.places import Use, face_up, not_entered
 from dealerassist.shoe.tally import Tally
 from dealerassist.shoe.trust import Trust
 from dealerassist.shoe.vault import Vault
@@ -21,13 +21,13 @@ from dealerassist.table.state import Table
 
 def waiting(vault: Vault) -> list[int]:
     """The batches that lie face down. One that is in doubt holds back those behind it."""
-    due = enumerate(vault.tally.order[: vault.tally.reach + 1])
-    return list(takewhile(vault.face_down, (number for number, places in due if untold(vault.hand, places))))
+    due = enumerate(vault.tally.order[: vault.tally.last_due + 1])
+    return list(takewhile(vault.face_down, (number for number, places in due if not_entered(vault.hand, places))))
 
 
 def turns_up(entry: Entry, vault: Vault) -> bool:
     """Whether this entry of the dealer's is the word to turn up what is face down."""
-    tally = vault.tally.whole
+    tally = vault.tally.as_if_counted
     # If a street was bet on and none of its cards came, those before it may be another hand's.
     skipped = tally.open < len(tally.order) and tally.order[tally.open][-1].street <= vault.hand.street
     return isinstance(entry, Proceed) or (isinstance(entry, Show) and not (skipped and not tally[tally.open].reads))
@@ -89,7 +89,7 @@ def _doubt(vault: Vault, number: int) -> Prompt | None:
     is_uneven = batch.trust is Trust.UNEVEN
     if not batch.reads or not (number < tally.open or is_uneven):
         return None
-    street, wants_cards = places[-1].street, bool(untold(hand, places))
+    street, wants_cards = places[-1].street, bool(not_entered(hand, places))
     is_stale = not wants_cards and (face_up(places) or hand.stage > street)
     if is_stale or (vault.face_down(number) if wants_cards else vault.is_trusted(number)):
         return None

@@ -10,13 +10,12 @@ from dealerassist.poker.hand import Hand, Phase
 from dealerassist.poker.moves import Seat
 from dealerassist.poker.refusals import Refusal
 from dealerassist.shoe import findings
-from dealerassist.shoe.antenna import Antenna
 from dealerassist.shoe.decks import Rack
-from dealerassist.shoe.opening import Opening
+from dealerassist.shoe.first_reads import FirstReads
 from dealerassist.shoe.places import dealing_order
+from dealerassist.shoe.protocols.driver import INTERRUPTED, SamePoll
 from dealerassist.shoe.reads import OVERLAP, Read, is_overlap
-from dealerassist.shoe.tags import INTERRUPTED, Tied
-from dealerassist.shoe.trust import Event
+from dealerassist.shoe.trust import Antenna, Event
 from dealerassist.shoe.vault import Vault
 from dealerassist.table import entries, rules
 from dealerassist.table.entries import Entry, Origin
@@ -26,7 +25,7 @@ from dealerassist.table.state import Table
 
 # Entries that are no sign that the cards which are due have all come out, or that may be made
 # after the table has gone on to the next hand.
-_SILENT = (
+_NO_COUNT = (
     entries.Board | entries.UpCard | entries.Fault | entries.Void | entries.Straddle | entries.LostTrack | entries.Chop
 )
 
@@ -38,7 +37,7 @@ def _counts_the_cards(entry: Entry, hand: Hand) -> bool:
         return not hand.in_play
     if isinstance(entry, entries.Draw | entries.RoundDone) and hand.phase is Phase.DRAWING:
         return isinstance(entry, entries.RoundDone) and entry.skips_draw
-    return isinstance(entry, entries.Play) and not isinstance(entry, _SILENT)
+    return isinstance(entry, entries.Play) and not isinstance(entry, _NO_COUNT)
 
 
 class ShoeFollower(Follower[str]):
@@ -55,7 +54,7 @@ class ShoeFollower(Follower[str]):
         self._table = Table()
         self._vault: Vault | None = None
         # What may be the next hand's first cards, and how many cards this hand had before them.
-        self._next = Opening()
+        self._next = FirstReads()
         self._drawn_before_next = 0
         # The entry that the last read calls for, and the number of the last hand that the shoe began.
         self._due: Entry | None = None
@@ -74,10 +73,10 @@ class ShoeFollower(Follower[str]):
                 self._note = "The shoe was disconnected, so it may have missed cards."
             return
         self.reads += 1
-        self._polls += not isinstance(report, Tied)
+        self._polls += not isinstance(report, SamePoll)
         uid = parse_uid(report)
         if self.tool and uid and not self.in_hand:
-            self.tool(Tied(uid) if isinstance(report, Tied) else uid)
+            self.tool(SamePoll(uid) if isinstance(report, SamePoll) else uid)
         elif tagged := self.rack.find(uid or ""):
             self._take(Read(tagged, self._polls, self._clock()))
         elif uid and self.rack.knows_by_another_spelling(uid):
@@ -145,16 +144,16 @@ class ShoeFollower(Follower[str]):
             vault.hear(read)
             if vault.has_dealt_next_street:
                 self._due = entries.RoundDone()
-        if vault and not in_standby and (foreign or (vault.deck is None and vault.opening.is_mixed)):
+        if vault and not in_standby and (foreign or (vault.deck is None and vault.first_reads.is_mixed)):
             self._note = "A card from another deck passed the shoe, and was not counted."
         if all(read.tagged != last.tagged for last in self._last_cards):
             self._last_cards.append(read)
         if vault and in_standby and self._drawn_before_next < vault.tally.drawn == _most_cards(vault):
-            self._watch_afresh(vault)
+            self._watch_for_next_deal(vault)
             self._due = None
 
-    def _watch_afresh(self, vault: Vault) -> None:
-        self._next, self._drawn_before_next = Opening(), vault.tally.drawn
+    def _watch_for_next_deal(self, vault: Vault) -> None:
+        self._next, self._drawn_before_next = FirstReads(), vault.tally.drawn
         self._next.follow_on(self._last_cards)
 
     def _may_be_next(self, read: Read, vault: Vault | None) -> None:
@@ -164,7 +163,7 @@ class ShoeFollower(Follower[str]):
             self._drawn_before_next = vault.tally.drawn if vault else 0
         self._next.hear(read)
         drawn = len(self._next.latest)
-        if drawn < 2 or self._table.hand is None or (self.in_hand and not self._cannot_be_this_hands(drawn)):
+        if drawn < 2 or self._table.hand is None or (self.in_hand and not self._is_new_deal(drawn)):
             return
         try:
             dealt = rules.apply(self._table, entries.Deal()).hand
@@ -172,7 +171,7 @@ class ShoeFollower(Follower[str]):
             return
         self._due = entries.Deal() if dealt and drawn >= len(dealt.players) else None
 
-    def _cannot_be_this_hands(self, drawn: int) -> bool:
+    def _is_new_deal(self, drawn: int) -> bool:
         """In standby, a run of cards is a new deal if it is longer than all that this hand had left to come."""
         vault = self._vault
         if vault is None or vault.hand.phase is not Phase.STANDBY:
@@ -184,29 +183,29 @@ class ShoeFollower(Follower[str]):
         tally = vault.tally
         if self._began != self._table.hand_number or tally.open or vault.hand.moves or not vault.hand.in_play:
             return False
-        return tally.surplus(0) > 0 or (tally.surplus(0) < 0 and vault.opening.has_paused(self._clock()))
+        return tally.surplus(0) > 0 or (tally.surplus(0) < 0 and vault.first_reads.has_paused(self._clock()))
 
     def _deal(self, hand: Hand, *, is_own: bool, is_afresh: bool) -> None:
-        opening = self._next
+        first_reads = self._next
         if is_afresh:
-            opening = self._cards_to_keep()
-            opening.restart()
+            first_reads = self._cards_to_keep()
+            first_reads.restart()
         elif not is_own:
-            opening.declare(len(dealing_order(hand)[0]), self._clock())
+            first_reads.declare(len(dealing_order(hand)[0]), self._clock())
         self._began = self._table.hand_number if is_own else 0
         self.antenna.next_hand()
-        self._vault = Vault(hand, opening, blind=self.blind, earlier_strays=self.antenna.strays)
-        self._watch_afresh(self._vault)
+        self._vault = Vault(hand, first_reads, blind=self.blind, earlier_strays=self.antenna.strays)
+        self._watch_for_next_deal(self._vault)
 
     def _step_back(self) -> None:
         """The deal was undone. Its cards wait for the next one, and the hand before can no longer be opened."""
         self._next, self._vault = self._cards_to_keep(), None
         self._next.mark_start()
 
-    def _cards_to_keep(self) -> Opening:
+    def _cards_to_keep(self) -> FirstReads:
         """Cards that were dealt blind, played or folded must not come back as another hand's."""
         vault = self._vault
-        return vault.opening if vault and not (vault.sealed or vault.hand.moves) else Opening()
+        return vault.first_reads if vault and not (vault.sealed or vault.hand.moves) else FirstReads()
 
     def _play(self, vault: Vault, hand: Hand, entry: Entry | None, *, is_own: bool) -> None:
         if entry is None:
@@ -220,7 +219,7 @@ class ShoeFollower(Follower[str]):
         if isinstance(entry, entries.Fault):
             vault.rule(entry)
         elif isinstance(entry, entries.Rejoin):
-            vault.lose_track(vault.tally.reach)
+            vault.lose_track(vault.tally.last_due)
         elif isinstance(entry, entries.Show) and entry.opened and not entry.cards:
             # The rules refused the hand that the shoe opened, since one of its cards is on the table already.
             vault.is_disproved = True

@@ -11,10 +11,8 @@ from msgspec.structs import replace
 from dealerassist.health import Health, Light
 from dealerassist.shoe import ports
 from dealerassist.shoe.ports import PORT_ERRORS, KnownReader
-from dealerassist.shoe.protocols.catalogue import DRIVERS, driver_named
-from dealerassist.shoe.protocols.driver import Driver, LineSettings
-from dealerassist.shoe.search import Search
-from dealerassist.shoe.tags import INTERRUPTED
+from dealerassist.shoe.protocols.driver import INTERRUPTED, Driver, LineSettings
+from dealerassist.shoe.search import DRIVERS, Search, driver_named
 
 _RETRY = 0.25
 # Seconds without a word before a reader that should be talking is called lost.
@@ -74,7 +72,7 @@ class ReaderLink:
             return
         try:
             self.reader = ports.identified(self.reader, name)
-            self._converse(port, search)
+            self._talk_to(port, search)
         except PORT_ERRORS:
             self._lose(Health(Light.FAULT, "The reader was unplugged", "Plug it in, and it will connect by itself."))
         finally:
@@ -86,7 +84,7 @@ class ReaderLink:
         kind, line = DRIVERS.get(self.reader.protocol or ""), self.reader.line
         return Search(self._kind, (kind, line) if kind and line else None)
 
-    def _converse(self, port: serial.Serial, search: Search) -> None:
+    def _talk_to(self, port: serial.Serial, search: Search) -> None:
         line = LineSettings(search.line.baud)
         messages, heard_at = 0, time.monotonic()
         while not self._stop.is_set():
@@ -110,7 +108,7 @@ class ReaderLink:
                     self._on_found(self.reader)
                 messages, heard_at = driver.messages, now
                 self._report_reader(driver)
-            elif driver.chatty and now - heard_at > _SILENCE:
+            elif driver.speaks_regularly and now - heard_at > _SILENCE:
                 self._lose(_NOT_ANSWERING)
                 search, messages = self._new_search(), 0
 

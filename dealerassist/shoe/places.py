@@ -87,7 +87,7 @@ def street_of(hand: Hand, board: Cards, street: int) -> Cards:
     return board[hand.game.board_by(street - 1) : hand.game.board_by(street)]
 
 
-def untold(hand: Hand, places: Places) -> Places:
+def not_entered(hand: Hand, places: Places) -> Places:
     """The face-up places, of the board and of live seats, that the table has yet to be told."""
     wanted = [place for place in face_up(places) if place.seat is None or place.seat in hand.live]
     return tuple([place for place in wanted if not public_at(hand, place)])

@@ -1,14 +1,28 @@
-"""Finds which reader is on a line, and at what speed. No input or output."""
+"""The kinds of reader, and finding which is on a line and at what speed. No input or output."""
 
 from itertools import cycle
 from typing import NamedTuple
 
-from dealerassist.shoe.protocols.catalogue import DRIVERS
+from dealerassist.poker.refusals import Refusal
 from dealerassist.shoe.protocols.driver import Driver, LineSettings, PolledDriver
+from dealerassist.shoe.protocols.feig import Feig
+from dealerassist.shoe.protocols.pepper import Pepper
+from dealerassist.shoe.protocols.pn532 import Pn532
+from dealerassist.shoe.protocols.text_lines import Em4100, TextLines
+from dealerassist.shoe.protocols.uhf import Uhf
 
+# Strictest first: when two drivers understand the same bytes, the earlier one is believed.
+DRIVERS: dict[str, type[Driver]] = {driver.name: driver for driver in (Pn532, Pepper, Uhf, Feig, Em4100, TextLines)}
 # Seconds on each setting. Even a rare one gets two tries in each kind of frame, in case the first is lost.
 _USUAL, _RARE, _LISTENING = 0.55, 0.38, 1.1
 _TEXT = bytes(range(32, 127)) + b"\t\r\n\x02\x03"
+
+
+def driver_named(name: str) -> type[Driver]:
+    try:
+        return DRIVERS[name.strip().lower()]
+    except KeyError:
+        raise Refusal(f"There is no protocol {name[:40]!r}. Choose from {', '.join(sorted(DRIVERS))}.") from None
 
 
 class _Attempt(NamedTuple):

@@ -9,7 +9,7 @@ from dealerassist.formats.uids import parse_uid
 from dealerassist.poker.cards import parse_card
 from dealerassist.shoe.decks import Deck, Rack
 from dealerassist.shoe.ports import KnownReader, check_port_name
-from dealerassist.shoe.protocols.catalogue import driver_named
+from dealerassist.shoe.search import driver_named
 from dealerassist.storage.settings_file import SettingsFile
 
 

@@ -9,14 +9,14 @@ from msgspec.structs import replace
 
 from dealerassist.health import Health, Light
 from dealerassist.poker.refusals import Refusal
-from dealerassist.shoe.antenna import Antenna
 from dealerassist.shoe.decks import Deck, Rack, read_deck
 from dealerassist.shoe.follower import ShoeFollower
 from dealerassist.shoe.link import ReaderLink
 from dealerassist.shoe.ports import KnownReader, Opener, check_port_name, open_port
-from dealerassist.shoe.protocols.catalogue import driver_named
+from dealerassist.shoe.protocols.driver import INTERRUPTED
+from dealerassist.shoe.search import driver_named
 from dealerassist.shoe.settings import shoe_settings, stored_form
-from dealerassist.shoe.tags import INTERRUPTED
+from dealerassist.shoe.trust import Antenna
 from dealerassist.shoe.wedge import KEYBOARD, Wedge
 
 _MISPLACED = Health(
@@ -33,7 +33,7 @@ class Shoe:
     """
 
     def __init__(self, port: str | None, protocol: str | None, deck_files: Sequence[Path], data: Path | None) -> None:
-        self._borrowed = reduce(Rack.adding, map(read_deck, deck_files), Rack())
+        self._from_files = reduce(Rack.adding, map(read_deck, deck_files), Rack())
         self._protocol = driver_named(protocol).name if protocol else None
         if port is not None:
             check_port_name(port)
@@ -123,11 +123,11 @@ class Shoe:
         """Store a deck. It replaces the one of the same name, or the one named."""
         self._check_unlocked()
         self.rack.without(in_place_of).holding(deck)  # Refuses a tag that belongs to another deck.
-        self._restock(self._settings.value.rack.without(in_place_of).holding(deck), in_place_of or deck.name)
+        self._store_decks(self._settings.value.rack.without(in_place_of).holding(deck), in_place_of or deck.name)
 
     def discard(self, name: str) -> None:
         self._check_unlocked()
-        self._restock(self._settings.value.rack.without(name), name)
+        self._store_decks(self._settings.value.rack.without(name), name)
 
     def _first_reader(self, port: str | None) -> KnownReader | None:
         reader = self._settings.value.reader
@@ -139,12 +139,12 @@ class Shoe:
         return reader
 
     def _in_rotation(self) -> Rack:
-        stored = (deck for deck in self._settings.value.rack.decks if not any(map(self._borrowed.find, deck.cards)))
-        return reduce(Rack.adding, self._borrowed.decks, Rack(stored))
+        stored = (deck for deck in self._settings.value.rack.decks if not any(map(self._from_files.find, deck.cards)))
+        return reduce(Rack.adding, self._from_files.decks, Rack(stored))
 
-    def _restock(self, stored: Rack, changed: str) -> None:
+    def _store_decks(self, stored: Rack, changed: str) -> None:
         old = [deck.cards for deck in self.rack.decks if deck.name == changed]
-        self._borrowed = Rack(deck for deck in self._borrowed.decks if deck.cards not in old)
+        self._from_files = Rack(deck for deck in self._from_files.decks if deck.cards not in old)
         self._settings.change(decks=stored_form(stored))
         self.follower.rack = self._in_rotation()
 

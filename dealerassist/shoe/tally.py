@@ -12,11 +12,10 @@ from msgspec.structs import replace
 
 from dealerassist.poker import stud
 from dealerassist.poker.hand import Hand, Phase
-from dealerassist.shoe import trust
 from dealerassist.shoe.decks import TaggedCard
-from dealerassist.shoe.places import Place, Places, Use, dealing_order, face_up, public_at, stub, untold
+from dealerassist.shoe.places import Place, Places, Use, dealing_order, face_up, not_entered, public_at, stub
 from dealerassist.shoe.reads import Read, Reads
-from dealerassist.shoe.trust import Event, Trust
+from dealerassist.shoe.trust import TRANSITIONS, Event, Trust
 
 
 class CardBatch(Struct, frozen=True):
@@ -51,7 +50,7 @@ class Tally(Struct, frozen=True, dict=True):
         batch = replace(self[number], **changes)
         for event in events:
             began_early = batch.began_early or event is Event.READ_EARLY
-            batch = replace(batch, trust=trust.after(batch.trust, event), began_early=began_early)
+            batch = replace(batch, trust=TRANSITIONS[batch.trust].get(event, batch.trust), began_early=began_early)
         return replace(self, batches={**self.batches, number: batch})
 
     def doubting(self, numbers: Iterable[int]) -> "Tally":
@@ -69,7 +68,7 @@ class Tally(Struct, frozen=True, dict=True):
         return tuple(chain.from_iterable(map(self.places, range(number, len(self.order)))))
 
     @cached_property
-    def reach(self) -> int:
+    def last_due(self) -> int:
         """The last batch that may be drawn yet."""
         street = self.hand.street if self.hand.phase is Phase.STANDBY else self.hand.stage
         return sum(places[-1].street <= street for places in self.order[1:])
@@ -77,7 +76,7 @@ class Tally(Struct, frozen=True, dict=True):
     def is_public(self, number: int) -> bool:
         """Whether the batch has face-up cards, and the table has been told them all."""
         places = self.places(number)
-        return bool(face_up(places)) and not untold(self.hand, places)
+        return bool(face_up(places)) and not not_entered(self.hand, places)
 
     # Steps.
 
@@ -89,18 +88,22 @@ class Tally(Struct, frozen=True, dict=True):
             if read.tagged in tally[number].reads.order and read.tagged not in tally[number].returned:
                 return tally.changed(self.open, repeats_from=batch.repeats_from | {number})
         is_new = read.tagged not in batch.reads.order
-        events = [Event.READ_EARLY if self.open > self.reach else Event.READ] * is_new
+        events = [Event.READ_EARLY if self.open > self.last_due else Event.READ] * is_new
         return tally.changed(self.open, *events, reads=batch.reads.then(read))
 
     def counted(self) -> "Tally":
         """The dealer has made an entry, so the cards that are due are all out."""
-        if self.hand.phase is Phase.STANDBY or not self[self.open].reads or self.open > self.reach:
+        if self.hand.phase is Phase.STANDBY or not self[self.open].reads or self.open > self.last_due:
             return self
         if not self.open:
             return replace(self, open=1)
-        if self.whole.open > self.open:
-            return self.whole
-        return self._lumped(self.reach) if self.hand.in_play else self.changed(self.open, Event.COUNTED_UNEVEN)
+        if self.as_if_counted.open > self.open:
+            return self.as_if_counted
+        return (
+            self._counted_together(self.last_due)
+            if self.hand.in_play
+            else self.changed(self.open, Event.COUNTED_UNEVEN)
+        )
 
     def moved_on(self, hand: Hand) -> "Tally":
         """Take the hand's next state, which may close a round."""
@@ -109,23 +112,23 @@ class Tally(Struct, frozen=True, dict=True):
         tally = replace(
             self, hand=hand, order=self.order if hand.game.board_size and was == now else dealing_order(hand)
         )
-        if tally.reach <= self.reach or hand.phase is Phase.STANDBY:
+        if tally.last_due <= self.last_due or hand.phase is Phase.STANDBY:
             return tally
         tally = replace(tally, open=max(tally.open, 1))
-        while tally.open <= self.reach and not tally[tally.open].reads and tally.is_public(tally.open):
+        while tally.open <= self.last_due and not tally[tally.open].reads and tally.is_public(tally.open):
             tally = replace(tally, open=tally.open + 1)
         # An early street may have been put back without a word, all but its burn.
-        is_early = tally[tally.open].trust is Trust.EARLY and tally.open > self.reach
+        is_early = tally[tally.open].trust is Trust.EARLY and tally.open > self.last_due
         return tally.returning(tally.open) if is_early else tally
 
-    def parted_by_board(self) -> "Tally":
+    def counted_by_board(self) -> "Tally":
         """With no betting left to part the streets, cards from the camera or the dealer do it."""
         number = self.open
         if not (self.hand.phase is Phase.SHOWDOWN and number and self[number].reads and self.is_public(number)):
             return self
         if self._differs_from_table(number):
-            return self._lumped(max(filter(self.is_public, range(len(self.order)))))
-        return self._parted().parted_by_board()
+            return self._counted_together(max(filter(self.is_public, range(len(self.order)))))
+        return self._first_counted().counted_by_board()
 
     def returning(self, number: int) -> "Tally":
         """All of this batch but its burn is shuffled back in."""
@@ -134,20 +137,20 @@ class Tally(Struct, frozen=True, dict=True):
         return self.changed(number, returned=cards)
 
     @cached_property
-    def whole(self) -> "Tally":
+    def as_if_counted(self) -> "Tally":
         """The tally as the dealer's next entry would leave it, if the open cards are whole batches that are due."""
-        return self.split(self.reach)
+        return self.split(self.last_due)
 
-    def split(self, reach: int) -> "Tally":
+    def split(self, last: int) -> "Tally":
         if not self.open or not self[self.open].reads.is_in_order(self.places_from(self.open)):
             return self
         tally = self
-        while tally.open <= reach and len(tally[tally.open].reads) >= len(tally.places(tally.open)):
-            tally = tally._parted()
-        may_be_cut_short = self[self.open].trust is Trust.GAPPED and not self.hand.in_play and tally.open <= reach
+        while tally.open <= last and len(tally[tally.open].reads) >= len(tally.places(tally.open)):
+            tally = tally._first_counted()
+        may_be_cut_short = self[self.open].trust is Trust.INTERRUPTED and not self.hand.in_play and tally.open <= last
         return self if tally[tally.open].reads or may_be_cut_short else tally
 
-    def _parted(self) -> "Tally":
+    def _first_counted(self) -> "Tally":
         """Count one batch off the front of the open cards. What is against them holds for the rest too."""
         number, batch = self.open, self[self.open]
         own = set(batch.reads.order[: len(self.places(number))])
@@ -157,7 +160,7 @@ class Tally(Struct, frozen=True, dict=True):
         tally = self.changed(number, Event.COUNTED, reads=first).changed(number + 1, *events, reads=rest)
         return replace(tally, open=number + 1)
 
-    def _lumped(self, last: int) -> "Tally":
+    def _counted_together(self, last: int) -> "Tally":
         """The open cards cannot be told apart, so all of them count for batch `last`, and for nothing."""
         tally = self.changed(self.open, reads=Reads()).changed(last, Event.MIXED, reads=self[self.open].reads)
         return replace(tally, open=last + 1)
@@ -165,8 +168,8 @@ class Tally(Struct, frozen=True, dict=True):
     def _with_burns_returned(self) -> "Tally":
         """When the stub runs short in stud, the burns are shuffled back in for seventh street."""
         tally = self
-        if stub(self.hand, self.reach) is not stud.Stub.ENOUGH:
-            for number in range(1, min(self.open, self.reach)):
+        if stub(self.hand, self.last_due) is not stud.Stub.ENOUGH:
+            for number in range(1, min(self.open, self.last_due)):
                 tally = tally.changed(number, returned=frozenset(self[number].reads.order[:1]))
         return tally
 
@@ -241,4 +244,4 @@ class Tally(Struct, frozen=True, dict=True):
         return self.surplus(number - 1) <= 0 and not self._is_contradicted(number - 1) and self._is_in_step(number - 1)
 
 
-_PASSED_ON = {Trust.EARLY: Event.READ_EARLY, Trust.GAPPED: Event.LINK_LOST, Trust.DOUBTFUL: Event.MIXED}
+_PASSED_ON = {Trust.EARLY: Event.READ_EARLY, Trust.INTERRUPTED: Event.LINK_LOST, Trust.DOUBTFUL: Event.MIXED}

@@ -9,12 +9,11 @@ from dealerassist.poker import awards, limits
 from dealerassist.poker.cards import Card, Cards
 from dealerassist.poker.hand import Hand, Phase
 from dealerassist.poker.moves import Action, Seat
-from dealerassist.shoe.antenna import MISPLACED
-from dealerassist.shoe.opening import Opening
-from dealerassist.shoe.places import Place, Places, Use, dealing_order, face_up, public_at, street_of, untold
+from dealerassist.shoe.first_reads import FirstReads
+from dealerassist.shoe.places import Place, Places, Use, dealing_order, face_up, not_entered, public_at, street_of
 from dealerassist.shoe.reads import Read, Reads
 from dealerassist.shoe.tally import CardBatch, Tally
-from dealerassist.shoe.trust import Event, Trust
+from dealerassist.shoe.trust import MISPLACED, Event, Trust
 from dealerassist.table.entries import Fault, FaultKind
 
 # The camera may ask about this many different readings of one street. After that it is told no.
@@ -24,16 +23,16 @@ _QUICKEST_ROUND = 3.0
 
 
 class Vault:
-    def __init__(self, hand: Hand, opening: Opening, *, blind: bool, earlier_strays: int) -> None:
+    def __init__(self, hand: Hand, first_reads: FirstReads, *, blind: bool, earlier_strays: int) -> None:
         """A `blind` vault opens no hand. The more `earlier_strays` the antenna has made, the less a vault gives up."""
-        self.opening, self._earlier_strays = opening, earlier_strays
+        self.first_reads, self._earlier_strays = first_reads, earlier_strays
         self.tally = Tally(hand, dealing_order(hand))
         # Seats whose cards are never given up. A seat that folds stays here through any undo or correction.
         self.sealed: set[Seat] = {seat for seat in hand.players if blind or seat not in hand.live}
         # A hand on the table has proved the shoe's hole cards wrong.
         self.is_disproved = False
         self._guesses: defaultdict[Place, set[frozenset[Card]]] = defaultdict(set)
-        self._read_opening()
+        self._count_first_reads()
 
     @property
     def hand(self) -> Hand:
@@ -47,7 +46,7 @@ class Vault:
 
     @property
     def strays(self) -> int:
-        return self.tally.whole.strays + self.is_disproved
+        return self.tally.as_if_counted.strays + self.is_disproved
 
     # Following the deal.
 
@@ -55,14 +54,14 @@ class Vault:
         tally = self.tally
         if not tally.open:
             # A few cards and then a shuffle were a rabbit hunt.
-            if self.opening.has_paused(read.seconds) and tally.surplus(0) < -1:
-                self.opening.mark_start()
-            self.opening.hear(read)
-            self._read_opening()
+            if self.first_reads.has_paused(read.seconds) and tally.surplus(0) < -1:
+                self.first_reads.mark_start()
+            self.first_reads.hear(read)
+            self._count_first_reads()
             return
         gathered = tally[tally.open].reads.cards
         if gathered and read.seconds - gathered[-1].seconds >= _QUICKEST_ROUND and self._may_be_checked_through():
-            tally = tally.whole
+            tally = tally.as_if_counted
         self.tally = tally.hearing(read)
 
     def count(self) -> None:
@@ -73,7 +72,7 @@ class Vault:
             # A seat that is dealt in late may have had its cards at any point.
             self.sealed |= {*hand.players, *self.hand.players}
         self.sealed |= hand.players.keys() - hand.live
-        self.tally = self.tally.moved_on(hand).parted_by_board()
+        self.tally = self.tally.moved_on(hand).counted_by_board()
         for seat in hand.live:
             if awards.is_tabled(hand, seat) and not set(self.hole_cards(seat) or ()) <= set(hand.players[seat].shown):
                 self.is_disproved = True
@@ -97,16 +96,16 @@ class Vault:
         tally = self.tally
         if fault.kind is FaultKind.EXPOSED_CARD:
             self._expose(fault.seat)
-        elif fault.kind is FaultKind.EARLY_BOARD and self.hand.in_play and tally.open > tally.reach:
+        elif fault.kind is FaultKind.EARLY_BOARD and self.hand.in_play and tally.open > tally.last_due:
             # The burn stays, the rest are shuffled back in, and the street comes again with no burn (TDA RP-5).
-            for number in range(tally.reach + 1, tally.open + 1):
-                is_burnt = number == tally.reach + 1 and bool(tally[number].reads)
+            for number in range(tally.last_due + 1, tally.open + 1):
+                is_burnt = number == tally.last_due + 1 and bool(tally[number].reads)
                 unburnt = tally[number].unburnt or is_burnt
                 tally = tally.changed(number, Event.SHUFFLED_BACK, reads=Reads(), unburnt=unburnt, began_early=False)
-            self.tally = replace(tally, open=tally.reach + 1)
+            self.tally = replace(tally, open=tally.last_due + 1)
         else:
-            last = tally.open if tally[tally.open].reads or tally.open <= tally.reach else tally.open - 1
-            tally = tally.doubting(number for number in range(last + 1) if untold(self.hand, tally.places(number)))
+            last = tally.open if tally[tally.open].reads or tally.open <= tally.last_due else tally.open - 1
+            tally = tally.doubting(number for number in range(last + 1) if not_entered(self.hand, tally.places(number)))
             if fault.kind is FaultKind.FOUR_CARD_FLOP and len(self.hand.boards) == 1:
                 turn = [places[-1].street for places in tally.order].index(2)
                 tally = tally.changed(turn - 1, ends_with_burn=True).changed(turn, unburnt=True)
@@ -115,31 +114,31 @@ class Vault:
     # What may be told.
 
     def is_trusted(self, number: int) -> bool:
-        tally = self.tally.whole
+        tally = self.tally.as_if_counted
         if not tally.open and self.hand.phase is Phase.STANDBY:
             return False
         return tally[number].trust is Trust.IN_TURN and tally.is_sound(number)
 
     def face_down(self, number: int) -> Places:
         """The places of this batch that the table can see but has not been told, if the shoe can vouch for them."""
-        tally, hand = self.tally.whole, self.hand
+        tally, hand = self.tally.as_if_counted, self.hand
         is_withheld = hand.phase is Phase.STANDBY or self._earlier_strays + self.strays >= MISPLACED
-        if is_withheld or number > tally.reach or not self.is_trusted(number):
+        if is_withheld or number > tally.last_due or not self.is_trusted(number):
             return ()
-        return untold(hand, tally.places(number)) if number or self._vouches_for(tally[0].reads) else ()
+        return not_entered(hand, tally.places(number)) if number or self._vouches_for(tally[0].reads) else ()
 
     def turn_up(self, number: int) -> dict[Place, Cards]:
         """The face-down cards, but none while betting remains: two faults can put a hidden card in their place."""
-        tally, places = self.tally.whole, self.face_down(number) if self.hand.at_showdown else ()
+        tally, places = self.tally.as_if_counted, self.face_down(number) if self.hand.at_showdown else ()
         return {place: tally[number].reads.at(place, tally.places(number)) for place in places}
 
     @property
     def has_dealt_next_street(self) -> bool:
         """A round in which nobody owes anything has had time to be checked through, and just the next street is out."""
         tally, cards = self.tally, self.tally[self.tally.open].reads.cards
-        if tally[tally.open].trust is not Trust.EARLY or tally.open != tally.reach + 1 or tally.surplus(tally.open):
+        if tally[tally.open].trust is not Trust.EARLY or tally.open != tally.last_due + 1 or tally.surplus(tally.open):
             return False
-        times = [read.seconds for read in (*tally[tally.reach].reads.cards[-1:], *cards)]
+        times = [read.seconds for read in (*tally[tally.last_due].reads.cards[-1:], *cards)]
         pauses = [later - earlier >= _QUICKEST_ROUND for earlier, later in pairwise(times)]
         in_one_go = pauses == [True] + [False] * (len(cards) - 1)
         return in_one_go and self._may_be_checked_through() and tally.split(tally.open).is_sound(tally.open)
@@ -149,18 +148,18 @@ class Vault:
         verdicts = {
             self._compare(number, place, frozenset(guess))
             for number, places in enumerate(self.tally.order)
-            for place in untold(self.hand, places)
+            for place in not_entered(self.hand, places)
             if place.board == which and (guess := street_of(self.hand, board, place.street))
         }
         return False if False in verdicts else True if verdicts == {True} else None
 
     @property
     def knows_hole_cards(self) -> bool:
-        return (first := self._first_cards()) is not None and self._vouches_for(first)
+        return self._first_cards() is not None
 
     def hole_cards(self, seat: Seat) -> Cards | None:
-        tally, first = self.tally.whole, self._first_cards() if self.hand.at_showdown else None
-        if first is None or seat in self.sealed or not (self._vouches_for(first) and self._kept_every_card(seat)):
+        tally, first = self.tally.as_if_counted, self._first_cards() if self.hand.at_showdown else None
+        if first is None or seat in self.sealed or not self._kept_every_card(seat):
             return None
         cards = first.at(Place(Use.DOWN, 0, seat), tally.places(0))
         last = len(tally.order) - 1
@@ -183,10 +182,10 @@ class Vault:
         is_any_folded = len(hand.live) < len(hand.players) or hand.phase is Phase.STANDBY
         return dealt.is_steady or not (strays and is_any_folded)
 
-    def _read_opening(self) -> None:
+    def _count_first_reads(self) -> None:
         places = self.tally.places(0)
-        only = self.opening.only_reading(lambda reading: reading.fits(places))
-        reads = only or self.opening.nearest(len(places))
+        only = self.first_reads.only_reading(lambda reading: reading.fits(places))
+        reads = only or self.first_reads.nearest(len(places))
         batch = replace(self.tally[0], reads=reads, trust=Trust.IN_TURN if only else Trust.DOUBTFUL)
         self.tally = replace(self.tally, batches={**self.tally.batches, 0: batch})
 
@@ -199,9 +198,9 @@ class Vault:
             self.tally = replace(tally, open=max(tally.open, 1)).doubting([0]) if tally[0].reads else tally
         elif hand.game.board_size and tally.open <= 1 and not hand.street:
             for read in tally[1].reads.reads:
-                self.opening.hear(read)
+                self.first_reads.hear(read)
             self.tally = replace(tally, batches={0: CardBatch(ends_with_burn=True), 1: CardBatch(unburnt=True)}, open=0)
-            self._read_opening()
+            self._count_first_reads()
 
     def _may_be_checked_through(self) -> bool:
         hand = self.hand
@@ -225,16 +224,18 @@ class Vault:
             is_usable = tally[number].trust is not Trust.DOUBTFUL and tally.is_sound(number)
             return tally[number].reads.at(place, tally.places(number)) if is_usable else ()
         runs = [self._places_through(last) for last in range(number, len(tally.order))]
-        reads = self.opening.only_reading(lambda reading: any(map(reading.fits, runs)))
+        reads = self.first_reads.only_reading(lambda reading: any(map(reading.fits, runs)))
         return reads.at(place, runs[-1]) if reads and reads.is_in_order(runs[-1]) else ()
 
     def _places_through(self, last: int) -> Places:
         return tuple(place for number in range(last + 1) for place in self.tally.places(number))
 
     def _first_cards(self) -> Reads | None:
+        reads = self.tally[0].reads if self.is_trusted(0) else self._placed_by_flop()
+        return reads if reads and self._vouches_for(reads) else None
+
+    def _placed_by_flop(self) -> Reads | None:
         """Hole cards that nobody counted in time are sound if the public flop was read just where it belongs."""
-        if self.is_trusted(0):
-            return self.tally[0].reads
         places = self._places_through(0 if self.hand.terms.bomb else 1)
         flops = [place for place in face_up(places) if place.use is Use.BOARD]
 
@@ -242,7 +243,7 @@ class Vault:
             matches = all(set(reading.at(flop, places)) == set(public_at(self.hand, flop)) for flop in flops)
             return matches and Reads(reading.cards[: len(places)]).fits(places)
 
-        reads = self.opening.only_reading(holds_flop) if flops else None
+        reads = self.first_reads.only_reading(holds_flop) if flops else None
         return reads if reads and reads.is_in_order(places) else None
 
     def _kept_every_card(self, seat: Seat) -> bool:

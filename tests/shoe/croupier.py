@@ -144,7 +144,8 @@ class Croupier:
         seen = set(chain(self.board, *self.up.values(), *(self.down[seat] for seat in tabled)))
         folded = set(chain(*(cards for seat, cards in self.down.items() if seat not in hand.live)))
         outcome.noted |= any(prompt.topic != OFFER for prompt in self.table.prompts)
-        outcome.wrong |= any(list(known) != true[: len(known)] for known, true in piles)
+        # The flop's three cards have no order.
+        outcome.wrong |= any(set(known) != set(true[: len(known)]) for known, true in piles)
         outcome.leaked |= not seen.issuperset(hand.public_cards)
         outcome.leaked_folded |= not folded.isdisjoint(hand.public_cards)
 

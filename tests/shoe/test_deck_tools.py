@@ -6,7 +6,7 @@ from dealerassist.poker.cards import parse_card, parse_cards
 from dealerassist.poker.refusals import Refusal
 from dealerassist.shoe.deck_tools import PACK_ORDER, Registration, TagCheck
 from dealerassist.shoe.decks import Deck, Rack
-from dealerassist.shoe.tags import Tied
+from dealerassist.shoe.protocols.driver import SamePoll
 from dealerassist.shoe.wedge import Wedge
 
 RED = Deck("Red", {f"04AA00{n:02X}": card for n, card in enumerate(PACK_ORDER)})
@@ -30,7 +30,7 @@ def test_repeats_ghosts_and_another_decks_cards_cannot_shift_the_order():
 
 def test_two_new_cards_on_the_antenna_register_neither():
     work = Registration(Deck("Red", {}), PACK_ORDER, Rack())
-    guide(work, *["04AA0000", Tied("04AA0001")] * 3)
+    guide(work, *["04AA0000", SamePoll("04AA0001")] * 3)
     assert (work.deck.cards, work.advice) == ({}, "One card at a time, please.")
 
 

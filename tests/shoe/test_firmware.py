@@ -45,7 +45,7 @@ def test_a_resting_card_is_printed_again_for_registration(board):
 def test_a_module_that_was_reset_is_set_up_again(board):
     run, uids = board
     heard, driver = run("reset", uids[0])
-    assert (heard, driver.complaint, driver.chatty) == (uids[:1], "", True)
+    assert (heard, driver.complaint, driver.speaks_regularly) == (uids[:1], "", True)
 
 
 def test_a_missing_module_is_reported(board):

@@ -3,7 +3,7 @@
 import pytest
 
 from dealerassist.poker.cards import DECK, parse_cards
-from dealerassist.shoe.tags import INTERRUPTED, Tied
+from dealerassist.shoe.protocols.driver import INTERRUPTED, SamePoll
 from dealerassist.table.entries import Proceed
 from tests.shoe.hands import BOARD, FLOP, HOLE, RIVER, TURN, dealt, play
 from tests.shoe.table import GHOST, UIDS, ShoeTable
@@ -205,9 +205,9 @@ def test_a_break_in_the_link_is_noted_and_a_shortened_run_out_is_not_believed():
 
 def test_two_cards_in_one_poll_have_no_order_unless_both_are_in_the_flop():
     table = dealt("As Ks Qs Ah")
-    table.read(uid("Kh"), Tied(uid("Qh")))
+    table.read(uid("Kh"), SamePoll(uid("Qh")))
     table.bet()
-    table.read(uid("2c"), uid("7d"), Tied(uid("2c")), uid("8d"), Tied(uid("9d")))
+    table.read(uid("2c"), uid("7d"), SamePoll(uid("2c")), uid("8d"), SamePoll(uid("9d")))
     play(table, TURN, RIVER)
     assert (table.board, table.opened(2)) == (BOARD, None)
 

@@ -12,10 +12,8 @@ from dealerassist.shoe import link as link_module
 from dealerassist.shoe import ports
 from dealerassist.shoe.link import ReaderLink
 from dealerassist.shoe.ports import KnownReader, Port
-from dealerassist.shoe.protocols.catalogue import DRIVERS
-from dealerassist.shoe.protocols.driver import LineSettings
-from dealerassist.shoe.search import Search
-from dealerassist.shoe.tags import INTERRUPTED
+from dealerassist.shoe.protocols.driver import INTERRUPTED, LineSettings
+from dealerassist.shoe.search import DRIVERS, Search
 from tests.shoe.readers import DEVICES, M100, Bench, Feig, Pn532, wait_for
 
 POLLED = [name for name, device in DEVICES.items() if device.polled]

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from dealerassist.poker.cards import DECK
-from dealerassist.shoe.antenna import Antenna
 from dealerassist.shoe.shoe import Shoe
+from dealerassist.shoe.trust import Antenna
 from dealerassist.table.entries import Origin, Proceed, Show
 from tests.shoe.croupier import Croupier, Stray, cash_table
 from tests.shoe.hands import BOARD, FLOP, HOLE, RIVER, TURN, agrees, dealt, play

@@ -4,9 +4,9 @@ import random
 import pytest
 
 from dealerassist.shoe.protocols import feig, pepper, pn532, uhf
-from dealerassist.shoe.protocols.catalogue import DRIVERS
+from dealerassist.shoe.protocols.driver import SamePoll
 from dealerassist.shoe.protocols.text_lines import checked_line
-from dealerassist.shoe.tags import Tied
+from dealerassist.shoe.search import DRIVERS
 from tests.shoe.readers import DEVICES
 
 # Undecodable bytes, and the false start of a long frame in each protocol.
@@ -60,10 +60,10 @@ def test_fuzzed_decoders_never_raise_or_hoard_and_then_recover(protocol):
         damaged = bytearray(good[: chance.randrange(1, len(good) + 1)])
         damaged[chance.randrange(len(damaged))] = chance.randrange(256)
         driver.feed(chance.choice([bytes(damaged), chance.randbytes(40), bytes.fromhex(chance.choice(NOISES))]))
-        assert driver.held <= 1024
+        assert len(driver._buffer) <= 1024
     for flood in (b"A", b'{"a":[', b"\xff", b"\x02", b"UID: 04 ", b"\xb0"):
         driver.feed(flood * 1200 + b"}")
-        assert driver.held <= 1024
+        assert len(driver._buffer) <= 1024
     assert driver.feed(b"\n" + good) == [device.uid(1)]
 
 
@@ -98,7 +98,7 @@ def test_one_damaged_byte_never_gives_another_uid(protocol):
 def test_tags_from_one_poll_are_marked_as_tied(protocol):
     device = DEVICES[protocol]()
     uids = decode(protocol, device.report([device.uid(1), device.uid(2)]))
-    assert [(uid, isinstance(uid, Tied)) for uid in uids] == [(device.uid(1), False), (device.uid(2), True)]
+    assert [(uid, isinstance(uid, SamePoll)) for uid in uids] == [(device.uid(1), False), (device.uid(2), True)]
 
 
 def test_feig_turns_iso_14443_uids_the_right_way_round():

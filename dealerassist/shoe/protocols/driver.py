@@ -8,9 +8,21 @@ from enum import Enum, auto
 from typing import ClassVar, NamedTuple
 
 # Seconds to wait for a reply before starting the conversation again, and for the first reply of all.
-_PATIENCE, _FIRST_PATIENCE = 0.25, 0.1
+_WAIT, _FIRST_WAIT = 0.25, 0.1
 # Seconds of quiet after a reply. Feig asks for 5 ms, and a UHF round has no closing frame.
-_BREATH = 0.008
+_GAP = 0.008
+# Reported in place of a UID when the reader was lost for a time.
+INTERRUPTED = "interrupted"
+
+
+class SamePoll(str):
+    """A UID found by the same poll as the one before it, so nobody knows which of them came first."""
+
+    __slots__ = ()
+
+
+def one_poll(uids: Sequence[bytes]) -> list[str]:
+    return [SamePoll(uid.hex().upper()) if index else uid.hex().upper() for index, uid in enumerate(uids)]
 
 
 class LineSettings(NamedTuple):
@@ -26,23 +38,19 @@ class Driver(ABC):
     usual_lines: ClassVar[tuple[LineSettings, ...]]
     rare_lines: ClassVar[tuple[LineSettings, ...]] = ()
     # Whether silence means that the reader has stopped, and not merely that no card is near.
-    chatty = False
+    speaks_regularly = False
 
     def __init__(self) -> None:
         # Messages that only this kind of reader would send: the evidence that finds it, and that shows it alive.
         self.messages = 0
         # What the reader says is wrong with it, in a volunteer's words.
         self.complaint = ""
+        # The bytes that wait for the rest of their message.
         self._buffer = b""
-
-    @property
-    def held(self) -> int:
-        """How many bytes wait for the rest of their message."""
-        return len(self._buffer)
 
     @abstractmethod
     def feed(self, data: bytes) -> list[str]:
-        """The UIDs that `data` completes, repeats included. Never raises, whatever the bytes."""
+        """The UIDs that `data` completes, in upper-case hex, repeats included. Never raises, whatever the bytes."""
 
     def command(self, now: float) -> bytes:
         """What to send to the reader at this moment, which is usually nothing."""
@@ -100,7 +108,7 @@ class FramedDriver(Driver):
 class PolledDriver(FramedDriver):
     """Greets the reader, then polls it, one command at a time. Silence starts the conversation again."""
 
-    chatty = True
+    speaks_regularly = True
 
     def __init__(self) -> None:
         super().__init__()
@@ -119,11 +127,11 @@ class PolledDriver(FramedDriver):
 
     def command(self, now: float) -> bytes:
         if self.messages != self._answered:
-            self._answered, self._awaiting, self._due = self.messages, False, now + _BREATH
+            self._answered, self._awaiting, self._due = self.messages, False, now + _GAP
         if now < self._due:
             return b""
         if self._awaiting:
             self._script = deque(self._greeting(self._greetings))
             self._greetings += 1
-        self._awaiting, self._due = True, now + (_PATIENCE if self.messages else _FIRST_PATIENCE)
+        self._awaiting, self._due = True, now + (_WAIT if self.messages else _FIRST_WAIT)
         return self._script.popleft() if self._script else self._poll()

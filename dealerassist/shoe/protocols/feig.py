@@ -3,8 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from dealerassist.shoe.protocols.driver import LineSettings, NoFrame, PolledDriver
-from dealerassist.shoe.tags import one_poll
+from dealerassist.shoe.protocols.driver import LineSettings, NoFrame, PolledDriver, one_poll
 
 _STX, _ANY_READER, _ISO_COMMAND = 0x02, 0xFF, 0xB0
 _INVENTORY, _FETCH_MORE = b"\xb0\x01\x00", b"\xb0\x01\x80"

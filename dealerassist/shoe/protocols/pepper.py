@@ -6,8 +6,7 @@ from binascii import crc_hqx
 from collections.abc import Sequence
 
 from dealerassist.formats.uids import SHORTEST, parse_uid
-from dealerassist.shoe.protocols.driver import LineSettings, NoFrame, PolledDriver
-from dealerassist.shoe.tags import Tied
+from dealerassist.shoe.protocols.driver import LineSettings, NoFrame, PolledDriver, SamePoll
 
 _START, _DONE, _FAILED = 0xF5, 0x00, 0xFF
 _SCAN, _FETCH, _OWN_POLLING_OFF = b"\x02", b"\x03", b"\x06\x00"
@@ -68,8 +67,8 @@ class Pepper(PolledDriver):
 
     def _read(self, frame: bytes) -> list[str]:
         # A reader that pushes events is silent between cards.
-        self.chatty = frame[0] == _START
-        if self.chatty:
+        self.speaks_regularly = frame[0] == _START
+        if self.speaks_regularly:
             return self._read_reply(frame[6:7], frame[7:-2]) if frame[5] == _DONE else []
         text = json.loads(frame.decode("latin-1")).get("uid")
         uid = parse_uid(text) if isinstance(text, str) else None
@@ -83,5 +82,5 @@ class Pepper(PolledDriver):
         elif command == _FETCH and len(data) >= 2 + SHORTEST:
             uid = _upright(data[2:])
             self._fetched += 1
-            return [Tied(uid) if 1 < self._fetched <= self._found else uid]
+            return [SamePoll(uid) if 1 < self._fetched <= self._found else uid]
         return []

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from dealerassist.shoe.protocols.driver import LineSettings, NoFrame, PolledDriver
-from dealerassist.shoe.tags import one_poll
+from dealerassist.shoe.protocols.driver import LineSettings, NoFrame, PolledDriver, one_poll
 
 _CANCEL = bytes.fromhex("00 00 FF 00 FF 00")
 _WAKE = b"\x55\x55" + bytes(14)

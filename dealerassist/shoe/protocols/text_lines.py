@@ -1,11 +1,13 @@
-"""Readers that print a line for each tag: our own firmware, the common Arduino sketches, and JSON lines."""
+"""Readers that print each tag: our own firmware, the common Arduino sketches, JSON lines and 125 kHz readers."""
 
 import json
 import re
 from binascii import crc_hqx
+from functools import reduce
+from operator import xor
 
 from dealerassist.formats.uids import parse_uid
-from dealerassist.shoe.protocols.driver import Driver, LineSettings
+from dealerassist.shoe.protocols.driver import Driver, FramedDriver, LineSettings, NoFrame
 
 _LONGEST_LINE = 1024
 _LINE_END = re.compile(rb"[\r\n]")
@@ -24,6 +26,7 @@ _MAC_ADDRESS = re.compile(r"(?:\w\w:){5}\w\w")
 _NOT_A_READ = re.compile(r"^\s*#[ -~]*$|already sent", re.IGNORECASE)
 _PN5180_DEMO = re.compile(r"Inventory successful, UID=\w{1,2}:\w{1,2}:(\w+)\s*$")
 _UID_KEYS = ("card_uid", "uid")
+_EM4100_FRAME = re.compile(rb"\x02([0-9A-Fa-f]{12})(?:\r\n)?\x03")
 
 
 def checked_line(body: str) -> str:
@@ -66,7 +69,7 @@ class TextLines(Driver):
         if kind == "TAG":
             return self._accept(detail)
         # Our firmware reports on itself every half second.
-        self.chatty = True
+        self.speaks_regularly = True
         self.messages += 1
         self.complaint = "Its radio module does not answer. Check the wiring." if kind == "FAULT" else ""
         return None
@@ -96,3 +99,22 @@ def _json_object(line: str) -> dict[str, object] | None:
             except (ValueError, RecursionError):
                 continue
     return None
+
+
+class Em4100(FramedDriver):
+    """The RDM6300, the ID-20LA and their like, which send hex digits between STX and ETX."""
+
+    name = "em4100-ascii"
+    title = "125 kHz"
+    usual_lines = (LineSettings(9600),)
+    start = re.compile(rb"\x02")
+    longest = 16
+
+    def _measure(self, data: bytes) -> int | NoFrame:
+        match = _EM4100_FRAME.match(data)
+        if not match:
+            return NoFrame.UNFINISHED
+        return NoFrame.NOISE if reduce(xor, bytes.fromhex(match[1].decode())) else match.end()
+
+    def _read(self, frame: bytes) -> list[str]:
+        return [frame[1:11].decode().upper()]

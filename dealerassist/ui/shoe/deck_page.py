@@ -20,9 +20,7 @@ from dealerassist.ui.kit.page import Sheet
 from dealerassist.ui.kit.picker import CardSheet
 from dealerassist.ui.kit.text import Text
 from dealerassist.ui.page import Page
-from dealerassist.ui.shoe.check_page import CheckPage
-from dealerassist.ui.shoe.registration_page import RegistrationPage
-from dealerassist.ui.shoe.spread import Spread
+from dealerassist.ui.shoe.tools import CheckPage, RegistrationPage, Spread
 
 
 class TaggedDeckPage(Page):

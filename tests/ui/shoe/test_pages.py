@@ -9,7 +9,7 @@ from dealerassist.poker.cards import parse_card
 from dealerassist.shoe.deck_tools import PACK_ORDER
 from dealerassist.shoe.decks import format_deck, read_deck
 from dealerassist.shoe.ports import Port
-from dealerassist.ui.shoe import reader_page
+from dealerassist.ui.shoe import page as shoe_page
 from dealerassist.ui.shoe.page import ShoePage
 from tests.shoe.readers import DEVICES, Bench
 from tests.shoe.table import DECKS, GHOST, UIDS
@@ -51,7 +51,7 @@ def test_a_reader_is_chosen_from_the_list_and_no_other_port_is_touched(screen, t
         closing(Bench(DEVICES["pn532"](), tmp_path / "b")) as other,
     ):
         listed = [Port(other.port, "Label printer"), Port(reader.port, "USB Serial")]
-        monkeypatch.setattr(reader_page, "list_ports", lambda: listed)
+        monkeypatch.setattr(shoe_page, "list_ports", lambda: listed)
         open_shoe(screen)
         screen.screenshot("shoe-off")
         screen.tap("Choose the reader")

@@ -1,6 +1,6 @@
 """The reads that may be a hand's first cards.
 
-A shuffle makes every card new again, so here a repeat cannot be told by its tag alone. The opening keeps
+A shuffle makes every card new again, so here a repeat cannot be told by its tag alone. This keeps
 each point at which the deal might have begun, and trusts the cards only if one reading fits and has no close rival.
 """
 
@@ -15,7 +15,7 @@ _PAUSE, _ECHO = 8.0, 3.0
 _MOST_READS = 500
 
 
-class Opening:
+class FirstReads:
     def __init__(self) -> None:
         self._echoes: dict[TaggedCard, float] = {}
         self._reads: list[Read] = []
@@ -74,7 +74,7 @@ class Opening:
         return len({read.tagged.deck for read in self._reads[self._starts[-1] :]}) > 1
 
     def nearest(self, size: int) -> Reads:
-        """The reading whose count is least wrong. Too many cards is the warier guess, so it takes a tie."""
+        """The reading whose count is least wrong. Too many cards is the safer guess, so it takes a tie."""
         readings = map(self._reading, reversed(self._starts))
         return min(readings, key=lambda reading: (abs(len(reading) - size), -len(reading)))
 
