@@ -1,16 +1,16 @@
 """A missed card and a stray read leave the count exact and the cards wrong. Nobody may learn a hidden card by it."""
 
-import random
+from itertools import pairwise
 
 import pytest
 
-from dealerassist.poker.cards import DECK
+from dealerassist.poker.cards import parse_cards
 from dealerassist.shoe.shoe import Shoe
 from dealerassist.shoe.trust import Antenna
 from dealerassist.table.entries import Origin, Proceed, Show
-from tests.shoe.croupier import Croupier, Stray, cash_table
+from tests.shoe.croupier import cash_table
 from tests.shoe.hands import BOARD, FLOP, HOLE, RIVER, TURN, agrees, dealt, play
-from tests.shoe.table import UIDS, ShoeTable
+from tests.shoe.table import ShoeTable
 
 # The Jc is read from inside the shoe and the 9d is missed, which puts the burn among the flop's cards.
 WRONG_FLOP = "Jc 2c 7d 8d"
@@ -72,9 +72,9 @@ def test_a_stud_down_card_in_an_up_cards_place_is_not_offered():
 
 
 def test_up_cards_that_the_dealer_enters_show_that_the_down_cards_have_slipped():
-    table = dealt("Jc As Ks Qs Ah Kh Qh 2c 9c", game="stud")
-    table.do("up 1 2c", "up 2 9c", "up 3 Tc")
-    play(table, "3h 3c 3d 3s", "4h 4c 4d 4s", "5h 5c 5d 5s", "6h 6c 6d 6s")
+    table = dealt("Jc As Ks Qs Ah Kh Qh 2c 9c", game="stud", stack="10")
+    table.do("up 1 2c", "up 2 9c", "up 3 Tc", "all-in", "all-in", "all-in")
+    assert table.hand.at_showdown
     assert [table.opened(seat) for seat in (1, 2, 3)] == [None] * 3
 
 
@@ -162,15 +162,15 @@ def test_a_stray_is_noticed_in_a_run_out_and_in_standby(set_up):
     assert table.follower.antenna.strays == 1
 
 
-def test_after_one_stray_no_miss_and_stray_anywhere_in_a_deal_show_a_folded_card():
-    table, places = cash_table("holdem", 3), range(6)
-    for missed, strayed in ((missed, strayed) for missed in places for strayed in places):
-
-        def reader(at, uids, missed=missed, strayed=strayed):
-            return uids[-1:] * (at != missed) + [Stray(UIDS["Red"][DECK[-1]], 0.5)] * (at == strayed)
-
-        table.follower.antenna = Antenna(1)
-        assert not Croupier(table, DECK, random.Random(1), reader).play().leaked_folded, (missed, strayed)
+@pytest.mark.parametrize("missed", HOLE.split())
+def test_after_one_stray_no_miss_and_stray_anywhere_in_an_even_deal_show_a_folded_card(missed):
+    for strayed in range(6):
+        times = {card: 0.4 * place for place, card in enumerate(HOLE.split()) if card != missed}
+        times["Jc"] = 0.4 * strayed + 0.2
+        cards = sorted(times, key=times.get)
+        table = deal(" ".join(cards), [times[second] - times[first] for first, second in pairwise(cards)], strays=1)
+        hands_once_seat_3_folds(table)
+        assert set(table.hand.public_cards).isdisjoint(parse_cards("Qs Qh")), strayed
 
 
 def test_clean_hands_clear_the_light_and_then_the_doubt():
