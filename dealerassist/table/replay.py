@@ -103,14 +103,18 @@ def _check_money(old: Sequence[Line], new: Sequence[Line]) -> None:
             continue
         is_lost = bool(told.problem and told.before.hand_in_progress)
         if isinstance(entry, entries.Buy | entries.Sit) and is_lost and line.after.log != was.log:
-            raise Refusal(f"Seat {entry.seat} has bought chips since, and that would reopen the hand. Undo that first.")
+            raise Refusal(
+                f"Seat {entry.seat} has bought chips since, and that would reopen the hand. Strike that out first."
+            )
         if (
             isinstance(entry, entries.Leave)
             and _is_paid(entry, was)
             and (is_lost or _takes_otherwise(entry, was, told))
         ):
             left = "cashed out" if was.cash else "left with its chips"
-            raise Refusal(f"Seat {entry.seat} has {left} since, and that would change what it took. Undo that first.")
+            raise Refusal(
+                f"Seat {entry.seat} has {left} since, and that would change what it took. Strike that out first."
+            )
 
 
 def _is_paid(leave: entries.Leave, table: Table) -> bool:

@@ -88,8 +88,6 @@ def _play(hand: Hand, entry: entries.InHand) -> Hand:
         case entries.SortAllIns(bets, folded, all_in):
             return standby.sort_all_ins(hand, bets, folded, all_in)
         case entries.Proceed():
-            if not hand.at_showdown:
-                raise Refusal("The shoe turns up its cards only at the showdown. Until then, enter what is face up.")
             return hand
         case _:
             return _rule(hand, entry)

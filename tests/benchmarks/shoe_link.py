@@ -12,7 +12,6 @@ from pathlib import Path
 
 import click
 
-from dealerassist.evening import script
 from dealerassist.evening.devices import DeviceOptions
 from dealerassist.evening.evening import Evening
 from dealerassist.health import Light
@@ -38,14 +37,14 @@ class Trial:
 
     def run(self, *commands):
         for command in commands:
-            assert script.run(self.evening, command).error is None, command
+            assert self.evening.run(command).error is None, command
 
     def until_read(self, seconds):
         """Whether a read reached the evening in time."""
         reads, deadline = self.devices.shoe.follower.reads, time.monotonic() + seconds
         while self.devices.shoe.follower.reads == reads and self.woken.wait(deadline - time.monotonic()):
             self.woken.clear()
-            self.evening.drain()
+            self.evening.tell()
         return self.devices.shoe.follower.reads > reads
 
     def seconds_until_working(self):

@@ -56,7 +56,7 @@ class ShoeTable:
     def attempt(self, command):
         evening = self.evening
         reply = evening.run(command)
-        self.replies += [reply, *evening.drain()]
+        self.replies += [reply, *evening.tell()]
         return reply.error
 
     def do(self, *commands):

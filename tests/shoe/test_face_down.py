@@ -43,7 +43,7 @@ def test_the_board_waits_for_a_tap_or_the_first_hand_shown(word):
 
 def test_no_device_can_give_the_word():
     table = face_down_to_the_showdown()
-    table.evening.enter(Proceed(), Origin.SENSED, "camera")
+    table.evening.do(Proceed(), Origin.SENSED, "camera")
     assert (table.board, table.evening.prompts()[0].face_down) == ("", (5,))
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from dealerassist.commands.controls import NewEvening
 from dealerassist.table.entries import Deal
 from tests.shoe.hands import BOARD, FLOP, HOLE, NEXT, RIVER, TURN, dealt, play
 from tests.shoe.table import ShoeTable
@@ -82,7 +83,7 @@ def test_undoing_a_deal_keeps_its_cards_for_that_hand_alone():
 
 def test_the_last_hand_of_one_evening_is_not_the_first_of_the_next():
     table = play(dealt(), FLOP, TURN, RIVER)
-    table.evening.new_evening()
+    table.evening.do(NewEvening())
     table.do("blinds 50 100", "sit 1", "sit 2", "sit 3", "deal")
     assert play(table, "", "", "").opened(1) is None
 
@@ -171,5 +172,5 @@ def test_starting_afresh_keeps_a_deal_that_followed_the_shuffle():
     table = after_a_rabbit_hunt("Jc Jd Jh Js Tc Th")
     table.seconds += 30
     table.draw(NEXT)
-    table.evening.enter(table.evening.prompts()[0].answers[0].entry)
+    table.evening.do(table.evening.prompts()[0].answers[0].entry)
     assert play(table, FLOP, TURN, RIVER).opened(2) == "5s 5h"

@@ -32,7 +32,7 @@ def test_a_flop_that_the_camera_sees_first_closes_the_round_and_keeps_the_shoe_i
     table.do("call", "call")
     table.draw(FLOP)
     assert agrees(table, "7d 8d 9d")
-    table.evening.enter(Board(parse_cards("7d 8d 9d")), Origin.SENSED, "camera")
+    table.evening.do(Board(parse_cards("7d 8d 9d")), Origin.SENSED, "camera")
     table.draw("9d")
     play(table, TURN, RIVER)
     assert (table.board, table.opened(1), table.notes) == (BOARD, "As Ah", "")

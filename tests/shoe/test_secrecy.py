@@ -72,7 +72,7 @@ class CarelessDealer:
 
     def watch(self, step, argument, *, may_tell=False):
         table = self.table
-        number, last = table.number, max((line.record.id for line in table.evening.lines), default=0)
+        number, last = table.number, max((line.record.id for line in table.evening.state.lines), default=0)
         step(argument)
         self.seen.append(table.evening.prompts())
         if table.hand is None:
@@ -82,7 +82,7 @@ class CarelessDealer:
         self.folded |= {move.seat for move in table.hand.moves if move.action is Action.FOLD}
         assert may_tell or self.public >= set(table.hand.public_cards), argument
         self.public |= set(table.hand.public_cards)
-        shows = (line.entry for line in table.evening.lines if line.record.id > last)
+        shows = (line.entry for line in table.evening.state.lines if line.record.id > last)
         assert not any(isinstance(show, entries.Show) and show.seat in self.folded for show in shows)
 
 

@@ -26,7 +26,7 @@ def run(evening, *commands):
 
 
 def wait_for_reads(evening, count):
-    wait_for(lambda: evening.drain() is not None and evening.devices.shoe.follower.reads >= count)
+    wait_for(lambda: evening.tell() is not None and evening.devices.shoe.follower.reads >= count)
 
 
 def test_the_reader_the_mode_and_the_decks_are_remembered(tmp_path):

@@ -31,12 +31,12 @@ def test_a_hand_from_a_serial_shoe_and_a_video_ends_in_the_right_winner(tmp_path
                     assert evening.run(command).error is None, command
                 reads = shoe.follower.reads + len(cards.split())
                 bench.present(*(UIDS["Red"][card] for card in parse_cards(cards)))
-                wait_for(lambda: evening.drain() is not None and shoe.follower.reads == reads)
+                wait_for(lambda: evening.tell() is not None and shoe.follower.reads == reads)
 
             wait_for(lambda: shoe.health.light is Light.READY)
             run("blinds 50 100; sit 1 1000; sit 2 1000; button 2; deal", "As Js Ah Qs")
             run("all-in; call", run_out)
-            wait_for(lambda: evening.drain() is not None and evening.table.hand.board)
+            wait_for(lambda: evening.tell() is not None and evening.table.hand.board)
             run("show 1; show 2; award")
             hand = evening.table.hand
             assert (hand.board, list(hand.won)) == (parse_cards(BOARD), [2])

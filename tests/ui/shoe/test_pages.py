@@ -3,7 +3,6 @@ from contextlib import closing
 import pytest
 
 from dealerassist.camera.simulated import SimulatedFelt
-from dealerassist.evening import script
 from dealerassist.health import Light
 from dealerassist.poker.cards import parse_card
 from dealerassist.shoe.deck_tools import PACK_ORDER
@@ -19,7 +18,7 @@ RED, BLUE = DECKS.values()
 
 def run(screen, *commands):
     for command in commands:
-        reply = script.run(screen.ui.evening, command)
+        reply = screen.ui.evening.run(command)
         assert reply.error is None, command
     screen.ui.refresh()
 

@@ -2,7 +2,6 @@
 
 from contextlib import closing
 
-from dealerassist.evening import script
 from dealerassist.poker.cards import parse_cards
 from dealerassist.shoe.simulated import SimulatedShoe
 from tests.shoe.table import DECKS, UIDS
@@ -21,7 +20,7 @@ def draw(screen, cards):
     """What the screen says after each card."""
     seen = []
     for card in parse_cards(cards):
-        screen.ui.tell(script.run(screen.ui.evening, f"tag {UIDS['Red'][card]}"))
+        screen.ui.tell(screen.ui.evening.run(f"tag {UIDS['Red'][card]}"))
         seen.append(screen.texts())
     return seen
 
