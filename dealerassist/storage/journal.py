@@ -228,7 +228,8 @@ class Journal:
     def _stored_steps(self, evening: int) -> list[Step] | None:
         """None if there are no rows. A step that is damaged or missing keeps its place, and Undo stops there."""
         start = f"step {evening} "
-        rows = dict(self._store.read("SELECT key, value FROM notes WHERE key > ? AND key < ?", start, f"{start}~"))
+        sql = "SELECT key, value FROM notes WHERE key > ? AND key < ?"
+        rows: dict[str, str] = dict(self._store.read(sql, start, f"{start}~"))
         rows |= {key: text for key, text in self._unsaved_notes.items() if key.startswith(start)}
         last = max((key for key, text in rows.items() if text != "null" and key[len(start) :].isdecimal()), default="")
         count = int(last[len(start) :]) + 1 if last else 0

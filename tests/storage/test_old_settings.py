@@ -45,8 +45,7 @@ def test_the_club_outlasts_restarts_and_a_new_evening(tmp_path, folder):
     old = json.loads((data / "settings.json").read_bytes())
     if folder == "format-2/club":
         # He was renamed in the evening that is open, and a new name is now the club's too.
-        old["names"]["Benny"] = old["names"].pop("Ben")
-        old["members"].remove("Ben")
+        old = json.loads(json.dumps(old).replace('"Ben"', '"Benny"')) | {"draft": old["draft"]}
     assert_all_there_from_now_on(data, old)
 
 
