@@ -74,7 +74,7 @@ def test_a_sample_file_is_read_whole(example, tmp_path):
 
 @pytest.mark.parametrize(("command", "page"), [("deal", "commands.md"), ("desk", "desk.md")])
 def test_the_json_keys_are_those_listed(command, page, tmp_path):
-    (script := tmp_path / "typed.txt").write_text("repeat\n")
+    (script := tmp_path / "typed.txt").write_text("books repeat\n" if command == "deal" else "repeat\n")
     printed = json.loads(CliRunner().invoke(app, [command, "--json", str(script)]).stdout)
     assert printed.keys() == rows(page, f"`{command} --json`").keys()
 
