@@ -15,7 +15,7 @@ from dealerassist.club.cash import CashAccount
 from dealerassist.club.entries import Chair, DeskEntry
 from dealerassist.club.finishing import Exit, FinishingOrder
 from dealerassist.club.members import Club
-from dealerassist.club.players import Bust, Entrant, Placing, PlayerStatus, Purchase, Repeat, Source
+from dealerassist.club.players import Bust, EnteredTwice, Entrant, Placing, PlayerStatus, Purchase, Source
 from dealerassist.table import report
 from dealerassist.table.orders import HandForHand, Link, PlayerId, Stamp
 from dealerassist.table.report import Event, Goods, Report
@@ -271,7 +271,7 @@ class Bookkeeper:
         # A table has already handed over the chips for what it sold.
         is_from_table = purchase.source is not None
         if first and purchase.has_chips and _are_apart(first.source, purchase.source):
-            self._change(player, repeats=(*player.repeats, Repeat(purchase, first)))
+            self._change(player, repeats=(*player.repeats, EnteredTwice(purchase, first)))
             self._give(player, purchase, -1 if is_from_table else 0)
             return
         if not is_add_on and player.purchases and purchase.has_chips:

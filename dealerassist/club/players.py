@@ -40,7 +40,7 @@ class Purchase(Struct, frozen=True):
     has_chips: bool = True
 
 
-class Repeat(Struct, frozen=True):
+class EnteredTwice(Struct, frozen=True):
     """A purchase that may be the one before it, entered again elsewhere. It is not counted until someone says so."""
 
     purchase: Purchase
@@ -65,7 +65,7 @@ class Entrant(Struct, frozen=True):
     status: PlayerStatus = PlayerStatus.ABSENT
     since: Stamp = 0
     purchases: tuple[Purchase, ...] = ()
-    repeats: tuple[Repeat, ...] = ()
+    repeats: tuple[EnteredTwice, ...] = ()
     # Dealt in with no entry sold.
     unpaid: bool = False
     # A rebuy takes the last one back. A re-entry leaves it, and its bounty, standing. Leaving for good is one too.

@@ -11,7 +11,7 @@ from dealerassist.club import commands, set_up, summary
 from dealerassist.club import entries as booked
 from dealerassist.club.structure import Level
 from dealerassist.commands.controls import Tell
-from dealerassist.commands.words import Words
+from dealerassist.commands.words import CommandWords
 from dealerassist.poker import awards, betting, irregular, limits
 from dealerassist.poker.games import Limit
 from dealerassist.poker.hand import Hand, Phase
@@ -37,7 +37,7 @@ _ORDINALS = {
 }
 
 
-def act(words: Words, action: Action) -> Act:
+def act(words: CommandWords, action: Action) -> Act:
     stands = words.flag("stands")
     if action is Action.CALL and words.left:
         _check_call(words.table.hand_in_progress, words.actor, words.amount())
@@ -58,7 +58,7 @@ def _check_call(hand: Hand | None, seat: Seat | None, said: Chips) -> None:
         raise Refusal(f"It is {figures(options.to_call)} to call, not {figures(said)}.")
 
 
-def pot(words: Words) -> Act:
+def pot(words: CommandWords) -> Act:
     hand = words.table.hand_in_progress
     return Act(Action.RAISE, words.actor, _pot_total(hand and betting.skip_to(hand, words.actor)))
 
@@ -73,7 +73,7 @@ def _pot_total(hand: Hand | None) -> Chips:
     return limits.within_stack(hand.players[options.seat], options.max_raise_to or options.min_raise_to)
 
 
-def early(words: Words, seat: Seat, action: Action | None) -> Entry:
+def early(words: CommandWords, seat: Seat, action: Action | None) -> Entry:
     """With no action it is the pot: the most that it can come to, which is cut down if seats fold before its turn."""
     hand = words.table.hand_in_progress
     if action is None:
@@ -81,7 +81,7 @@ def early(words: Words, seat: Seat, action: Action | None) -> Entry:
     return entries.OutOfTurn(seat, action, act(words, action).total)
 
 
-def count(words: Words) -> Entry:
+def count(words: CommandWords) -> Entry:
     stands, seat, total = words.flag("stands"), words.seat(), words.amount()
     totals = {seat: total}
     while words.left and not stands:
@@ -90,7 +90,7 @@ def count(words: Words) -> Entry:
     return entries.Counts(totals) if len(totals) > 1 else entries.Count(seat, totals[seat], stands)
 
 
-def rejoin(words: Words) -> Entry:
+def rejoin(words: CommandWords) -> Entry:
     """A street goes by its first word: flop, fifth or 5th, second or 2nd."""
     hand = words.table.hand_in_progress
     if hand is None:
@@ -107,20 +107,20 @@ def rejoin(words: Words) -> Entry:
     return entries.Rejoin(street, tuple(dict.fromkeys((*seats, *all_in))), all_in)
 
 
-def bomb(words: Words) -> Entry:
+def bomb(words: CommandWords) -> Entry:
     words.flag("pot")
     boards = 2 if words.flag("double") else 1
     return entries.Bomb(0 if words.flag("off") else words.amount(), boards)
 
 
-def round_done(words: Words) -> entries.RoundDone:
+def round_done(words: CommandWords) -> entries.RoundDone:
     """Draws need not be typed, so this closes a round of betting whenever there is one to come."""
     hand = words.table.hand
     skips_draw = hand is not None and hand.phase is Phase.DRAWING and len(hand.bettors) > 1
     return entries.RoundDone(words.seats(), skips_draw)
 
 
-def chips(words: Words) -> entries.Push:
+def chips(words: CommandWords) -> entries.Push:
     said_raise, last = words.flag("raise"), words.flag("last")
     in_front = None
     if len(words.left) > 2 and words.left[-2].lower() == "front":
@@ -128,14 +128,14 @@ def chips(words: Words) -> entries.Push:
     return entries.Push(words.amounts(), words.actor, in_front, said_raise, last)
 
 
-def stakes(*names: str) -> Callable[[Words], Entry]:
-    def read(words: Words) -> Entry:
+def stakes(*names: str) -> Callable[[CommandWords], Entry]:
+    def read(words: CommandWords) -> Entry:
         return entries.SetStakes(replace(words.table.stakes, **{name: words.amount() for name in names}))
 
     return read
 
 
-def blinds(words: Words) -> Entry:
+def blinds(words: CommandWords) -> Entry:
     words.left = words.rest().replace("/", " ").split()
     small, big = words.amount(), words.amount()
     if not big:
@@ -143,14 +143,14 @@ def blinds(words: Words) -> Entry:
     return entries.SetStakes(replace(words.table.stakes, small_blind=small, big_blind=big))
 
 
-def house(words: Words) -> Entry:
+def house(words: CommandWords) -> Entry:
     house = words.table.house
     name = words.choice({name.replace("_", "-"): name for name in asdict(house)})
     value = words.choice(ON_OFF) if isinstance(getattr(house, name), bool) else words.number()
     return entries.SetHouse(replace(house, **{name: value}))
 
 
-def mix(words: Words) -> Entry:
+def mix(words: CommandWords) -> Entry:
     mix = words.choice({**MIXES, "off": None})
     if mix and words.at_number:
         mix = replace(mix, change=Change.HANDS, hands=words.number())
@@ -159,7 +159,7 @@ def mix(words: Words) -> Entry:
     return entries.SetMix(mix)
 
 
-def award(words: Words) -> entries.Award:
+def award(words: CommandWords) -> entries.Award:
     stands = words.flag("stands")
     seats, low, later = words.seats(), words.seats_after("low"), []
     while words.skip("then"):
@@ -167,7 +167,7 @@ def award(words: Words) -> entries.Award:
     return entries.Award(seats, low, stands, tuple(later))
 
 
-def all_ins(words: Words) -> Entry:
+def all_ins(words: CommandWords) -> Entry:
     bets, marked = {}, {"folded": list[Seat](), "all-in": list[Seat]()}
     while words.left:
         seat = words.seat()
@@ -177,8 +177,8 @@ def all_ins(words: Words) -> Entry:
     return entries.SortAllIns(bets, tuple(marked["folded"]), tuple(marked["all-in"]))
 
 
-def buy(goods: Goods) -> Callable[[Words], Entry]:
-    def read(words: Words) -> Entry:
+def buy(goods: Goods) -> Callable[[CommandWords], Entry]:
+    def read(words: CommandWords) -> Entry:
         seat, table = words.seat(), words.table
         # A cash game's usual buy-in is only a suggestion, unlike an amount fixed by `rebuys`.
         is_fixed = goods is Goods.REBUY and not (table.cash and table.sales.rebuy_stack)
@@ -192,27 +192,27 @@ def buy(goods: Goods) -> Callable[[Words], Entry]:
     return read
 
 
-def fault(kind: entries.FaultKind) -> Callable[[Words], Entry]:
+def fault(kind: entries.FaultKind) -> Callable[[CommandWords], Entry]:
     return lambda words: entries.Fault(kind, words.seat() if words.left else None)
 
 
-def void(reason: entries.VoidReason) -> Callable[[Words], Entry]:
+def void(reason: entries.VoidReason) -> Callable[[CommandWords], Entry]:
     return lambda words: entries.Void(reason, words.flag("stands"))
 
 
-def wrong_winner(words: Words) -> Entry:
+def wrong_winner(words: CommandWords) -> Entry:
     winners = award(words)
     if not winners.seats:
         raise Unreadable("Name the seats that really won, as in: wrong-winner 3, or wrong-winner 3 pot 2.")
     return entries.WrongWinner(winners, words.number("a pot") if words.skip("pot") else None)
 
 
-def arrive(words: Words) -> Command:
+def arrive(words: CommandWords) -> Command:
     seat, stack = words.seat(), words.amount() if words.skip("with") else None
     return commands.Arrive(seat, words.rest(), stack)
 
 
-def cash_game(words: Words) -> Command:
+def cash_game(words: CommandWords) -> Command:
     usual, seats, buy_ins = words.amount_if_any(), set_up.cash_seats(words.table, words.books), {}
     while words.left:
         seat = words.seat()
@@ -222,13 +222,13 @@ def cash_game(words: Words) -> Command:
     return commands.SwitchToCash(usual, buy_ins)
 
 
-def cash_stakes(words: Words) -> Command:
+def cash_stakes(words: CommandWords) -> Command:
     plan = words.state.cash_plan
     structure = replace(plan.structure, periods=(Level(words.amount(), words.amount(), words.amount(), 60),))
     return commands.Revise({"structure": structure, "stack": words.amount_if_any() or plan.stack}, cash=True)
 
 
-def buy_in(words: Words) -> Command:
+def buy_in(words: CommandWords) -> Command:
     seat = words.seat()
     account = words.books.accounts.get(words.table.sitter(seat).player) if words.table.cash else None
     if not (account and account.buy_ins):
@@ -236,7 +236,7 @@ def buy_in(words: Words) -> Command:
     return booked.Amend(account.id, next(reversed(account.buy_ins)), words.amount())
 
 
-def settle(words: Words) -> Command:
+def settle(words: CommandWords) -> Command:
     if not words.books.cash_accounts:
         raise Refusal("There has been no cash game.")
     return Tell(tuple(always("{}", line) for line in summary.settlement(words.books)))
@@ -247,7 +247,7 @@ def correctable(ledger: Ledger) -> list[Line]:
     return [line for page in ledger.pages for line in page.lines if not line.struck][::-1]
 
 
-def hold(words: Words) -> Command:
+def hold(words: CommandWords) -> Command:
     """This hand in plain words, each line led by its number for `correct`."""
     ledger = words.state.ledger
     backs = {line.record.id: back for back, line in enumerate(correctable(ledger), start=1)}

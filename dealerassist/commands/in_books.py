@@ -10,7 +10,7 @@ from dealerassist.club.books import SOLD
 from dealerassist.club.plan import PRESETS, Plan
 from dealerassist.club.structure import Break, Level, Period
 from dealerassist.commands.controls import NewEvening
-from dealerassist.commands.words import Words
+from dealerassist.commands.words import CommandWords
 from dealerassist.poker.games import GAMES, Limit
 from dealerassist.poker.money import parse_amount
 from dealerassist.poker.refusals import Refusal, Unreadable
@@ -18,12 +18,12 @@ from dealerassist.table.entries import Command
 from dealerassist.table.mixes import MIXES, Variant
 from dealerassist.table.report import Goods
 
-Reader = Callable[[Words], Command]
+Reader = Callable[[CommandWords], Command]
 PRESET_WORDS = {preset.lower().split()[0]: preset for preset in PRESETS}
 _EFFORTS = {"no-bets": (True, False), "bets": (False, False), "stacks": (False, True)}
 
 
-def plan_field(name: str, read: Callable[[Words], object]) -> Reader:
+def plan_field(name: str, read: Callable[[CommandWords], object]) -> Reader:
     return lambda words: commands.Revise({name: read(words)})
 
 
@@ -31,19 +31,19 @@ def price(name: str) -> Reader:
     return plan_field("prices", lambda words: words.books.plan.prices.with_price(name, words.amount()))
 
 
-def prize_rule(name: str, read: Callable[[Words], object]) -> Reader:
+def prize_rule(name: str, read: Callable[[CommandWords], object]) -> Reader:
     return plan_field("prices", lambda words: replace(words.books.plan.prices, **{name: read(words)}))
 
 
-def shares(words: Words) -> tuple[float, ...]:
+def shares(words: CommandWords) -> tuple[float, ...]:
     return () if words.skip("usual") else prizes.parse_shares(" ".join(words.names()))
 
 
-def effort(words: Words) -> dict[str, Any]:
+def effort(words: CommandWords) -> dict[str, Any]:
     return dict(zip(("standby", "track_stacks"), words.choice(_EFFORTS), strict=True))
 
 
-def game(words: Words) -> dict[str, Any]:
+def game(words: CommandWords) -> dict[str, Any]:
     name = words.choice({name: name for name in (*GAMES, *MIXES)})
     if name in MIXES:
         return {"mix": MIXES[name]}
@@ -51,7 +51,7 @@ def game(words: Words) -> dict[str, Any]:
     return {"variant": Variant(name, limit), "mix": None}
 
 
-def levels(words: Words, plan: Plan) -> dict[str, Any]:
+def levels(words: CommandWords, plan: Plan) -> dict[str, Any]:
     """Each word is a level, as in 100/200/25/20 for its blinds, ante and minutes, or a break's minutes."""
     return plan.restructuring(replace(plan.structure, periods=tuple(map(_period, words.names()))))
 
@@ -65,7 +65,7 @@ def _period(word: str) -> Period:
     raise Unreadable(f"{word[:40]!r} is not a level, like 100/200/25/20, or a break's minutes.")
 
 
-def refund(words: Words) -> Command:
+def refund(words: CommandWords) -> Command:
     player = words.entrant()
     goods = words.choice({each.value: each for each in SOLD}) if words.left else None
     bought = [each.id for each in player.purchases if goods in (None, each.goods)]
@@ -74,14 +74,14 @@ def refund(words: Words) -> Command:
     return entries.Refund(player.id, bought[-1])
 
 
-def missed(words: Words) -> Command:
+def missed(words: CommandWords) -> Command:
     goods = words.choice({each.value: each for each in Goods})
     if goods is Goods.BUY_IN:
         return commands.Sell(words.account().id, goods, words.amount(), missed=True)
     return commands.Sell(words.player(), goods, missed=True)
 
 
-def cashed_out(words: Words) -> Command:
+def cashed_out(words: CommandWords) -> Command:
     account = words.account()
     if not account.cash_outs:
         raise Refusal(f"{account.name or 'That player'} has not cashed out.")
@@ -89,7 +89,7 @@ def cashed_out(words: Words) -> Command:
 
 
 def sales_entered_twice(*, both: bool) -> Reader:
-    def read(words: Words) -> Command:
+    def read(words: CommandWords) -> Command:
         player = words.entrant()
         for repeat in player.repeats:
             if both or not repeat.is_settled:
@@ -99,14 +99,14 @@ def sales_entered_twice(*, both: bool) -> Reader:
     return read
 
 
-def bounty_to(words: Words) -> Command:
+def bounty_to(words: CommandWords) -> Command:
     player = words.entrant()
     if not player.busts:
         raise Refusal(f"{words.books.name(player.id)} has not been knocked out.")
     return entries.GiveBounty(player.id, player.busts[-1].stamp, words.players())
 
 
-def chop(words: Words) -> Command:
+def chop(words: CommandWords) -> Command:
     if len(words.left) == 1 and words.skip("off"):
         return entries.AgreeChop({})
     agreed = [(words.player(), words.amount())]
@@ -117,7 +117,7 @@ def chop(words: Words) -> Command:
     return entries.AgreeChop(dict(agreed))
 
 
-def hand_for_hand(words: Words) -> Command:
+def hand_for_hand(words: CommandWords) -> Command:
     if words.skip("off"):
         return entries.PlayHandForHand(0)
     if words.books.called:
@@ -126,13 +126,13 @@ def hand_for_hand(words: Words) -> Command:
     return commands.NextHand()
 
 
-def next_hand(words: Words) -> Command:
+def next_hand(words: CommandWords) -> Command:
     if not words.books.called:
         raise Refusal("Play is not hand for hand.")
     return commands.NextHand()
 
 
-def new_evening(words: Words) -> Command:
+def new_evening(words: CommandWords) -> Command:
     """With `same` or a preset's name, it starts as the set-up page would."""
     words.flag("anyway")
     if not words.left:

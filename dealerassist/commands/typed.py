@@ -12,7 +12,7 @@ from dealerassist.commands.at_table import ON_OFF
 from dealerassist.commands.controls import FileUse
 from dealerassist.commands.in_books import Reader, plan_field, price, prize_rule
 from dealerassist.commands.state import State
-from dealerassist.commands.words import Words
+from dealerassist.commands.words import CommandWords
 from dealerassist.poker.cards import parse_card, parse_cards
 from dealerassist.poker.games import Limit
 from dealerassist.poker.moves import SEATS, WAGERS, Action
@@ -48,7 +48,7 @@ _TAKE_A_TURN = {*_ACTIONS, "pot", "chips", "draw", "pat", "forfeit", "clock", "t
 
 def parse(line: str, state: State, *, for_books: bool = False) -> Command | None:
     """None if the line holds no command. At a table, `books` in front of a command makes it one `for_books`."""
-    words = Words(line.strip(), state)
+    words = CommandWords(line.strip(), state)
     if not words.left:
         return None
     if not (for_books or words.skip("books")):
@@ -64,7 +64,7 @@ def parse(line: str, state: State, *, for_books: bool = False) -> Command | None
     return _whole(_FOR_BOOKS[verb](words), verb, words)
 
 
-def _read_at_table(words: Words) -> Command:
+def _read_at_table(words: CommandWords) -> Command:
     words.skip("seat")
     if words.at_number:
         words.actor = words.seat()
@@ -79,13 +79,13 @@ def _read_at_table(words: Words) -> Command:
     return _whole(_AT_TABLE[verb](words), verb, words)
 
 
-def _whole(command: Command, verb: str, words: Words) -> Command:
+def _whole(command: Command, verb: str, words: CommandWords) -> Command:
     if words.left:
         raise Unreadable(f"{verb!r} does not take {words.rest()[:40]!r}.")
     return command
 
 
-def _verb(words: Words) -> str:
+def _verb(words: CommandWords) -> str:
     """The command's word, however it was said: "is all in", "calls", "round done"."""
     words.skip("is", "goes", "has")
     said = [word.lower() for word in words.left]
@@ -98,14 +98,14 @@ def _verb(words: Words) -> str:
     return words.take("an action").lower()
 
 
-def _early(words: Words) -> Command:
+def _early(words: CommandWords) -> Command:
     seat, verb = words.seat(), _verb(words)
     if verb not in (*_ACTIONS, "pot"):
         raise Unreadable(f"{verb[:40]!r} is not an action.")
     return at_table.early(words, seat, _ACTIONS.get(verb))
 
 
-def _correct(words: Words) -> Command:
+def _correct(words: CommandWords) -> Command:
     if not (words.at_number and words.left[1:]):
         raise Unreadable("Say how many entries back and what it should be, as in: correct 3 raise 600.")
     lines, back = at_table.correctable(words.state.ledger), words.number()
@@ -271,8 +271,8 @@ BOOKS: Topics = {
         "shares N...": prize_rule("shares", in_books.shares),
         "smallest-note N": prize_rule("smallest_note", lambda w: w.amount() or 1),
         "prize-limit N": prize_rule("prize_limit", lambda w: None if w.skip("off") else w.amount() or None),
-        "starting-stack N": plan_field("stack", Words.amount),
-        "add-on-stack N": plan_field("add_on_stack", Words.amount),
+        "starting-stack N": plan_field("stack", CommandWords.amount),
+        "add-on-stack N": plan_field("add_on_stack", CommandWords.amount),
         "seats N": plan_field("chairs", lambda w: w.number("a number of seats", range(2, len(SEATS) + 1))),
         "rebuys-until LEVEL": plan_field("rebuy_levels", lambda w: None if w.skip("end") else w.number("a level")),
     },

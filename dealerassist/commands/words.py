@@ -21,7 +21,7 @@ _DIGITS = re.compile(r"[0-9]{1,12}")
 _WORD = re.compile(r'(?P<word>["“](?:[^"”]|"")*["”]|[^\s#"“][^\s#]*)|#.*|(?P<open>["“])', re.DOTALL)
 
 
-class Words:
+class CommandWords:
     """The rest of a command, taken from the left."""
 
     def __init__(self, line: str, state: State) -> None:

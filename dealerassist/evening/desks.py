@@ -18,7 +18,7 @@ from dealerassist.club.reading import BooksReader
 from dealerassist.club.time_source import RoomTime, TimeSource
 from dealerassist.club.timekeeper import Timekeeper
 from dealerassist.commands.state import Role
-from dealerassist.evening.history import History, Snapshot
+from dealerassist.evening.history import History, Position
 from dealerassist.storage.notes import LinkNote, RoomNote, own_reports
 from dealerassist.storage.settings import Settings
 from dealerassist.storage.settings_file import SettingsFile
@@ -70,7 +70,7 @@ class Desk:
     def books(self) -> Books:
         return self.books_at(self._history.now)
 
-    def books_at(self, position: Snapshot) -> Books:
+    def books_at(self, position: Position) -> Books:
         """Only a table's log can change the money and the places, and a bet changes nothing at all."""
         table, (was, booked, heard) = position.ledger.table, self._read_at
         is_same = table.log is was.log and position.booked is booked

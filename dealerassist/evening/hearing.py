@@ -10,7 +10,7 @@ from dealerassist.club.commands import Together
 from dealerassist.commands import typed
 from dealerassist.commands.state import State
 from dealerassist.evening.reply import Reply
-from dealerassist.listen.decision import Command as Heard
+from dealerassist.listen.decision import Heard
 from dealerassist.listen.follower import SpeechFollower
 from dealerassist.listen.phrase import Phrase
 from dealerassist.poker.refusals import Refusal

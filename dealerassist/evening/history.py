@@ -31,7 +31,7 @@ class Undone(Struct, frozen=True):
     records: tuple[Record, ...]
 
 
-class Snapshot(NamedTuple):
+class Position(NamedTuple):
     """Where the first `length` steps lead."""
 
     length: int
@@ -40,13 +40,13 @@ class Snapshot(NamedTuple):
 
 
 class History:
-    """Each change is worked out as a `Snapshot` first, so one that raises changes nothing."""
+    """Each change is worked out as a `Position` first, so one that raises changes nothing."""
 
     def __init__(self, journal: Journal, ledger: Ledger, club: Club) -> None:
         """`club` is as it stood before the evening began."""
         self.journal, self.club, self.notes = journal, club, Notes(journal, journal.evening)
         self.steps = journal.resume_steps()
-        self.now = Snapshot(len(self.steps), ledger, tuple(dated(self.steps)))
+        self.now = Position(len(self.steps), ledger, tuple(dated(self.steps)))
         # The latest to have been undone comes last.
         self.undone = self.notes.recall("undone", tuple[Undone, ...]) or ()
 
@@ -60,7 +60,7 @@ class History:
         places = reversed(range(len(self.steps)))
         return next((place for place in places if self.steps[place].words or self.steps[place].fixed), None)
 
-    def before(self, place: int) -> Snapshot:
+    def before(self, place: int) -> Position:
         """Without this step and all that follow it. Raises a `Refusal`."""
         ledger = self.ledger
         for step in reversed(self.steps[place:]):
@@ -71,10 +71,10 @@ class History:
                 *pages, current = pages
             ledger = self.journal.ledger(*pages, current) if step.records else ledger
         count = sum(len(step.entries) for step in self.steps[place:])
-        return Snapshot(place, ledger, self.now.booked[: len(self.now.booked) - count])
+        return Position(place, ledger, self.now.booked[: len(self.now.booked) - count])
 
-    def add(self, steps: Sequence[Step], to: Snapshot) -> None:
-        """Store the steps that lead to this snapshot, in place of any that had their places."""
+    def add(self, steps: Sequence[Step], to: Position) -> None:
+        """Store the steps that lead to this position, in place of any that had their places."""
         if not self.ledger.earlier and not any(each.words for each in self.steps):
             # An evening is found by its first page, and dated by its first command, however long ago it was opened.
             self.journal.started = steps[0].at
@@ -85,7 +85,7 @@ class History:
             self.steps.append(step)
         self.now = to
 
-    def take_back(self, to: Snapshot) -> None:
+    def take_back(self, to: Position) -> None:
         steps = tuple(self.steps[to.length :])
         records = sorted((each for step in steps for each in _records(self.ledger, step)), key=lambda each: each.id)
         self._go_to(to)
@@ -102,7 +102,7 @@ class History:
         if page.records and page.table.hand_in_progress:
             self.journal.save([page], {page.id: log.outcome(page, moved_on=True)})
 
-    def _go_to(self, to: Snapshot) -> None:
+    def _go_to(self, to: Position) -> None:
         for place in range(to.length, len(self.steps)):
             self.journal.keep_step(place, None)
         del self.steps[to.length :]

@@ -14,7 +14,7 @@ from dealerassist.club.reading import dated
 from dealerassist.club.time_source import TimeSource
 from dealerassist.evening.desks import Desk
 from dealerassist.evening.faults import Followers
-from dealerassist.evening.history import History, Snapshot
+from dealerassist.evening.history import History, Position
 from dealerassist.poker import awards, showdown
 from dealerassist.poker.cards import Cards
 from dealerassist.poker.refusals import Refusal
@@ -171,11 +171,11 @@ class Recorder:
             raise Refusal(checks.FINISHED)
         return place
 
-    def _after(self, steps: Sequence[Step], draft: _Draft, start: Snapshot) -> Snapshot:
+    def _after(self, steps: Sequence[Step], draft: _Draft, start: Position) -> Position:
         booked = (*start.booked, *added) if (added := dated(steps)) else start.booked
-        return Snapshot(start.length + len(steps), draft.ledger, booked)
+        return Position(start.length + len(steps), draft.ledger, booked)
 
-    def _keep(self, steps: Sequence[Step], to: Snapshot, draft: _Draft) -> None:
+    def _keep(self, steps: Sequence[Step], to: Position, draft: _Draft) -> None:
         self._history.add(steps, to)
         self._follow(draft.lines, _clock_moved(steps[0]))
 

@@ -39,7 +39,7 @@ _NOT_THE_STACK, _TALK = 2.0, 1.5
 _LARGE, _HUGE = 8, 3.5
 
 
-class Command(NamedTuple):
+class Heard(NamedTuple):
     typed: str
     # None for a command that is no entry, such as `undo`, and for text that the parser refuses.
     entry: Entry | None
@@ -56,17 +56,17 @@ class Command(NamedTuple):
 class Verdict(NamedTuple):
     """With nothing in it, the phrase was not meant for the app."""
 
-    sure: tuple[Command, ...] = ()
+    sure: tuple[Heard, ...] = ()
     # What may have come next, likeliest first.
-    choices: tuple[Command, ...] = ()
+    choices: tuple[Heard, ...] = ()
     # What plainly came next, and cannot be.
-    refused: Command | None = None
+    refused: Heard | None = None
     # It sounded like a command, and some of it was not entered.
     missed: bool = False
 
 
 class _Reading(NamedTuple):
-    commands: tuple[Command, ...]
+    commands: tuple[Heard, ...]
     # How far its fit is above the least that may be entered, and its score once the table is taken into account.
     clearance: float
     score: float
@@ -78,7 +78,7 @@ def decide(phrase: Phrase, ledger: Ledger) -> Verdict:
     best = max(readings, key=lambda each: each.score, default=None)
     if best is None or best.clearance < -_NEAR_MISS:
         return Verdict()
-    sure: list[Command] = []
+    sure: list[Heard] = []
     while True:
         groups = _by_next_command(readings, len(sure))
         top = groups[0]
@@ -108,13 +108,13 @@ def _least_fit(meaning: Meaning) -> float:
     return max(_FIT + _FOR_EACH_WORD * (words - 1), _LOOSEST_WITH_A_FOLD if "fold" in meaning else _LOOSEST)
 
 
-def _lead(command: Command | None, rival: Command | None) -> float:
+def _lead(command: Heard | None, rival: Heard | None) -> float:
     entered = (each and each.entry for each in (command, rival))
     actions = [entry.action for entry in entered if isinstance(entry, entries.Act)]
     return _FOLDS_LEAD_OVER_CALL if actions == [Action.FOLD, Action.CALL] else _LEAD
 
 
-def _needs_a_tap(command: Command) -> bool:
+def _needs_a_tap(command: Heard) -> bool:
     """Speech never pays a pot that is contested, opens a hand, or voids one."""
     if isinstance(command.entry, entries.Award | entries.Show | entries.Void):
         return True
@@ -132,7 +132,7 @@ def _reading(meaning: Meaning, fit: float, ledger: Ledger) -> _Reading | None:
     return _Reading(tried, fit - _least_fit(meaning), fit - sum(each.doubt for each in tried))
 
 
-def _tried(meaning: Meaning, ledger: Ledger) -> Iterator[Command]:
+def _tried(meaning: Meaning, ledger: Ledger) -> Iterator[Heard]:
     """Each command in turn, as far as the first that is refused."""
     for typed in meaning:
         table, entry = ledger.table, None
@@ -149,9 +149,9 @@ def _tried(meaning: Meaning, ledger: Ledger) -> Iterator[Command]:
         except Refusal as refusal:
             has_amount = isinstance(entry, entries.Act) and entry.total
             doubt = _doubt(entry, table) + (_ILLEGAL_AMOUNT if has_amount else _ILLEGAL)
-            yield Command(typed, entry, table, refusal, doubt)
+            yield Heard(typed, entry, table, refusal, doubt)
             return
-        yield Command(typed, entry, table, ledger.table, _doubt(entry, table) if typed else _TALK)
+        yield Heard(typed, entry, table, ledger.table, _doubt(entry, table) if typed else _TALK)
 
 
 def _doubt(entry: Entry | None, table: Table) -> float:
@@ -195,11 +195,11 @@ def _by_next_command(readings: list[_Reading], place: int) -> list[list[_Reading
     return sorted(groups, key=lambda group: -_total(group))
 
 
-def _next(reading: _Reading, place: int) -> Command | None:
+def _next(reading: _Reading, place: int) -> Heard | None:
     return reading.commands[place] if place < len(reading.commands) else None
 
 
-def _effect(command: Command | None) -> object:
+def _effect(command: Heard | None) -> object:
     if command is None:
         return None
     return command.outcome if command.is_legal and command.outcome != command.before else command.typed

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from dealerassist.announce.sentences import Sentence
 from dealerassist.announce.wording import wording
-from dealerassist.listen.decision import Command, Verdict, decide
+from dealerassist.listen.decision import Heard, Verdict, decide
 from dealerassist.listen.grammar import Grammar
 from dealerassist.listen.phrase import Phrase
 from dealerassist.poker import limits, refusals
@@ -133,14 +133,14 @@ class SpeechFollower(Follower[Phrase]):
             self._amount_grammar = Grammar(self._names, begun=verdict.refused.typed)
         return self._question
 
-    def _picks_up(self, command: Command) -> bool:
+    def _picks_up(self, command: Heard) -> bool:
         """It carries on from the miss: it names the seat on action, or gives the amount that was asked for."""
         entry, hand = command.entry, command.before.hand
         if not (isinstance(entry, entries.Act) and hand):
             return False
         return entry.seat == hand.to_act or bool(entry.total and self._question and self._question.wants_amount)
 
-    def _is_echo(self, command: Command, announced: Sequence[Sentence]) -> bool:
+    def _is_echo(self, command: Heard, announced: Sequence[Sentence]) -> bool:
         """It is one of the app's own sentences, or a clause of one."""
         pieces = [sentence.caption.replace("'s", "") for sentence in announced]
         pieces += [piece for text in pieces for piece in text.replace(": ", ", ").split(", ")]
@@ -162,9 +162,9 @@ def _question(verdict: Verdict, why: str, ledger: Ledger) -> Prompt:
         answers = tuple(Answer(wording(entry).removesuffix("."), entry) for entry in pinned)
         return Prompt(f"{why} {'Which was it?' if answers[1:] else 'Tap to confirm.'}".strip(), answers)
     match verdict.refused:
-        case Command(entry=entries.Act(Action.BET | Action.RAISE, _, None), before=table) if _may_raise(table):
+        case Heard(entry=entries.Act(Action.BET | Action.RAISE, _, None), before=table) if _may_raise(table):
             return Prompt("How much?", wants_amount=True)
-        case Command(typed, entry, table, refusals.Refusal() as refusal):
+        case Heard(typed, entry, table, refusals.Refusal() as refusal):
             remedies = questions.remedies(table, ledger.pinned(entry), refusal) if entry else ()
             return Prompt(f"Heard “{typed}”. {refusal}", remedies)
     return Prompt(f"{why} Say it again.".strip())

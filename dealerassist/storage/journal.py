@@ -74,6 +74,7 @@ class Journal:
         self._unsaved_notes: dict[str, str] = {}
         self._write_trouble = ""
         self._is_gathering = False
+        self._opening: tuple[Table | None, msgspec.Raw] = None, msgspec.Raw()
         # The id of the evening that is open, and when it began.
         self.evening = self.started = 0
         self.last_id = 0
@@ -141,7 +142,7 @@ class Journal:
                 page.records[0].at if page.records and not is_set_up else self.started,
                 self.last_id,
                 is_set_up or bool(page.records),
-                msgspec.json.encode(_Body(database.FORMAT, page.opening, page.records, page.undone)).decode(),
+                self._encoded(page),
                 msgspec.json.encode(outcome).decode() if outcome else None,
             )
         self._unsaved |= rows
@@ -224,6 +225,13 @@ class Journal:
     def keep_note(self, key: str, value: str) -> None:
         self._unsaved_notes[key] = value
         self._flush()
+
+    def _encoded(self, page: HandPage) -> str:
+        """As a `_Body`. The opening grows with the evening and never changes, so it is encoded once for the hand."""
+        if page.opening is not self._opening[0]:
+            self._opening = page.opening, msgspec.Raw(msgspec.json.encode(page.opening))
+        body = {"format": database.FORMAT, "opening": self._opening[1], "records": page.records, "undone": page.undone}
+        return msgspec.json.encode(body).decode()
 
     def _stored_steps(self, evening: int) -> list[Step] | None:
         """None if there are no rows. A step that is damaged or missing keeps its place, and Undo stops there."""
