@@ -1,6 +1,8 @@
 """What is said of a change in the books."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress
+from operator import is_not
 
 from msgspec.structs import replace
 
@@ -93,7 +95,8 @@ def news(before: Books, after: Books) -> Iterator[Sentence]:
 
 def _changed(before: Books, after: Books) -> Iterator[tuple[Entrant, Entrant]]:
     """Each player who is not as they were, before and after. A player's first purchase tells them under any id."""
-    changed = [each for each in after.players.values() if each is not before.players.get(each.id)]
+    players = after.players.values()
+    changed = compress(players, map(is_not, players, map(before.players.get, after.players)))
     gone = {
         each.purchases[0].id: each
         for id in before.players.keys() - after.players.keys()
@@ -119,15 +122,17 @@ def position(books: Books, clock: Clock) -> Iterator[Sentence]:
 
 
 def _results(before: Books, after: Books) -> Iterator[Sentence]:
-    out = [after.standings[now.id] for was, now in _changed(before, after) if now.is_placed and not was.is_placed]
-    for now in sorted(out, key=lambda each: -(each.place or 0)):
-        prize = joined(", with a prize of {}", amount(now.prize)) if now.prize else ""
-        yield urgently("{} is out in {} place{}.", _name(after, now.player.id), place_phrase(now.place or 0), prize)
+    out = [
+        (after.result(now.id), now.id) for was, now in _changed(before, after) if now.is_placed and not was.is_placed
+    ]
+    for (place, prize), player in sorted(out, key=lambda each: -each[0][0]):
+        won = joined(", with a prize of {}", amount(prize)) if prize else ""
+        yield urgently("{} is out in {} place{}.", _name(after, player), place_phrase(place), won)
     if (winner := after.winner) and (before.winner is None or before.winner.player.id != winner.player.id):
         yield _winner(winner, after)
-    asked = {each.text for each in questions.asked(before)}
-    new = (each for each in questions.asked(after) if each.text not in asked)
-    yield from (always("{}", each.text) for each in new if each.topic != questions.Matter.NEXT_HAND)
+    if asked := [each.text for each in questions.asked(after) if each.topic != questions.Matter.NEXT_HAND]:
+        old = {each.text for each in questions.asked(before)}
+        yield from (always("{}", text) for text in asked if text not in old)
 
 
 def _name(books: Books, player: PlayerId) -> Fragment:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -120,6 +121,13 @@ class Books(Struct, frozen=True, dict=True):
         names = _names((each.name, "" if each.name else _seat_name(each, is_room)) for each in present)
         return dict(zip((each.id for each in present), names, strict=True))
 
+    def result(self, player: PlayerId) -> tuple[int, Chips]:
+        """The place and the prize of one who is out. Far from the money, that takes nobody else's standing."""
+        groups = takewhile(lambda group: player not in group, reversed(self.finishers))
+        place = self.left + 1 + sum(map(len, groups))
+        may_be_paid = self.chop or place <= self.most_places
+        return place, self.standings[player].prize if may_be_paid else 0
+
     def named(self, name: str) -> Entrant | None:
         """A player of tonight's by their name or, for want of one, by what they are shown as."""
         wanted = tidy_name(name).casefold()
@@ -127,7 +135,13 @@ class Books(Struct, frozen=True, dict=True):
         match [each for each in namesakes if each.name.casefold() == wanted and each.status is not PlayerStatus.ABSENT]:
             case [player]:
                 return player
-        return next((self.players[id] for id, shown in self._shown.items() if shown.casefold() == wanted), None)
+        # What is shown is somebody's name or seat, with a number after it if that is not enough.
+        shown = (
+            self._shown.items()
+            if wanted.startswith(("seat ", "table ", "player")) or " (" in wanted or wanted in self.namesakes
+            else ()
+        )
+        return next((self.players[id] for id, name in shown if name.casefold() == wanted), None)
 
     @property
     def left(self) -> int:
@@ -149,6 +163,11 @@ class Books(Struct, frozen=True, dict=True):
     @property
     def pool(self) -> Chips:
         return sum(self.payouts)
+
+    @property
+    def most_places(self) -> int:
+        """How many could be paid, whatever the field."""
+        return len(self.plan.prices.shares or prizes.SPLITS[-1])
 
     @property
     def places_paid(self) -> int:
@@ -228,7 +247,7 @@ class Books(Struct, frozen=True, dict=True):
         known = self.players.get(player)
         if known and known.name and len(self.namesakes[known.name.casefold()]) == 1:
             return known.name
-        if player in self._shown:
+        if known and player in self._shown:
             return self._shown[player]
         names = (name for name, each in self.cash_accounts.items() if each.id == player)
         return next(names, self.players[player].name if player in self.players else "") or "A player"

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
+from operator import attrgetter
 
 from dealerassist.announce.sentences import listed
 from dealerassist.club import balancing, checks, commands, entries, prizes
@@ -75,7 +76,7 @@ def about_money(books: Books) -> Iterator[Prompt]:
                 )
         if player.unpaid and player.status is not PlayerStatus.ABSENT and not player.has_entry:
             yield no_entry(books, id)
-        if prices.bounty and not all(bust.by for bust in player.busts):
+        if player.busts and prices.bounty and not all(map(attrgetter("by"), player.busts)):
             text = f"Nobody has {books.name(id)}'s bounty yet. Who knocked them out?"
             yield Prompt(text, topic=Matter.UNCLAIMED_BOUNTY, player=id)
     if books.chop:
@@ -102,7 +103,7 @@ def _about_tables(books: Books) -> Iterator[Prompt]:
     if playing := books.hand_for_hand:
         answers = Answer("All have finished", commands.NextHand()), Answer("Stop", entries.PlayHandForHand(0))
         yield Prompt(f"Hand for hand: hand {playing.hand}.", answers, topic=Matter.NEXT_HAND)
-    elif len(tables) > 1 and books.left == books.places_paid + 1 > 1:
+    elif len(tables) > 1 and books.left <= books.most_places + 1 and books.left == books.places_paid + 1 > 1:
         play = Answer("Play hand for hand", commands.NextHand())
         yield Prompt("One more out and everyone is paid.", (play,), topic=Matter.BUBBLE)
 

@@ -25,7 +25,8 @@ def prompts(page: HandPage, in_play: Callable[[], Chips | None]) -> Iterator[Pro
     """`in_play` gives all the chips that have been sold, where that is known."""
     table = page.table
     for line in page.lines:
-        if isinstance(line.entry, Act) and line.entry.total and line.counts and not line.entry.stands:
+        is_this_game = line.counts and line.before.cash == table.cash
+        if isinstance(line.entry, Act) and line.entry.total and is_this_game and not line.entry.stands:
             yield from _odd_amount(line, line.entry, line.entry.total, in_play)
     if hand := table.hand_in_progress:
         yield from _during(hand)

@@ -67,9 +67,7 @@ def _seated(scene: Scene, sit: Sit) -> Step:
 
 def buying(buy: Buy, scene: Scene) -> Step:
     """In a cash game, a rebuy asks its amount."""
-    return (
-        AskAmount(f"Seat {buy.seat} buys", partial(Buy, buy.seat, buy.goods), buy.chips) if scene.table.cash else buy
-    )
+    return AskAmount(f"Seat {buy.seat} buys", partial(Buy, buy.seat, buy.goods), buy.chips) if scene.table.cash else buy
 
 
 def welcome(seat: Seat, scene: Scene) -> Note:
