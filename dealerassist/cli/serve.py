@@ -59,7 +59,7 @@ def serve(
         return
 
     from dealerassist.ui.app import run, stop
-    from dealerassist.ui.club.recovery_page import RecoveryPage
+    from dealerassist.ui.club.pages import RecoveryPage
     from dealerassist.web.page import in_the_menu
     from dealerassist.web.room import wall_beside
     from dealerassist.web.serving import Serving
@@ -69,9 +69,9 @@ def serve(
         if isinstance(ui.page, RecoveryPage):
             ui.page.resume_if_brief()
         if supervised:
-            served_room.follow_supervisor(ui.evening.room, stop)
+            served_room.follow_supervisor(ui.room, stop)
         serving = Serving(ui, listen, lambda each: show(_addresses(ui, each)))
-        with in_the_menu(ui, serving), wall_beside(ui.evening.room, lambda: ui.evening.desk, listen, lambda: True):
+        with in_the_menu(ui, serving), wall_beside(ui.room, lambda: ui.evening.desk, listen, lambda: True):
             serving.start()
             yield
 
@@ -79,7 +79,7 @@ def serve(
 
 
 def _addresses(ui: Context, serving: Serving) -> Addresses:
-    room, (first, *others) = ui.evening.room, serving.addresses
+    room, (first, *others) = ui.room, serving.addresses
     name = DESK if room.desk else str(room.table.link.number if room.table else 1)
     return Addresses({name: first}, room.display or None, str(room.desk.link.join) if room.desk else "", others)
 

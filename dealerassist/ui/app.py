@@ -11,6 +11,7 @@ from kivy.clock import Clock
 from msgspec.structs import replace
 
 from dealerassist.evening.evening import Evening
+from dealerassist.evening.room import named_room
 from dealerassist.health import Light
 from dealerassist.poker.refusals import Refusal
 from dealerassist.ui import window
@@ -34,9 +35,10 @@ def run(options: Launch, beside: Callable[[Context], AbstractContextManager[obje
     with ExitStack() as opened:
         evening = opened.enter_context(closing(Evening(options.data, options)))
         evening.room.venue = options.venue
-        evening.room.join_as_named(options.room, options.table)
+        if named := named_room(options.room, options.table):
+            evening.take_part(evening.room.join(*named))
         if options.desk:
-            evening.room.host()
+            evening.take_part(evening.room.host())
         _open_window(options)
         ui = opened.enter_context(running(evening, demo=options.demo and not options.served))
         if options.demo and options.served:
@@ -66,7 +68,7 @@ def running(evening: Evening, *, demo: bool = False) -> Iterator[Context]:
             open_first_page(ui)
         evening.devices.start()
         with ui.refusals_shown():
-            evening.room.resume()
+            evening.rejoin_room()
         yield ui
 
 
@@ -91,7 +93,7 @@ def _screenshot_when_settled(ui: Context, path: Path) -> None:
 
     def look(_elapsed: float) -> None:
         nonlocal changed, seen
-        now, lights = time.monotonic(), [health.light for health in ui.evening.healths().values()]
+        now, lights = time.monotonic(), [health.light for health in ui.healths().values()]
         if seen != (ui.table, lights) or Light.WAITING in lights:
             changed, seen = now, (ui.table, lights)
         if now - changed > _STILL or now - began > _PATIENCE:

@@ -4,27 +4,33 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from kivy.base import EventLoop
 from kivy.clock import Clock
 from msgspec.structs import replace
 
 from dealerassist.club.books import Books
+from dealerassist.club.entries import SetFinished
+from dealerassist.club.timekeeper import Timekeeper
+from dealerassist.commands.controls import Repeat
+from dealerassist.evening.desks import STALE_SECONDS, RoomPart
 from dealerassist.evening.devices import Devices
 from dealerassist.evening.evening import Evening
-from dealerassist.evening.organiser import Organiser
 from dealerassist.evening.reply import Reply
+from dealerassist.evening.room import Room
+from dealerassist.health import Health, Part
 from dealerassist.poker.refusals import Refusal
-from dealerassist.storage.settings import Settings, SettingsStore
-from dealerassist.table.entries import Entry
+from dealerassist.storage.journal import Journal
+from dealerassist.storage.settings import Settings, SetUpDraft
+from dealerassist.storage.settings_file import SettingsFile
+from dealerassist.table.entries import Command
 from dealerassist.table.state import Table
 from dealerassist.ui.kit.button import Button
-from dealerassist.ui.kit.notice import Notice
-from dealerassist.ui.kit.page import BarePage, Sheet
+from dealerassist.ui.kit.page import BarePage, Notice, Sheet
 from dealerassist.ui.stage import Stage
 from dealerassist.ui.theme import DARK, LIGHT, theme
-from dealerassist.view.offers import Destination, Go, Scene
+from dealerassist.view.offers import Destination, Go, Scene, SetUp
+from dealerassist.view.plan.editing import LAST_TIME
 from dealerassist.voice.voice import Voice
 
 
@@ -36,6 +42,7 @@ class Context:
         # The last step, if it was refused and the dealer has not moved on.
         self.refusal: Reply | None = None
         self._look: object = None
+        self._set_up: tuple[SetUpDraft | None, SetUp] = None, SetUp()
         self._follow(self.settings.value)
         self.settings.watch(self._follow)
         self._listen = evening.wake = Clock.create_trigger(self._hear_devices)
@@ -49,12 +56,26 @@ class Context:
         return self.devices.voice
 
     @property
-    def settings(self) -> SettingsStore:
+    def settings(self) -> SettingsFile[Settings]:
         return self.evening.settings
 
     @property
-    def organiser(self) -> Organiser:
-        return self.evening.organiser
+    def room(self) -> Room:
+        return self.evening.room
+
+    @property
+    def journal(self) -> Journal:
+        """Only to be read."""
+        return self.evening.journal
+
+    @property
+    def keeper(self) -> Timekeeper:
+        """Only to be read: why the clock is stopped, and for how long it was."""
+        return self.evening.desk.keeper
+
+    @property
+    def battery(self) -> Health:
+        return self.evening.battery.health
 
     @property
     def books(self) -> Books:
@@ -74,14 +95,25 @@ class Context:
 
     @property
     def scene(self) -> Scene:
-        return replace(self.scene_without_prompts, prompts=self.evening.prompts())
+        return replace(self.state, prompts=self.evening.prompts())
 
     @property
-    def scene_without_prompts(self) -> Scene:
-        """Cheap enough for every tick."""
-        chips = self.settings.value.chips(cash=self.table.cash)
-        plan, clock = self.organiser.plan, self.evening.desk_follower.clock
-        return Scene(self.evening.ledger, (), plan, tuple(chips), self.books, clock)
+    def state(self) -> Scene:
+        """Without the questions, it is cheap enough for every tick."""
+        if (kept := self.settings.value.draft) != self._set_up[0]:
+            name = kept.plan.preset if kept and not kept.is_last else LAST_TIME
+            self._set_up = kept, SetUp(name, {name: kept.plan}, kept.button) if kept else SetUp()
+        return replace(self.evening.state, set_up=self._set_up[1])
+
+    @property
+    def idle_seconds(self) -> float | None:
+        """Since the last command, or None if there was none or it finished the evening."""
+        last = self.evening.last_command
+        return None if last is None or SetFinished(True) in last.entries else self.evening.desk.time - last.at
+
+    @property
+    def is_under_way(self) -> bool:
+        return bool(self.table.seats) and (idle := self.idle_seconds) is not None and idle < STALE_SECONDS
 
     @property
     def page(self) -> BarePage:
@@ -91,8 +123,8 @@ class Context:
         self.pages.append(page)
         self.stage.present(page)
 
-    def go(self, step: Go) -> None:
-        self.routes[step.to](self, step.seat)
+    def go(self, go: Go) -> None:
+        self.routes[go.to](self, *go.given)
 
     def back(self) -> None:
         self._leave(keep=len(self.pages) - 1)
@@ -121,15 +153,44 @@ class Context:
         except Refusal as refusal:
             self.notify(str(refusal), problem=True)
 
-    def enter(self, entry: Entry) -> Reply:
-        return self.tell(self.evening.enter(entry))
+    def do(self, command: Command, *, in_silence: bool = False) -> Reply:
+        reply = self.evening.do(command)
+        return self.tell(replace(reply, speech=()) if in_silence else reply)
+
+    def attempt(self, command: Command) -> None:
+        """If it is refused, nothing is said of that."""
+        if not (reply := self.evening.do(command)).error:
+            self.tell(reply)
+
+    def keep_set_up(self, set_up: SetUp) -> None:
+        """The plan that is chosen outlasts a restart."""
+        name = set_up.chosen or LAST_TIME
+        self._set_up = SetUpDraft(set_up.edited[name], name == LAST_TIME, set_up.button), set_up
+        self.settings.change(draft=self._set_up[0])
+        self.refresh()
+
+    def take_part(self, part: RoomPart | None) -> None:
+        self.evening.take_part(part)
+
+    def healths(self) -> dict[Part, Health]:
+        return self.evening.healths()
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """While the floor holds the game nothing is spoken. Afterwards the position is, if it has changed."""
+        hand, self.evening.holding = self.table.hand, True
+        self.voice.hush()
+        yield
+        self.evening.holding = False
+        if self.table.hand != hand:
+            self.voice.say(self.evening.do(Repeat()).speech)
 
     def tell(self, reply: Reply) -> Reply:
         """Speak and show what the evening replied, whether to an entry, an undo or a correction."""
         self.stage.close_answerable_notice()
         self.refusal = reply if reply.error and self.page.is_table and not self.stage.sheet else None
         if reply.error and not self.refusal:
-            remedies = (Button(each.label, partial(self.enter, each.entry)) for each in reply.remedies)
+            remedies = (Button(each.label, partial(self.do, each.entry)) for each in reply.remedies)
             self.stage.notify(Notice(reply.error, *remedies, problem=True))
         self.evening.tell(reply)
         self.refresh()
@@ -137,6 +198,7 @@ class Context:
 
     def refresh(self) -> None:
         self.page.refresh()
+        self.page.update_frame()
         if self.stage.sheet:
             self.stage.sheet.refresh()
 
@@ -168,7 +230,7 @@ class Context:
             page.closed()
 
     def _hear_devices(self, _elapsed: float) -> None:
-        if self.evening.drain():
+        if self.evening.tell():
             # Its remedies were for a position that has gone.
             self.refusal = None
             self.refresh()
@@ -192,5 +254,5 @@ class Context:
                 self.stage.present(self.page)
 
 
-# The way to each destination, given its seat if it has one. With these, no page need import one that leads to it.
-Routes = Mapping[Destination, Callable[[Context, Any], object]]
+# The way to each destination, given what it needs to know. With these, no page need import one that leads to it.
+Routes = Mapping[Destination, Callable[..., object]]

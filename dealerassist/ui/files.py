@@ -12,13 +12,9 @@ from kivy.uix.widget import Widget
 
 from dealerassist.storage.files import safe_name
 from dealerassist.ui.context import Context
+from dealerassist.ui.kit import Column, Icon, Panel, Row, Sheet, Text, TextSheet
 from dealerassist.ui.kit.button import Button, Kind, do_nothing
-from dealerassist.ui.kit.icons import Icon
-from dealerassist.ui.kit.keyboard import TextSheet
-from dealerassist.ui.kit.layout import Column, Panel, Row
 from dealerassist.ui.kit.lists import Item, ItemList, ItemRow, Scroll
-from dealerassist.ui.kit.page import Sheet
-from dealerassist.ui.kit.text import Text
 from dealerassist.ui.page import Page
 from dealerassist.ui.stage import Tablet
 from dealerassist.ui.theme import theme

@@ -2,57 +2,99 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from kivy.base import stopTouchApp
 from kivy.uix.widget import Widget
 
-from dealerassist.poker.moves import Seat
-from dealerassist.table.entries import Sit
+from dealerassist.club.plan import Plan
+from dealerassist.commands.state import Role
 from dealerassist.ui.camera.page import CameraPage
 from dealerassist.ui.camera.read import ReadPage
-from dealerassist.ui.club.corner import ClockCorner
-from dealerassist.ui.club.menu import LINKED_PAGES, PAGES, MenuLink, opening_page
-from dealerassist.ui.club.names import NameSheet, ask_name
+from dealerassist.ui.club.desk_page import DeskPage
+from dealerassist.ui.club.history_page import HistoryPage
+from dealerassist.ui.club.machine import backup_form, display_form, import_blinds, import_members
+from dealerassist.ui.club.pages import ClockCorner, ClockPage, RecoveryPage, SetupPage
+from dealerassist.ui.club.summary_page import SummaryPage
 from dealerassist.ui.context import Context, Routes
 from dealerassist.ui.demo.page import PracticePage
-from dealerassist.ui.desk.menu import DESK_PAGES, NEXT_EVENING
-from dealerassist.ui.desk.page import DeskPage
 from dealerassist.ui.doctor.checks_page import ChecksPage
 from dealerassist.ui.doctor.voice_page import VoicePage
-from dealerassist.ui.floor.all_in_helper import AllInPage
-from dealerassist.ui.floor.countdown import Countdown
-from dealerassist.ui.floor.hold import HoldPage
-from dealerassist.ui.floor.steps import take
-from dealerassist.ui.kit.button import Button, Kind
-from dealerassist.ui.kit.icons import Icon
-from dealerassist.ui.kit.layout import Column, Grid, Row, Spacer
+from dealerassist.ui.effects import FormPage, take
+from dealerassist.ui.floor import AllInPage, Countdown, HoldPage
+from dealerassist.ui.kit import Button, Column, Grid, Icon, Kind, Row, Spacer, Text, aside
 from dealerassist.ui.kit.lists import Item, ItemRow
-from dealerassist.ui.kit.page import Sheet
-from dealerassist.ui.kit.text import Text, aside
+from dealerassist.ui.kit.page import BarePage, Sheet
 from dealerassist.ui.listen.page import ListeningPage
 from dealerassist.ui.page import Page
-from dealerassist.ui.room.codes_page import CodesPage
-from dealerassist.ui.room.join_page import JoinPage
+from dealerassist.ui.room import CodesPage, JoinPage
 from dealerassist.ui.shoe.page import ShoePage
-from dealerassist.ui.table.help import KeysPage, ReminderPage
 from dealerassist.ui.table.page import TablePage
 from dealerassist.ui.theme import TAG, theme
-from dealerassist.view.floor.players import welcome
-from dealerassist.view.offers import Destination
+from dealerassist.view.books.players import players_form
+from dealerassist.view.books.prizes import prizes_form
+from dealerassist.view.offers import Destination, Later
+from dealerassist.view.plan.blinds import blinds_form
+from dealerassist.view.plan.editing import cash_game, tonight
+from dealerassist.view.plan.game import game_form
+from dealerassist.view.plan.prices import chips_form
+from dealerassist.view.plan.rules import rules_form
+from dealerassist.view.plan.set_up import first_plan, in_room_form
+from dealerassist.view.table.number_pad import guide_form
+from dealerassist.view.table.panel import reminder_form
 
-_DEVICES: tuple[MenuLink, ...] = (
-    ("Voice", Icon.SOUND, VoicePage),
-    ("Shoe", Icon.CARDS, ShoePage),
-    ("Camera", Icon.CAMERA, CameraPage),
-    ("Listening", Icon.MICROPHONE, ListeningPage),
-    ("Room", Icon.PERSON, JoinPage),
-    ("Checks", Icon.PULSE, ChecksPage),
-)
-_HELP: tuple[MenuLink, ...] = (
-    ("How to deal", Icon.BOOK, ReminderPage),
-    ("Practice hand", Icon.PLAY, PracticePage),
-    ("Number pad", Icon.KEYPAD, KeysPage),
-)
+_LONE, _DESK, _LINKED = Role.LONE_TABLE, Role.DESK, Role.LINKED_TABLE
+
+
+class _Link(NamedTuple):
+    label: str
+    icon: Icon
+    open: Callable[[Context], BarePage]
+    roles: tuple[Role, ...] = tuple(Role)
+
+
+def _form(source: Later) -> Callable[[Context], Page]:
+    return partial(FormPage, source=source)
+
+
+def _display(ui: Context) -> Page:
+    return FormPage(ui, partial(display_form, ui))
+
+
+def _blinds(ui: Context) -> Page:
+    return FormPage(ui, partial(blinds_form, cash_game)) if ui.table.cash else ClockPage(ui)
+
+
+# Every page of the menu, and who has it. A table in a room takes its set-up, prizes and house rules from the desk.
+PAGES = {
+    "The evening": (
+        _Link("Clock and blinds", Icon.CLOCK, _blinds),
+        _Link("Players", Icon.PERSON, _form(players_form)),
+        _Link("Prizes", Icon.TICK, _form(prizes_form), (_LONE, _DESK)),
+        _Link("Game", Icon.CARDS, _form(partial(game_form, tonight))),
+        _Link("History", Icon.BOOK, HistoryPage),
+        _Link("Summary", Icon.FILE, SummaryPage),
+        _Link("House rules", Icon.SLIDERS, _form(rules_form), (_LONE, _DESK)),
+        _Link("Chips", Icon.KEYPAD, _form(chips_form), (_DESK,)),
+        _Link("Display", Icon.KEYPAD, _display),
+        _Link("Back up", Icon.FOLDER, lambda ui: FormPage(ui, partial(backup_form, ui))),
+        _Link("New evening", Icon.PLAY, SetupPage, (_LONE,)),
+        _Link("New evening", Icon.PLAY, _form(in_room_form), (_DESK, _LINKED)),
+    ),
+    "Devices": (
+        _Link("Voice", Icon.SOUND, VoicePage),
+        _Link("Shoe", Icon.CARDS, ShoePage, (_LONE, _LINKED)),
+        _Link("Camera", Icon.CAMERA, CameraPage, (_LONE, _LINKED)),
+        _Link("Listening", Icon.MICROPHONE, ListeningPage, (_LONE, _LINKED)),
+        _Link("Room", Icon.PERSON, JoinPage, (_LONE, _LINKED)),
+        _Link("Checks", Icon.PULSE, ChecksPage),
+    ),
+    "Help": (
+        _Link("How to deal", Icon.BOOK, _form(reminder_form), (_LONE, _LINKED)),
+        _Link("Practice hand", Icon.PLAY, PracticePage, (_LONE, _LINKED)),
+        _Link("Number pad", Icon.KEYPAD, _form(guide_form), (_LONE, _LINKED)),
+    ),
+}
 
 
 class HomePage(TablePage):
@@ -72,67 +114,76 @@ class MenuPage(Page):
     title = "Menu"
 
     def build(self) -> Widget:
-        column, across = Column(gap=8), 2 if theme.upright else 4
-        for heading, links in self._sections().items():
-            rows = (ItemRow(Item(label, on_tap=partial(self._open, page), icon=icon)) for label, icon, page in links)
-            column.add(
-                aside(heading.upper(), TAG),
-                Grid(across, (*rows, *(Spacer() for _ in range(-len(links) % across)))),
-            )
+        ui, column, across = self.ui, Column(gap=8), 2 if theme.upright else 4
+        more = (*PAGES["Devices"], *(_Link(*each) for each in ui.stage.more_pages))
+        for heading, every in (PAGES | {"Devices": more}).items():
+            links = [each for each in every if ui.state.role in each.roles]
+            rows = [
+                ItemRow(Item(each.label, on_tap=partial(_opening(each.open), ui), icon=each.icon)) for each in links
+            ]
+            if rows:
+                column.add(
+                    aside(heading.upper(), TAG), Grid(across, (*rows, *(Spacer() for _ in range(-len(rows) % across))))
+                )
         return column
 
     def actions(self) -> list[Widget]:
         leave = Button("Quit", self._ask_to_quit, icon=Icon.POWER, kind=Kind.QUIET, width=170)
         return [leave] if self.ui.stage.tablet is None else []
 
-    def _sections(self) -> dict[str, tuple[MenuLink, ...]]:
-        evening, more = self.ui.evening, self.ui.stage.more_pages
-        if evening.desk.note.room:
-            return {"The evening": DESK_PAGES, "Devices": (_DEVICES[0], _DEVICES[-1], *more)}
-        pages = (*LINKED_PAGES, NEXT_EVENING) if evening.desk_follower.linked else PAGES
-        return {"The evening": pages, "Devices": (*_DEVICES, *more), "Help": _HELP}
-
-    def _open(self, page: Callable[[Context], Page]) -> None:
-        self.ui.open(page(self.ui))
-
     def _ask_to_quit(self) -> None:
-        journal = self.ui.evening.journal
+        journal = self.ui.journal
         kept = "Everything is saved. The evening carries on from here at the next start."
         words = Text(kept if journal.is_saved else journal.trouble or "This evening is not saved.")
         self.ui.show(Sheet("Quit?", words, Row(Button("Quit the app", stopTouchApp, kind=Kind.DANGER))))
 
 
-def open_first_page(ui: Context) -> None:
+def open_first_page(ui: Context, plan: Plan | None = None) -> None:
     """A room's desk opens on the desk and a linked table on its table. A lone table is set up, or carried on."""
-    if ui.evening.desk.note.room:
-        ui.organiser.plan_room()
-        ui.start_over(DeskPage(ui))
-    elif ui.evening.desk_follower.linked:
-        ui.start_over(HomePage(ui))
-    else:
-        ui.start_over(HomePage(ui), opening_page(ui))
+    match ui.state.role:
+        case Role.DESK:
+            ui.start_over(DeskPage(ui))
+            take(ui, partial(first_plan, wanted=plan))
+        case Role.LINKED_TABLE:
+            ui.start_over(HomePage(ui))
+        case Role.LONE_TABLE:
+            ui.start_over(HomePage(ui), RecoveryPage(ui) if ui.is_under_way else SetupPage(ui))
 
 
-def _sit(ui: Context, seat: Seat, name: str) -> None:
-    if not ui.tell(ui.organiser.seat(Sit(seat, name=name, new=True))).error:
-        take(ui, partial(welcome, seat))
+def _host(ui: Context, plan: Plan) -> None:
+    with ui.refusals_shown():
+        ui.take_part(ui.room.host())
+        open_first_page(ui, plan)
 
 
-def _sit_by_name(ui: Context, seat: Seat) -> None:
-    ui.show(NameSheet(ui, seat, "", partial(_sit, ui, seat), taken={each.name for each in ui.table.seats.values()}))
+def _leave_room(ui: Context) -> None:
+    ui.room.leave()
+    ui.take_part(None)
+    open_first_page(ui)
+
+
+def _opening(page: Callable[[Context], BarePage]) -> Callable[[Context], None]:
+    return lambda ui: ui.open(page(ui))
 
 
 ROUTES: Routes = {
-    Destination.UNDO: lambda ui, _: ui.tell(ui.evening.undo()),
-    Destination.HOME: lambda ui, _: open_first_page(ui),
-    Destination.MENU: lambda ui, _: ui.open(MenuPage(ui)),
-    Destination.PRACTICE: lambda ui, _: ui.open(PracticePage(ui)),
-    Destination.HOLD: lambda ui, _: ui.open(HoldPage(ui)),
-    Destination.ALL_IN_HELPER: lambda ui, _: ui.open(AllInPage(ui)),
-    Destination.READ_CARDS: lambda ui, _: ui.open(ReadPage(ui)),
-    Destination.CODES: lambda ui, _: ui.open(CodesPage(ui)),
-    Destination.JOIN: lambda ui, _: ui.open(JoinPage(ui)),
-    Destination.CLOCK: Countdown,
-    Destination.NAME: ask_name,
-    Destination.SIT_BY_NAME: _sit_by_name,
+    Destination.BACK: Context.back,
+    Destination.HOME: Context.home,
+    Destination.FIRST_PAGE: open_first_page,
+    Destination.HOST: _host,
+    Destination.LEAVE_ROOM: _leave_room,
+    Destination.COUNTDOWN: Countdown,
+    Destination.MEMBERS_FILE: import_members,
+    Destination.BLINDS_FILE: import_blinds,
+    Destination.MENU: _opening(MenuPage),
+    Destination.SET_UP: _opening(SetupPage),
+    Destination.CLOCK: _opening(ClockPage),
+    Destination.SUMMARY: _opening(SummaryPage),
+    Destination.DISPLAY: _opening(_display),
+    Destination.PRACTICE: _opening(PracticePage),
+    Destination.HOLD: _opening(HoldPage),
+    Destination.ALL_IN_HELPER: _opening(AllInPage),
+    Destination.READ_CARDS: _opening(ReadPage),
+    Destination.CODES: _opening(CodesPage),
+    Destination.JOIN: _opening(JoinPage),
 }

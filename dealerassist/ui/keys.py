@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from dealerassist.listen.microphone import Microphone
-from dealerassist.shoe.shoe import Shoe
+from dealerassist.evening.devices import Devices
 from dealerassist.shoe.wedge import KEYBOARD, Wedge
 
 _NAMED = {8: "backspace", 9: "tab", 13: "enter", 27: "escape", 127: "backspace", 271: "enter"}
@@ -26,8 +25,8 @@ def key_name(code: int) -> str:
 class Keyboard:
     """With such a reader, keys wait for a pause, because part of a tag must never be taken for a bet."""
 
-    def __init__(self, shoe: Shoe, microphone: Microphone, to_dealer: Callable[[str], object]) -> None:
-        self._shoe, self._microphone, self._to_dealer = shoe, microphone, to_dealer
+    def __init__(self, devices: Devices, to_dealer: Callable[[str], object]) -> None:
+        self._devices, self._to_dealer = devices, to_dealer
         self._held: int | None = None
         self._repeating = False
         self._waiting: list[str] = []
@@ -37,7 +36,7 @@ class Keyboard:
         # A key that is held down must not fold the whole table.
         self._repeating, self._held = code == self._held, code
         if self._is_talk_key(code):
-            self._microphone.hold(down=True)
+            self._devices.microphone.hold(down=True)
             # A pedal may type Enter or a letter, which must do nothing more. A space is still needed in names.
             self._repeating = self._repeating or code != _SPACE
         if code in _NAMED and not self._repeating:
@@ -46,7 +45,7 @@ class Keyboard:
 
     def up(self, _window: object, code: int, *_: object) -> None:
         if self._is_talk_key(code):
-            self._microphone.hold(down=False)
+            self._devices.microphone.hold(down=False)
         self._repeating, self._held = False, None
 
     def text(self, _window: object, text: str) -> None:
@@ -59,11 +58,11 @@ class Keyboard:
             self._pass_on()
 
     def _is_talk_key(self, code: int) -> bool:
-        microphone = self._microphone
+        microphone = self._devices.microphone
         return microphone.is_on and microphone.needs_holding and code == microphone.settings.value.key
 
     def _take(self, key: str) -> None:
-        reader = self._shoe.reader
+        reader = self._devices.shoe.reader
         if reader and reader.port == KEYBOARD and Wedge.wants(key):
             self._waiting.append(key)
             self._quiet = 0
@@ -74,4 +73,4 @@ class Keyboard:
     def _pass_on(self) -> None:
         keys, self._waiting = self._waiting, []
         for key in keys:
-            (self._shoe.press if len(keys) >= _BURST else self._to_dealer)(key)
+            (self._devices.shoe.press if len(keys) >= _BURST else self._to_dealer)(key)

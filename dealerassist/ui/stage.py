@@ -9,8 +9,7 @@ from kivy.input import MotionEvent
 from kivy.uix.floatlayout import FloatLayout
 
 from dealerassist.ui.kit.icons import Icon
-from dealerassist.ui.kit.notice import Notice
-from dealerassist.ui.kit.page import BarePage, Sheet
+from dealerassist.ui.kit.page import BarePage, Notice, Sheet
 from dealerassist.ui.theme import scaled
 
 # A second touch this close to the last, and this soon after it began or ended, is the same finger bouncing.

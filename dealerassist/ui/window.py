@@ -17,7 +17,6 @@ from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels
 from PIL import Image
 
 from dealerassist.poker.refusals import Refusal
-from dealerassist.ui import fingers
 from dealerassist.ui.context import Context
 from dealerassist.ui.keys import Keyboard
 from dealerassist.ui.theme import DESIGN_HEIGHT, DESIGN_WIDTH
@@ -54,7 +53,8 @@ def open_window(size: tuple[int, int] | None, *, fullscreen: bool = False, offsc
 def _create_window(offscreen: bool) -> None:
     is_linux = sys.platform == "linux"
     if is_linux:
-        fingers.stop_fingers_acting_as_a_mouse()
+        # Each first finger would otherwise tap twice.
+        os.environ["SDL_TOUCH_MOUSE_EVENTS"] = "0"
         # Left to choose, SDL falls back on drawing offscreen, and the app would run unseen.
         seen = os.environ.get("SDL_VIDEODRIVER") or "x11,wayland,kmsdrm"
         os.environ["SDL_VIDEODRIVER"] = "offscreen" if offscreen else seen
@@ -64,7 +64,7 @@ def _create_window(offscreen: bool) -> None:
     except SystemExit:
         raise Refusal(_NO_OPENGL if offscreen else _NO_SCREEN) from None
     if is_linux:
-        EventLoop.window._win = fingers.EveryFinger(EventLoop.window._win)
+        EventLoop.window._win = _EveryFinger(EventLoop.window._win)
 
 
 @contextmanager
@@ -79,7 +79,7 @@ def showing(ui: Context) -> Iterator[None]:
         if not ui.stage.tablet:
             ui.resize(*window.size)
 
-    window, keyboard = EventLoop.window, Keyboard(ui.devices.shoe, ui.devices.microphone, ui.press)
+    window, keyboard = EventLoop.window, Keyboard(ui.devices, ui.press)
     resize = Clock.create_trigger(fit)
     handlers = {"on_key_down": keyboard.down, "on_key_up": keyboard.up, "on_textinput": keyboard.text, "size": resize}
     ui.resize(*window.size)
@@ -163,3 +163,24 @@ def picture() -> Image.Image:
     size = tuple(window.size)
     pixels = glReadPixels(0, 0, *size, GL_RGBA, GL_UNSIGNED_BYTE)
     return Image.frombytes("RGBA", size, pixels, "raw", "RGBA", 0, -1).convert("RGB")
+
+
+class _EveryFinger:
+    """Kivy follows only the first finger on a Linux touch screen, so a resting thumb would block each tap.
+
+    This stands in for a window's SDL object, and hands its finger events to the provider that Kivy uses on Android.
+    """
+
+    def __init__(self, sdl: Any) -> None:
+        from kivy.core.window.window_sdl2 import SDL2MotionEventProvider
+
+        self._sdl, self._fingers = sdl, SDL2MotionEventProvider.q
+
+    def poll(self) -> Any:
+        event = self._sdl.poll()
+        if event and event[0] in ("fingerdown", "fingermotion", "fingerup"):
+            self._fingers.appendleft(event)
+        return event
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._sdl, name)

@@ -10,7 +10,7 @@ from dealerassist.poker.hand import Hand
 from dealerassist.poker.moves import Seat
 from dealerassist.poker.showdown import to_show
 from dealerassist.table import entries
-from dealerassist.view.offers import AskCards, Attempt, Kind, Offer, Scene, Step
+from dealerassist.view.offers import AskCards, Attempt, Effect, Kind, Offer, Scene
 
 
 def owed_up_card(hand: Hand) -> Seat | None:
@@ -53,12 +53,12 @@ def public_cards(scene: Scene) -> AskCards | None:
     )
 
 
-def show(hand: Hand, *seats: Seat) -> Step:
+def show(hand: Hand, *seats: Seat) -> Effect:
     """Open these hands from the shoe, and ask for any that it cannot give. A tabled hand is asked for afresh."""
     if awards.is_tabled(hand, seats[0]):
         return partial(hand_cards, seats[0])
 
-    def the_rest(scene: Scene) -> Step | None:
+    def the_rest(scene: Scene) -> Effect | None:
         unknown = [seat for seat in to_show(scene.hand) if seat in seats] if scene.hand else []
         return partial(hand_cards, unknown[0]) if unknown else None
 
@@ -91,7 +91,7 @@ def _instead_of_showing(scene: Scene, hand: Hand, seat: Seat) -> Iterator[Offer]
     yield Offer("skip", "Next seat", partial(hand_cards, other) if other != seat else None, kind=Kind.QUIET)
 
 
-def _more_public_cards(scene: Scene) -> Step | None:
+def _more_public_cards(scene: Scene) -> Effect | None:
     hand = scene.hand
     if hand is None:
         return None
@@ -100,7 +100,7 @@ def _more_public_cards(scene: Scene) -> Step | None:
     return _rest_of_showdown if hand.at_showdown else None
 
 
-def _rest_of_showdown(scene: Scene) -> Step | None:
+def _rest_of_showdown(scene: Scene) -> Effect | None:
     hand = scene.hand
     if hand is None or hand.in_play:
         return None

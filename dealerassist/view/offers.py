@@ -1,15 +1,17 @@
-"""The words in which a view says what may be done. A screen draws each `Offer`, and on a tap takes its `Step`."""
+"""The words in which a view says what may be done. A screen draws each `Offer`, and on a tap takes its `Effect`."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from enum import Enum, auto
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from msgspec import Struct
 
 from dealerassist.announce.sentences import Sentence
 from dealerassist.club.members import short_name
+from dealerassist.club.plan import Plan
+from dealerassist.club.structure import Structure
 from dealerassist.commands import steps
 from dealerassist.commands.state import State
 from dealerassist.poker.cards import Card, Cards
@@ -20,6 +22,8 @@ from dealerassist.table.entries import Command, Entry, Fact
 from dealerassist.table.ledger import Ledger
 from dealerassist.table.page import Line
 from dealerassist.table.prompts import Prompt
+
+Picked = TypeVar("Picked", int, str)
 
 
 class Kind(Enum):
@@ -35,22 +39,28 @@ class Kind(Enum):
 
 
 class Offer(NamedTuple):
-    """With no `step` it cannot be taken now. The `id` stays the same whatever the wording."""
+    """With no `effect` it cannot be taken now. The `id` stays the same whatever the wording."""
 
     id: str
     label: str
-    step: Step | None = None
+    effect: Effect | None = None
     note: str = ""
     kind: Kind = Kind.PLAIN
     selected: bool = False
     picture: Card | Chips | None = None
+    # What it stands at now, shown larger than its label.
+    value: str = ""
 
 
 # Holds a place.
 BLANK = Offer("", "")
 
 
-class Offers(NamedTuple):
+class Piece(Struct, frozen=True):
+    """Part of a menu or a form."""
+
+
+class Offers(Piece, frozen=True):
     """A block of buttons. Those that cannot be taken are left out, unless all are to keep their places."""
 
     offers: list[Offer]
@@ -60,59 +70,71 @@ class Offers(NamedTuple):
 
     @property
     def shown(self) -> list[Offer]:
-        return [offer for offer in self.offers if self.keeps_places or offer.step is not None]
+        return [offer for offer in self.offers if self.keeps_places or offer.effect is not None]
 
 
 class Tone(Enum):
     PLAIN = auto()
     ASIDE = auto()
     LARGE = auto()
+    HUGE = auto()
     PROBLEM = auto()
     OUTCOME = auto()
 
 
-class Words(NamedTuple):
+class Words(Piece, frozen=True):
     """Given `lines`, they take that much room whatever they say, so that no button moves under the finger."""
 
     text: str
     tone: Tone = Tone.PLAIN
     lines: int | None = None
+    # A figure at the end of the line.
+    value: str = ""
 
 
-class Menu(Struct, frozen=True):
+def remark(text: str) -> Words:
+    return Words(text, Tone.ASIDE)
+
+
+class Asking(Struct, frozen=True):
+    """A form, a menu or a question."""
+
+
+class Menu(Asking, frozen=True):
     """Play goes on around it. It closes at the next deal, unless it is `lasting`."""
 
     id: str
     title: str
-    parts: Sequence[Offers | Words]
+    parts: Sequence[Piece]
     lasting: bool = False
 
 
-class AskAmount(Struct, frozen=True):
+class AskAmount(Asking, frozen=True):
     """`value` is ready to accept, and `blank` answers with no amount."""
 
     title: str
-    then: Callable[[Chips], Step]
+    then: Callable[[Chips], Effect]
     value: Chips | None = None
     note: str = ""
     blank: Offer | None = None
+    # It may have cents, whatever the chips in play.
+    is_money: bool = False
 
 
-class AskText(Struct, frozen=True):
-    """Asks for a name."""
-
+class AskText(Asking, frozen=True):
     title: str
-    then: Callable[[str], Step]
+    then: Callable[[str], Effect]
     text: str = ""
+    is_name: bool = True
 
 
-class AskCards(Struct, frozen=True):
+class AskCards(Asking, frozen=True):
     """Asks for `count` cards, or at least `fewest`, of which `start` are known. Only public cards are not `free`."""
 
     id: str
     title: str
     count: int
-    then: Callable[[Cards], Step]
+    then: Callable[[Cards], Effect]
     free: Collection[Card]
     start: Cards = ()
     fewest: int | None = None
@@ -120,28 +142,61 @@ class AskCards(Struct, frozen=True):
 
 
 class Destination(Enum):
-    """What only the app can do, or a page that is not drawn from a view."""
+    """What only the app can do, or a page that is not a `Form`."""
 
-    MENU = auto()
+    BACK = auto()
+    # The table or the desk, and the page with which this machine opens.
     HOME = auto()
+    FIRST_PAGE = auto()
+    MENU = auto()
+    SET_UP = auto()
+    CLOCK = auto()
+    SUMMARY = auto()
+    DISPLAY = auto()
     CODES = auto()
+    HOST = auto()
     JOIN = auto()
+    LEAVE_ROOM = auto()
     PRACTICE = auto()
     HOLD = auto()
     ALL_IN_HELPER = auto()
-    CLOCK = auto()
-    NAME = auto()
-    SIT_BY_NAME = auto()
+    COUNTDOWN = auto()
     READ_CARDS = auto()
+    MEMBERS_FILE = auto()
+    BLINDS_FILE = auto()
 
 
 class Go(Struct, frozen=True):
     to: Destination
-    seat: Seat | None = None
+    # What that destination needs to know, such as a seat.
+    given: tuple[Any, ...] = ()
+
+
+class Keep(Struct, frozen=True):
+    """Change these of the machine's own settings, which are outside the evening."""
+
+    settings: dict[str, Any]
+
+
+class SetUp(Struct, frozen=True):
+    """The next evening, before Start. A plan goes by its preset, and last time's by the empty name."""
+
+    chosen: str | None = None
+    edited: dict[str, Plan] = {}
+    button: Seat | None = None
+    # The blinds as they were before each change, for Undo.
+    earlier: tuple[Structure, ...] = ()
+
+
+class Sample(Struct, frozen=True):
+    """Said to show how it sounds, which ends Mute. With no `text`, the voice has its own."""
+
+    text: str = ""
 
 
 class Note(Struct, frozen=True):
     text: str
+    is_problem: bool = False
 
 
 class Speak(Struct, frozen=True):
@@ -160,17 +215,19 @@ class Draft(Struct, frozen=True):
     """Part of an entry. The page keeps it, and hands it back for its next view."""
 
 
-Asking: TypeAlias = Menu | AskAmount | AskText | AskCards
 # Worked out when it is reached. A menu or question that it gives is worked out again after every entry.
-Later: TypeAlias = Callable[["Scene"], "Step | None"]
+Later: TypeAlias = Callable[["Scene"], "Effect | None"]
 # A tuple is taken in order, as far as the first refusal. An empty one does nothing but close the menu.
-Step: TypeAlias = Command | Attempt | Draft | Go | Note | Speak | Asking | Later | tuple["Step", ...]
+Effect: TypeAlias = (
+    Command | Attempt | Draft | Go | Keep | SetUp | Note | Speak | Sample | Asking | Later | tuple["Effect", ...]
+)
 
 
 class Scene(State, frozen=True):
     """All that a view is worked out from."""
 
     prompts: tuple[Prompt, ...] = ()
+    set_up: SetUp = SetUp()
 
     @property
     def lines(self) -> tuple[Line, ...]:
@@ -198,15 +255,19 @@ class Scene(State, frozen=True):
         """It can be taken only if the table and the books would take the command."""
         return Offer(id, label, command if self.allows(command) else None, note, kind)
 
-    def seat_offer(self, seat: Seat, step: Step, *, selected: bool = False) -> Offer:
+    def seat_offer(self, seat: Seat, effect: Effect, *, selected: bool = False) -> Offer:
         sitter = self.table.seats.get(seat)
-        return Offer(f"seat-{seat}", f"Seat {seat}", step, short_name(sitter.name) if sitter else "", selected=selected)
+        return Offer(
+            f"seat-{seat}", f"Seat {seat}", effect, short_name(sitter.name) if sitter else "", selected=selected
+        )
 
-    def ask_seat(self, title: str, seats: Iterable[Seat], then: Callable[[Seat], Step], note: str = "") -> Menu | None:
+    def ask_seat(
+        self, title: str, seats: Iterable[Seat], then: Callable[[Seat], Effect], note: str = ""
+    ) -> Menu | None:
         """None if there is no seat to choose."""
         offers = [self.seat_offer(seat, then(seat)) for seat in sorted(seats)]
         return Menu("which-seat", title, [Words(note, Tone.ASIDE), Offers(offers, columns=4)]) if offers else None
 
 
-def toggled(seats: tuple[Seat, ...], seat: Seat) -> tuple[Seat, ...]:
-    return tuple(sorted(set(seats) ^ {seat}))
+def toggled(picked: tuple[Picked, ...], one: Picked) -> tuple[Picked, ...]:
+    return tuple(sorted(set(picked) ^ {one}))

@@ -8,7 +8,7 @@ from kivy.uix.widget import Widget
 from msgspec.structs import replace
 
 from dealerassist.ui.kit.button import Tappable
-from dealerassist.ui.kit.notice import Notice
+from dealerassist.ui.kit.page import Notice
 from dealerassist.ui.kit.paint import Drawn
 from dealerassist.ui.stage import Stage
 from dealerassist.ui.theme import scaled

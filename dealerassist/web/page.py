@@ -7,13 +7,8 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from dealerassist.ui.context import Context
-from dealerassist.ui.kit.button import Button, Kind
-from dealerassist.ui.kit.controls import Toggle
-from dealerassist.ui.kit.icons import Icon
-from dealerassist.ui.kit.layout import Column, Field, Panel, Row, Spacer
-from dealerassist.ui.kit.page import Sheet
+from dealerassist.ui.kit import Button, Column, Field, Icon, Kind, Panel, Row, Sheet, Spacer, Text, Toggle, aside
 from dealerassist.ui.kit.qr_code import QrCode
-from dealerassist.ui.kit.text import Text, aside
 from dealerassist.ui.page import Page
 from dealerassist.ui.theme import LABEL
 from dealerassist.web.address import Listen
@@ -41,9 +36,7 @@ def offered(ui: Context, listen: Listen) -> Iterator[None]:
     serving = Serving(ui, listen)
     with (
         in_the_menu(ui, serving),
-        wall_beside(
-            ui.evening.room, lambda: ui.evening.desk, listen, lambda: bool(serving.server or ui.evening.room.desk)
-        ),
+        wall_beside(ui.room, lambda: ui.evening.desk, listen, lambda: bool(serving.server or ui.room.desk)),
     ):
         if serving.was_left_on:
             with ui.refusals_shown():

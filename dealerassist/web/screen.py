@@ -19,7 +19,7 @@ from dealerassist.ui import window
 from dealerassist.ui.context import Context
 from dealerassist.ui.files import FileChooser
 from dealerassist.ui.kit.button import Tappable
-from dealerassist.ui.kit.notice import Notice
+from dealerassist.ui.kit.page import Notice
 from dealerassist.ui.page import Page
 from dealerassist.web import messages
 from dealerassist.web.elements import elements, layers_of
@@ -52,10 +52,11 @@ class ServedScreen:
     """All but its `site` belongs to the app's thread. The stage stays in the window until a browser comes."""
 
     def __init__(self, ui: Context, scratch: Path) -> None:
-        self._ui, self._camera, self._speaker = ui, ui.devices.camera.tablet, BrowserSpeaker()
+        self._ui, self._speaker = ui, BrowserSpeaker()
         self._take_soon = Clock.create_trigger(self._take_input)
-        self._microphone = ui.devices.microphone
-        self.site = ScreenSite(scratch, self._wake, {"camera": self._camera.push, "microphone": self._microphone.push})
+        self._find_devices()
+        pictures, sounds = lambda data: self._camera.push(data), lambda data: self._microphone.push(data)
+        self.site = ScreenSite(scratch, self._wake, {"camera": pictures, "microphone": sounds})
         self._link: BrowserLink | None = None
         self._surface: Surface | None = None
         self._last = Snapshot()
@@ -65,7 +66,6 @@ class ServedScreen:
         self._shape: messages.Shape | None = None
         self._fingers: dict[int, TabletFinger] = {}
         self._keys: set[str] = set()
-        self._camera.present = True
         window.after_each_frame.append(self._show)
 
     def download(self, name: str, write: Callable[[Path], object]) -> None:
@@ -98,6 +98,11 @@ class ServedScreen:
     def _page(self) -> Page:
         page: Page = layers_of(self._ui.stage)[0]
         return page
+
+    def _find_devices(self) -> None:
+        """A restore makes them afresh, so they are looked for at every frame."""
+        self._camera, self._microphone = self._ui.devices.camera.tablet, self._ui.devices.microphone
+        self._camera.present = True
 
     def _wake(self) -> None:
         self._take_soon()
@@ -191,6 +196,7 @@ class ServedScreen:
             EventLoop.post_dispatch_input(touch.phase, finger)
 
     def _show(self) -> None:
+        self._find_devices()
         if not (self._link and self._surface) or self.site.inbox:
             return
         if self._lent != (lent := messages.Lend(self._camera.wanted, self._microphone.wants_tablet)):
@@ -250,6 +256,6 @@ def _controls(found: list[tuple[messages.Element, Widget]]) -> dict[int, tuple[_
         if element.role in ("layer", "alert"):
             layer = element.key
         if element.enabled and element.role in ("button", "alert"):
-            offer = getattr(widget, "offer_id", "")
+            offer = getattr(widget, "id", "")
             controls[element.key] = _Control(layer, element.name, offer, (*widget.pos, *widget.size)), widget
     return controls

@@ -9,8 +9,7 @@ from kivy.uix.widget import Widget
 from dealerassist.camera.camera import Camera, NotStored
 from dealerassist.poker.refusals import Refusal
 from dealerassist.ui.context import Context
-from dealerassist.ui.kit.layout import Column, Panel
-from dealerassist.ui.kit.text import Text, aside
+from dealerassist.ui.kit import Column, Panel, Text, aside
 from dealerassist.ui.page import Page
 from dealerassist.ui.theme import BODY, HEADING
 

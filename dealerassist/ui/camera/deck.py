@@ -9,12 +9,9 @@ from dealerassist.poker.cards import DECK, labels
 from dealerassist.ui.camera.base import CameraTool
 from dealerassist.ui.camera.preview import Preview
 from dealerassist.ui.context import Context
-from dealerassist.ui.kit.button import Button
+from dealerassist.ui.kit import Button, Column, Icon, Panel, Row, Spacer, Text
 from dealerassist.ui.kit.cards import draw_card
-from dealerassist.ui.kit.icons import Icon
-from dealerassist.ui.kit.layout import Column, Panel, Row, Spacer
 from dealerassist.ui.kit.paint import Box, Drawn, Painter, sized
-from dealerassist.ui.kit.text import Text
 from dealerassist.ui.theme import HEADING, faded, scaled, theme
 
 RANKS, SUITS = 13, 4

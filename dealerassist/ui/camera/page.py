@@ -12,12 +12,9 @@ from dealerassist.ui.camera.deck import DeckPage
 from dealerassist.ui.camera.preview import Preview, fitted, picture_of
 from dealerassist.ui.camera.setup import AreasPage, BoardPage
 from dealerassist.ui.context import Context
+from dealerassist.ui.kit import Column, DeviceLight, Grid, Panel, Row, Spacer, Text, TextSheet, aside
 from dealerassist.ui.kit.button import Action, Button, Kind, Tappable
-from dealerassist.ui.kit.keyboard import TextSheet
-from dealerassist.ui.kit.layout import Column, Grid, Panel, Row, Spacer
-from dealerassist.ui.kit.light import DeviceLight
 from dealerassist.ui.kit.paint import Painter, sized
-from dealerassist.ui.kit.text import Text, aside
 from dealerassist.ui.theme import BLACK, BODY, LABEL, WHITE, faded, scaled, theme
 
 PROMISE = "During betting only the board is read. No picture is ever stored."

@@ -8,7 +8,8 @@ from kivy.uix.widget import Widget
 from dealerassist.camera.showdown.follower import Ask, PictureQuestion, showdown_of
 from dealerassist.camera.showdown.shot import Shot
 from dealerassist.camera.showdown.tabled import Position
-from dealerassist.evening.picture import see
+from dealerassist.club.commands import Together
+from dealerassist.commands.controls import See
 from dealerassist.poker.cards import Card
 from dealerassist.poker.moves import Seat
 from dealerassist.poker.refusals import Refusal
@@ -16,10 +17,8 @@ from dealerassist.ui.camera.base import SIDE_WIDTH
 from dealerassist.ui.camera.preview import Preview
 from dealerassist.ui.camera.tabled import TabledCards
 from dealerassist.ui.context import Context
-from dealerassist.ui.kit.button import Button, Kind
-from dealerassist.ui.kit.layout import Column, Grid, Panel, Row, Spacer
+from dealerassist.ui.kit import Button, Column, Grid, Kind, Panel, Row, Spacer, Text, aside
 from dealerassist.ui.kit.picker import CardSheet
-from dealerassist.ui.kit.text import Text, aside
 from dealerassist.ui.page import Page
 from dealerassist.ui.theme import BODY, HEADING, theme
 
@@ -73,7 +72,7 @@ class ReadPage(Page):
         elif self._shot.done:
             self._stop_looking()
             if self._shot.reading is not None:
-                self.ui.tell(see(self.ui.evening, self._shot.reading))
+                self.ui.do(See(self._shot.reading))
         else:
             self._preview.show(self._shot.viewfinder)
         self.refresh()
@@ -116,14 +115,9 @@ class ReadPage(Page):
             )
         elif question.hand is not None:
             names = {seat: sitter.name for seat, sitter in self.ui.table.seats.items()}
+            claims = {seat: partial(self._enter, (question.hand, seat)) for seat in question.seats}
             buttons = (
-                Button(
-                    f"Seat {seat}",
-                    partial(self._enter, (question.hand, seat)),
-                    note=names.get(seat, ""),
-                    kind=Kind.PRIMARY,
-                )
-                for seat in question.seats
+                Button(f"Seat {n}", claim, note=names.get(n, ""), kind=Kind.PRIMARY) for n, claim in claims.items()
             )
             yield Grid(min(len(question.seats), 5 if theme.upright else 3), buttons)
         elif question.kind is Ask.GROUPING:
@@ -142,8 +136,8 @@ class ReadPage(Page):
 
     def _correct(self, position: Position, card: Card) -> None:
         with self.ui.refusals_shown():
-            for correction in self._follower.correct(position, card, self.ui.table, self.ui.evening.lines):
-                self.ui.enter(correction)
+            if corrections := self._follower.correct(position, card, self.ui.table, self.ui.state.lines):
+                self.ui.do(Together(tuple(corrections)))
         self.refresh()
 
     def _accept_grouping(self) -> None:
@@ -156,7 +150,7 @@ class ReadPage(Page):
 
     def _enter(self, claim: tuple[int, Seat] | None = None) -> None:
         with self.ui.refusals_shown():
-            reply = self.ui.tell(self.ui.evening.enter_all(self._follower.entries(self.ui.table, claim)))
+            reply = self.ui.do(Together(tuple(self._follower.entries(self.ui.table, claim))))
             question = self._follower.question(self.ui.table)
             if not reply.error and (question is None or question.kind is Ask.NOTHING):
                 self.ui.home()

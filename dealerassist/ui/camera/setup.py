@@ -15,11 +15,8 @@ from dealerassist.poker.moves import SEATS
 from dealerassist.ui.camera.base import SIDE_WIDTH, CameraTool, in_background
 from dealerassist.ui.camera.preview import AreaEditor, Preview, name_of
 from dealerassist.ui.context import Context
-from dealerassist.ui.kit.button import Button, Kind
+from dealerassist.ui.kit import Button, Choice, Column, Grid, Kind, Panel, Row, Spacer, Text, aside
 from dealerassist.ui.kit.cards import CardRow
-from dealerassist.ui.kit.controls import Choice
-from dealerassist.ui.kit.layout import Column, Grid, Panel, Row, Spacer
-from dealerassist.ui.kit.text import Text, aside
 from dealerassist.ui.theme import HEADING, LABEL, SMALL, theme
 
 PAUSE = 0.5

@@ -9,12 +9,10 @@ from dealerassist.camera.showdown.follower import GroupResult, PictureQuestion, 
 from dealerassist.camera.showdown.tabled import Position, Slot, Tabled
 from dealerassist.poker.cards import Card
 from dealerassist.table.state import Table
+from dealerassist.ui.kit import Column, Grid, Panel, Row, Scroll, Spacer, Text, aside
 from dealerassist.ui.kit.button import Action, Tappable
 from dealerassist.ui.kit.cards import ASPECT, draw_card
-from dealerassist.ui.kit.layout import Column, Grid, Panel, Row, Spacer
-from dealerassist.ui.kit.lists import Scroll
 from dealerassist.ui.kit.paint import Box, Painter, sized
-from dealerassist.ui.kit.text import Text, aside
 from dealerassist.ui.theme import HEADING, LABEL, TARGET, scaled, theme
 
 _MOST_AT_FULL_SIZE = 5

@@ -11,15 +11,9 @@ from dealerassist.poker.cards import labels
 from dealerassist.storage import notes
 from dealerassist.storage.journal import StoredEvening, StoredHand
 from dealerassist.table.page import HandPage
-from dealerassist.ui.club.parts import side_by_side
 from dealerassist.ui.club.summary_page import SummaryPage, open_export
 from dealerassist.ui.context import Context
-from dealerassist.ui.kit.button import Button, Kind
-from dealerassist.ui.kit.icons import Icon
-from dealerassist.ui.kit.layout import Column, Panel, Row
-from dealerassist.ui.kit.lists import Item, ItemList
-from dealerassist.ui.kit.page import Sheet
-from dealerassist.ui.kit.text import Text
+from dealerassist.ui.kit import Button, Column, Icon, Item, ItemList, Kind, Panel, Row, Sheet, Text
 from dealerassist.ui.page import Page
 from dealerassist.ui.table.felt import Felt
 from dealerassist.ui.theme import BODY, LABEL, theme
@@ -30,7 +24,7 @@ class HistoryPage(Page):
 
     def __init__(self, ui: Context) -> None:
         super().__init__(ui)
-        self._evenings = ui.evening.journal.played_evenings()
+        self._evenings = ui.journal.played_evenings()
         self._evening = self._evenings[0] if self._evenings else None
         self._scrolled = 1.0
 
@@ -47,7 +41,7 @@ class HistoryPage(Page):
             return Column(Text("No hands have been dealt yet."))
         self._days, self.hands = ItemList(), ItemList()
         self._choose(self._evening, self._scrolled)
-        return side_by_side(Column(self._days, width=380, fill=True), self.hands)
+        return Row(Column(self._days, width=380, fill=True), self.hands, gap=24, fill=True)
 
     def _export(self) -> None:
         if self._evening:
@@ -56,30 +50,22 @@ class HistoryPage(Page):
     def _choose(self, evening: StoredEvening, scrolled: float = 1) -> None:
         self._evening = evening
         self._days.show(map(self._day, self._evenings))
-        self.hands.show(map(self._hand, self.ui.evening.journal.hands(evening.id)))
+        self.hands.show(map(self._hand, self.ui.journal.hands(evening.id)))
         self.hands.scroll_y = scrolled
 
     def _day(self, evening: StoredEvening) -> Item:
         detail = f"From {datetime.fromtimestamp(evening.started):%H:%M}. Hands: {evening.hands:,}"
-        return Item(
-            notes.day_of(evening.started),
-            detail,
-            on_tap=partial(self._choose, evening),
-            selected=evening == self._evening,
-        )
+        choose = partial(self._choose, evening)
+        return Item(notes.day_of(evening.started), detail, on_tap=choose, selected=evening == self._evening)
 
     def _hand(self, hand: StoredHand) -> Item:
         told, title = hand.outcome, f"Hand {hand.number}, {datetime.fromtimestamp(hand.at):%H:%M}"
-        return Item(
-            title,
-            told.result if told else "Being played.",
-            " / ".join(map(labels, told.boards)) if told else "",
-            partial(self._open, hand),
-        )
+        result, boards = (told.result, " / ".join(map(labels, told.boards))) if told else ("Being played.", "")
+        return Item(title, result, boards, partial(self._open, hand))
 
     def _open(self, hand: StoredHand) -> None:
         self._scrolled = self.hands.scroll_y
-        page = self.ui.evening.journal.page(hand.page_id)
+        page = self.ui.journal.page(hand.page_id)
         if page and page.lines:
             self.ui.open(PastHandPage(self.ui, hand, page))
         else:

@@ -75,7 +75,7 @@ class PracticePage(Page):
         evening, chosen = self._opened.enter_context(Evening(None, devices)), asdict(self.ui.settings.value)
         evening.settings.change(**{name: chosen[name] for name in _SHARED_SETTINGS})
         self.practice = self._opened.enter_context(closing(Context(evening, self.ui.routes)))
-        replies = [evening.enter(entry) for entry in lesson.SET_UP]
+        replies = [evening.do(entry) for entry in lesson.SET_UP]
         self.practice.open(_PracticeTable(self.practice, self._start_again, self._leave))
         self.practice.tell(replies[-1])
         self._shoe.draw(lesson.HOLE_CARDS)
@@ -119,7 +119,7 @@ class _Coach(Drawn):
         taps = self._step.taps
         wanted = taps[0 if self._table.taps == Taps() else -1] if taps else None
         targets = (each for each in self._table.walk(restrict=True) if isinstance(each, Tappable))
-        self._ring.circle(next((each for each in targets if each.offer_id == wanted), None))
+        self._ring.circle(next((each for each in targets if each.id == wanted), None))
 
     def draw(self, paint: Painter) -> None:
         colours = theme.colours

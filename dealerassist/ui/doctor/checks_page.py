@@ -7,10 +7,7 @@ from kivy.uix.widget import Widget
 from dealerassist.doctor.checks import Check, Subject, checks, findings
 from dealerassist.health import Health, Light
 from dealerassist.ui.context import Context
-from dealerassist.ui.kit.button import Button, Kind
-from dealerassist.ui.kit.icons import Icon
-from dealerassist.ui.kit.layout import Panel
-from dealerassist.ui.kit.light import DeviceLight
+from dealerassist.ui.kit import Button, DeviceLight, Icon, Kind, Panel
 from dealerassist.ui.page import Page
 
 _CHECKING = Health(Light.WAITING, "Checking…")

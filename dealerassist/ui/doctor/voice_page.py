@@ -8,15 +8,9 @@ from kivy.uix.widget import Widget
 from msgspec.structs import replace
 
 from dealerassist.ui.context import Context
-from dealerassist.ui.doctor.natural_voice import NaturalVoiceButton
 from dealerassist.ui.files import FileChooser
-from dealerassist.ui.kit.button import Button, Kind
-from dealerassist.ui.kit.controls import Choice, Stepper
-from dealerassist.ui.kit.icons import Icon
+from dealerassist.ui.kit import Button, Choice, DeviceLight, Icon, Item, ItemList, Kind, Scroll, Stepper, Text, aside
 from dealerassist.ui.kit.layout import Column, Field, Panel, Row
-from dealerassist.ui.kit.light import DeviceLight
-from dealerassist.ui.kit.lists import Item, ItemList, Scroll
-from dealerassist.ui.kit.text import Text, aside
 from dealerassist.ui.page import Page
 from dealerassist.ui.theme import HEADING, theme
 from dealerassist.voice import library
@@ -117,3 +111,26 @@ class VoicePage(Page):
             return
         self._voice.settings = replace(self._voice.settings, piper_folder=str(model.parent))
         self._choose(str(model))
+
+
+class NaturalVoiceButton(Button):
+    """Its page calls `tick`. The work goes on after the page has closed."""
+
+    def __init__(self, ui: Context) -> None:
+        self._ui, self._natural = ui, ui.voice.natural
+        self._was_fetching = False
+        super().__init__("Get the natural voice", self._fetch, icon=Icon.SOUND)
+        self.tick()
+
+    def tick(self) -> None:
+        natural, is_in_use = self._natural, self._ui.voice.settings.uses_piper
+        if self._was_fetching and not natural.progress and natural.trouble:
+            self._ui.notify(natural.trouble, problem=True)
+        self._was_fetching = bool(natural.progress)
+        self.enabled = bool(self._ui.data) and not natural.progress
+        self.note = natural.progress or ("It is in use" if is_in_use else "Clearer. Needs the internet once")
+
+    def _fetch(self) -> None:
+        self._natural.fetch()
+        self._was_fetching = True
+        self.tick()

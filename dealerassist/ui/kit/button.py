@@ -25,14 +25,13 @@ class Tappable(Drawn):
     """Acts when a finger lifts inside it. `label` is its name, whether or not it draws that."""
 
     label = StringProperty()
-    # The id of the offer that it stands for, if it was drawn from a view.
-    offer_id = ""
     enabled = BooleanProperty(True)
     pressed = BooleanProperty(False)
 
     def __init__(self, label: str, on_tap: Action, *watched: str, **kwargs: Any) -> None:
         super().__init__("label", "enabled", "pressed", *watched, **kwargs)
-        self.label = label
+        # Its offer's, if it is drawn from a view. Either way it lasts while the label changes.
+        self.label, self.id = label, label.lower().replace(" ", "-")
         self.action = on_tap
 
     def shaded(self, face: Colour) -> Colour:
@@ -45,7 +44,7 @@ class Tappable(Drawn):
         if self.enabled:
             touch.grab(self)
             self._finger = touch
-            self.pressed, self._pressed_as = True, (self.offer_id, self.label)
+            self.pressed, self._pressed_as = True, (self.id, self.label)
         return True
 
     def on_touch_up(self, touch: MotionEvent) -> bool:
@@ -59,7 +58,7 @@ class Tappable(Drawn):
         if touch.time_end - touch.time_start > _RESTING_SECONDS:
             return True
         # A device may have changed what the button means while it was held.
-        if self.enabled and self.collide_point(*touch.pos) and (self.offer_id, self.label) == self._pressed_as:
+        if self.enabled and self.collide_point(*touch.pos) and (self.id, self.label) == self._pressed_as:
             self.action()
         return True
 

@@ -101,6 +101,7 @@ class Stepper(Row):
         self._less = Button(f"Less {name}", self._down, icon=Icon.MINUS, icon_only=True, width=TARGET)
         self._more = Button(f"More {name}", self._up, icon=Icon.PLUS, icon_only=True, width=TARGET)
         self._reading = Text("", HEADING, align="center", lines=1)
+        self._less.id, self._more.id = f"{name}-less", f"{name}-more"
         super().__init__(self._less, self._reading, self._more, width=width)
         self.select(value)
 

@@ -44,6 +44,9 @@ class TextSheet(Sheet):
             gap=8,
         )
         super().__init__(title, self._line, Column(*(Row(*row, gap=8) for row in self._keys), last, gap=8), width=1260)
+        self._turn.id = "layer"
+        for place, key in enumerate(key for row in self._keys for key in row):
+            key.id = f"key-{place}"
         self._show(text)
 
     def press(self, key: str) -> bool:

@@ -111,16 +111,8 @@ class Column(Stack):
 class Panel(Column):
     """A column on a rounded card."""
 
-    def __init__(
-        self,
-        *children: Widget,
-        gap: float = GAP,
-        padding: float = 20,
-        width: float | None = None,
-        height: float | None = None,
-        fill: bool = False,
-    ) -> None:
-        super().__init__(*children, gap=gap, padding=padding, width=width, height=height, fill=fill)
+    def __init__(self, *children: Widget, padding: float = 20, **measures: Any) -> None:
+        super().__init__(*children, padding=padding, **measures)
         self.bind(pos=self._repaint, size=self._repaint)
 
     def draw(self, paint: Painter, box: Box) -> None:

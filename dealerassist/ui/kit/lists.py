@@ -55,6 +55,11 @@ class Scroll(_ByWholePixels):
         self.column.padding = [0, 0, scaled(14) if self.do_scroll_y else 0, 0]
 
 
+def side(*children: Widget, width: float | None = None) -> Column:
+    """One full-height side of a page, which scrolls if it must."""
+    return Column(Scroll(*children), width=width, fill=True)
+
+
 class Item(NamedTuple):
     """One line of a list, with `detail` beneath the title and `value` at the right."""
 
@@ -64,6 +69,7 @@ class Item(NamedTuple):
     on_tap: Action | None = None
     icon: Icon | None = None
     selected: bool = False
+    id: str = ""
 
 
 class ItemRow(Tappable):
@@ -75,7 +81,7 @@ class ItemRow(Tappable):
         self.item = item or Item("")
 
     def on_item(self, _row: object, item: Item) -> None:
-        self.label, self.enabled = item.title, item.on_tap is not None
+        self.id, self.label, self.enabled = item.id or item.title, item.title, item.on_tap is not None
 
     def draw(self, paint: Painter) -> None:
         colours, item = theme.colours, self.item

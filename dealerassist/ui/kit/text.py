@@ -4,7 +4,7 @@ from kivy.properties import ObjectProperty, StringProperty
 
 from dealerassist.ui.kit.lettering import Align, line_height, set_text
 from dealerassist.ui.kit.paint import Drawn, Painter, sized
-from dealerassist.ui.theme import BODY, SMALL, TAG, Colour, Style, scaled, theme
+from dealerassist.ui.theme import BODY, HEADING, SMALL, TAG, Colour, Style, scaled, theme
 
 
 class Text(Drawn):
@@ -45,6 +45,10 @@ class Text(Drawn):
 
 def aside(text: str, style: Style = SMALL) -> Text:
     return Text(text, style, colour=theme.colours.muted)
+
+
+def heading(text: str) -> Text:
+    return Text(text, HEADING, colour=theme.colours.accent)
 
 
 def small_heading(name: str) -> Text:

@@ -18,16 +18,11 @@ from dealerassist.listen.sound import microphones
 from dealerassist.ui.context import Context
 from dealerassist.ui.files import FileChooser
 from dealerassist.ui.keys import key_name
-from dealerassist.ui.kit.button import Button
-from dealerassist.ui.kit.controls import Choice, Toggle
-from dealerassist.ui.kit.icons import Icon
+from dealerassist.ui.kit import Button, Choice, DeviceLight, Icon, Item, ItemList, Scroll, Text, Toggle, aside
 from dealerassist.ui.kit.layout import Column, Field, Panel, Row
-from dealerassist.ui.kit.light import DeviceLight
-from dealerassist.ui.kit.lists import Item, ItemList, Scroll
 from dealerassist.ui.kit.paint import Drawn, Painter, sized
-from dealerassist.ui.kit.text import Text, aside
 from dealerassist.ui.page import Page
-from dealerassist.ui.table.talk import TalkButton
+from dealerassist.ui.table.status import TalkButton
 from dealerassist.ui.theme import HEADING, theme
 
 _PRIVATE = "No sound is stored, and none leaves the room. The first time, it fetches a 95 MB speech model."

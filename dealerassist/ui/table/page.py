@@ -5,27 +5,25 @@ from itertools import cycle
 
 from kivy.uix.widget import Widget
 
+from dealerassist.commands.controls import Repeat
 from dealerassist.health import Light, Part
 from dealerassist.poker.money import Chips
 from dealerassist.table.prompts import Prompt
+from dealerassist.ui import effects
 from dealerassist.ui.context import Context
-from dealerassist.ui.floor import steps
-from dealerassist.ui.kit.button import Button
-from dealerassist.ui.kit.icons import Icon
+from dealerassist.ui.kit import Button, Icon, Sheet, Text
 from dealerassist.ui.kit.layout import Column, Row, handed
-from dealerassist.ui.kit.offers import OfferButton
-from dealerassist.ui.kit.page import Sheet
-from dealerassist.ui.kit.text import Text
+from dealerassist.ui.kit.offers import OfferButton, UndoButton
 from dealerassist.ui.page import Page
 from dealerassist.ui.table.banner import Banner
 from dealerassist.ui.table.felt import Felt
 from dealerassist.ui.table.side import GAP, Side
-from dealerassist.ui.table.status import Status
+from dealerassist.ui.table.status import Status, TalkButton
 from dealerassist.ui.table.strip import QuestionBar, Strip
-from dealerassist.ui.table.talk import TalkButton
 from dealerassist.ui.theme import HEADING, LABEL, SIDE_WIDTH, TARGET, Style, Weight, theme
-from dealerassist.view.offers import Scene, Step
-from dealerassist.view.table import number_pad, question
+from dealerassist.view import question
+from dealerassist.view.offers import Effect, Scene
+from dealerassist.view.table import number_pad
 from dealerassist.view.table.screen import moment, table_view
 from dealerassist.view.table.taps import Armed, Taps
 
@@ -64,11 +62,12 @@ class TablePage(Page):
         self._question_bar: list[Widget] = []
         self._keys = [OfferButton(take, style=_KEY, note_style=Style(18), height=_BIG_KEY) for _ in range(5)]
         self._fixed = {
-            "undo": OfferButton(take, icon=Icon.UNDO),
+            "undo": UndoButton(take, width=None if theme.upright else 132),
+            "redo": UndoButton(take, width=150),
             "seat-menu": OfferButton(take, icon=Icon.PERSON, width=102),
             "trouble": OfferButton(take, style=LABEL._replace(size=20)),
         }
-        undo, *menus = self._fixed.values()
+        undo, _, *menus = self._fixed.values()
         self._mute = Button("Mute", self._flip_mute, icon=Icon.SOUND)
         always = undo, Button("Repeat", self._repeat, icon=Icon.REPEAT), self._mute
         corner, keys = self.corner(), Row(*handed(*self._keys), gap=GAP, height=_BIG_KEY)
@@ -97,11 +96,11 @@ class TablePage(Page):
         """What lies under the felt. Its `show` is given each view."""
         return Strip(self.take)
 
-    def take(self, step: Step | None) -> None:
-        had_taps, self.taps = self.taps != Taps(), step if isinstance(step, Taps) else Taps()
+    def take(self, effect: Effect | None) -> None:
+        had_taps, self.taps = self.taps != Taps(), effect if isinstance(effect, Taps) else Taps()
         view = self.view
-        steps.take(self.ui, step)
-        if self.view is view and (had_taps or self.taps is step):
+        effects.take(self.ui, effect)
+        if self.view is view and (had_taps or self.taps is effect):
             self.refresh()
 
     def refresh(self) -> None:
@@ -130,7 +129,7 @@ class TablePage(Page):
     def tick(self) -> None:
         self._talk.look()
         if not next(self._ticks):
-            if self.ui.evening.prompts() != self._prompts:
+            if self.ui.scene.prompts != self._prompts:
                 self.refresh()
             self._look()
 
@@ -139,7 +138,7 @@ class TablePage(Page):
         key = key.lower().replace(",", ".")
         after_slash, self._after_slash = self._after_slash, key == "/" and not self._after_slash
         if after_slash:
-            step = number_pad.after_slash(key, self.view, self._asked)
+            effect = number_pad.after_slash(key, self.view, self._asked)
         elif number_pad.is_typed(key, self.taps, self.ui.table):
             self.take(self.taps if self.taps.typing else self.taps.with_amount(None, typing=True))
             return bool(self._side.keypad and self._side.keypad.press(key))
@@ -147,14 +146,14 @@ class TablePage(Page):
             action()
             return True
         else:
-            step = number_pad.step(key, self.view, self.taps)
-        if step is not None:
-            self.take(step)
-        return step is not None
+            effect = number_pad.effect(key, self.view, self.taps)
+        if effect is not None:
+            self.take(effect)
+        return effect is not None
 
     def _tap_on_felt(self, id: str) -> None:
         self.ui.stage.close_sheet()
-        self.take(self.view.offers[id].step)
+        self.take(self.view.offers[id].effect)
 
     def _ask(self, scene: Scene) -> None:
         refusal, was = self.ui.refusal, self._asked
@@ -167,7 +166,9 @@ class TablePage(Page):
         elif was is None or was.prompt != asked.prompt:
             self._question_bar = [QuestionBar(asked, self.take, partial(self._put_question_off, asked))]
         talk = [self._talk] if self.ui.devices.microphone.is_on else []
-        self._bar.keep(*handed(self._strip, *self._question_bar, *talk))
+        # Redo takes its room from the strip, so that no button moves.
+        redo = [self._fixed["redo"]] if scene.redoes else []
+        self._bar.keep(*handed(self._strip, *self._question_bar, *redo, *talk))
 
     def _put_question_off(self, asked: question.Question) -> None:
         self.ui.refusal = None
@@ -176,7 +177,7 @@ class TablePage(Page):
 
     def _look(self) -> None:
         """Bring up to date all that can change without an entry."""
-        ui, healths = self.ui, self.ui.evening.healths()
+        ui, healths = self.ui, self.ui.healths()
         self._status.show(self.view, healths)
         self._mute.selected, self._mute.icon = ui.voice.muted, Icon.MUTED if ui.voice.muted else Icon.SOUND
         faults = {name: health for name, health in healths.items() if health.light is Light.FAULT}
@@ -189,7 +190,7 @@ class TablePage(Page):
         self.take(self.taps.with_amount(amount, typing=amount is not None))
 
     def _repeat(self) -> None:
-        self.ui.tell(self.ui.evening.repeat())
+        self.ui.do(Repeat())
 
     def _flip_mute(self) -> None:
         self.ui.voice.muted = not self.ui.voice.muted

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from kivy.properties import ObjectProperty
 
+from dealerassist.club.members import short_name
 from dealerassist.poker.cards import Card
 from dealerassist.ui.kit.button import Tappable
 from dealerassist.ui.kit.cards import draw_card, draw_cards
@@ -27,8 +28,8 @@ class SeatPlate(Tappable):
     view = ObjectProperty()
 
     def __init__(self, view: SeatView, on_tap: Callable[[str], object]) -> None:
-        super().__init__(f"Seat {view.seat}", lambda: on_tap(self.offer_id), "view", size_hint=(None, None))
-        self.view, self.offer_id = view, f"seat-{view.seat}"
+        super().__init__(f"Seat {view.seat}", lambda: on_tap(self.id), "view", size_hint=(None, None))
+        self.view, self.id = view, f"seat-{view.seat}"
 
     def draw(self, paint: Painter) -> None:
         view: SeatView = self.view

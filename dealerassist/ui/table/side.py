@@ -6,18 +6,19 @@ from functools import lru_cache
 from kivy.uix.widget import Widget
 
 from dealerassist.poker.money import Chips
+from dealerassist.ui.kit.cards import ASPECT, draw_cards
 from dealerassist.ui.kit.keypad import Keypad
 from dealerassist.ui.kit.layout import Column, Grid, Panel, Row, handed
 from dealerassist.ui.kit.lists import Scroll
 from dealerassist.ui.kit.offers import OfferButton, Take
+from dealerassist.ui.kit.paint import Box, Drawn, Painter, sized
 from dealerassist.ui.kit.text import Text, small_heading
-from dealerassist.ui.table.readings import ReadingRow
-from dealerassist.ui.theme import LABEL, SMALL, TARGET, Style, Weight, theme
-from dealerassist.view.table.panel import CELLS, Reminder
-from dealerassist.view.table.readings import HandReading
+from dealerassist.ui.theme import LABEL, SMALL, TAG, TARGET, Style, Weight, faded, scaled, theme
+from dealerassist.view.table.panel import CELLS, HandReading, Reminder
 from dealerassist.view.table.screen import TableView
 
 GAP = 8
+_CARD_HEIGHT = 52
 
 
 class Side(Column):
@@ -65,3 +66,22 @@ def _to_read(content: tuple[HandReading, ...] | Reminder) -> Widget:
         return Scroll(Grid(columns, map(ReadingRow, content), gap=6))
     lines = (Column(small_heading(name), Text(text, SMALL), gap=0) for name, text in content.lines)
     return Panel(Scroll(Text(content.title, LABEL), Grid(columns, lines, gap=8), gap=8), padding=14, fill=True)
+
+
+class ReadingRow(Drawn):
+    def __init__(self, reading: HandReading) -> None:
+        super().__init__(**sized(None, 89))
+        self._reading = reading
+
+    def draw(self, paint: Painter) -> None:
+        colours, reading = theme.colours, self._reading
+        paint.fill(self.box, colours.raised if reading.takes else colours.panel)
+        edge = colours.accent if reading.takes else faded(colours.line, 0.6)
+        paint.outline(self.box, edge, stroke=2 if reading.takes else 1)
+        name, rest = self.box.inset(scaled(10), scaled(5)).split_top(scaled(25))
+        paint.text(reading.name, name, Style(18, Weight.BOLD), colours.text, "left")
+        cards, words = rest.split_left(min(scaled(5 * (_CARD_HEIGHT * ASPECT + 3)), rest.width - scaled(76)))
+        draw_cards(paint, reading.cards, Box.around(*cards.centre, cards.width, scaled(_CARD_HEIGHT - 2)))
+        seat, takes = words.split_top(words.height * (0.5 if reading.takes else 1))
+        paint.text(f"Seat {reading.seat}", seat, Style(21, Weight.HEAVY), colours.text, "right")
+        paint.text(reading.takes.upper(), takes, TAG._replace(size=12), colours.accent, "right", lines=2)

@@ -1,17 +1,18 @@
-"""The game being played, and a light for each device."""
+"""The game being played, a light for each device, and the button for listening."""
 
 import math
 from functools import partial
 
+from kivy.input import MotionEvent
 from kivy.properties import ObjectProperty
 
+from dealerassist.commands.controls import Repeat
 from dealerassist.health import Health, Light, Part
+from dealerassist.listen.microphone import Microphone
 from dealerassist.ui.context import Context
-from dealerassist.ui.kit.button import Tappable
-from dealerassist.ui.kit.controls import Stepper
-from dealerassist.ui.kit.layout import Field
+from dealerassist.ui.kit import Field, Icon, Sheet, Stepper
+from dealerassist.ui.kit.button import Button, Kind, Tappable, do_nothing
 from dealerassist.ui.kit.light import DeviceLight, draw_light
-from dealerassist.ui.kit.page import Sheet
 from dealerassist.ui.kit.paint import Box, Painter, sized, text_width
 from dealerassist.ui.theme import SMALL, Style, Weight, faded, scaled, theme
 from dealerassist.view.table.screen import TableView
@@ -64,17 +65,56 @@ def _width(name: str) -> int:
 class DevicesSheet(Sheet):
     def __init__(self, ui: Context) -> None:
         self._ui = ui
-        self._lights = {name: DeviceLight(name, health) for name, health in ui.evening.healths().items()}
+        self._lights = {name: DeviceLight(name, health) for name, health in ui.healths().items()}
         tenths = round(ui.voice.volume * 10)
         volume = Stepper("volume", range(1, 11), tenths, partial(_set_volume, ui), show=lambda step: f"{step * 10}%")
         super().__init__("Volume and devices", Field("Volume", volume), *self._lights.values(), width=600)
 
     def tick(self) -> None:
-        now = self._ui.evening.healths()
+        now = self._ui.healths()
         for name, light in self._lights.items():
             light.health = now.get(name, Health(Light.READY, "Working again."))
 
 
 def _set_volume(ui: Context, tenths: int) -> None:
     ui.voice.volume = tenths / 10
-    ui.tell(ui.evening.repeat())
+    ui.do(Repeat())
+
+
+class TalkButton(Button):
+    """Held down to talk. In open listening, a tap pauses and resumes instead."""
+
+    def __init__(self, microphone: Microphone, width: float | None = 150) -> None:
+        super().__init__("", do_nothing, icon=Icon.MICROPHONE, width=width)
+        self._microphone = microphone
+        self.look()
+
+    @property
+    def follows_finger(self) -> bool:
+        return self._microphone.needs_holding
+
+    def look(self) -> None:
+        microphone = self._microphone
+        if microphone.needs_holding:
+            self.label, self.kind, self.action = "Hold to talk", Kind.BLUE, do_nothing
+            self.selected = microphone.is_held
+        else:
+            self.label, self.kind, self.action = "Paused" if microphone.paused else "Listening", Kind.QUIET, self._flip
+            self.selected = microphone.paused
+
+    def on_touch_down(self, touch: MotionEvent) -> bool:
+        if is_taken := super().on_touch_down(touch):
+            # Kivy's grab is a weak reference, and a button that a new page replaces must still feel the finger lift.
+            touch.ud["talk"] = self
+            self._microphone.hold(down=True)
+            self.look()
+        return is_taken
+
+    def on_touch_up(self, touch: MotionEvent) -> bool:
+        if is_taken := super().on_touch_up(touch):
+            self._microphone.hold(down=self.pressed)
+            self.look()
+        return is_taken
+
+    def _flip(self) -> None:
+        self._microphone.paused = not self._microphone.paused

@@ -3,14 +3,13 @@
 import re
 from collections.abc import Sequence
 
+from dealerassist.table.prompts import Topic
+from dealerassist.ui.kit import Drawn, Icon, Painter, Row
 from dealerassist.ui.kit.button import Action, Button, Kind
-from dealerassist.ui.kit.icons import Icon
-from dealerassist.ui.kit.layout import Row
 from dealerassist.ui.kit.offers import OfferButton, Take
-from dealerassist.ui.kit.paint import Drawn, Painter
 from dealerassist.ui.theme import LABEL, TAG, TARGET, Colour, Style, Weight, faded, mixed, scaled, theme
 from dealerassist.view.offers import BLANK, Offer
-from dealerassist.view.table.question import Question
+from dealerassist.view.question import Question
 from dealerassist.view.table.screen import TableView
 
 _CELL_WIDTH = 150
@@ -63,7 +62,11 @@ class QuestionBar(Row):
         text, style = question.prompt.text, LABEL._replace(size=20)
         width = _NARROW_ANSWER if theme.upright else _ANSWER_WIDTH
         answers = [OfferButton(take, offer, style=style, width=width) for offer in question.answers]
-        dismiss = Button("Not now", put_off, icon=Icon.CLOSE, icon_only=True, kind=Kind.QUIET, width=TARGET)
+        # An amount that is right needs no entry, so saying so only puts the question away.
+        label, icon = (
+            ("It is right", Icon.TICK) if question.prompt.topic == Topic.ODD_AMOUNT else ("Not now", Icon.CLOSE)
+        )
+        dismiss = Button(label, put_off, icon=icon, icon_only=icon is Icon.CLOSE, kind=Kind.QUIET, width=TARGET)
         words = _Asked(text, theme.colours.bad if question.is_refusal else theme.colours.accent)
         super().__init__(words, *answers, dismiss, gap=6, height=TARGET)
         # It takes what it needs from the strip beside it.

@@ -1,17 +1,27 @@
-"""The desk of a room: its tables at a glance, the one thing to do next, and signing in."""
+"""The desk of a room: its tables at a glance, signing in, and the codes by which other screens find it."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from dealerassist.club import actions, balancing
+from dealerassist.club import questions
 from dealerassist.club.books import Books
+from dealerassist.club.commands import DrawSeats, Enter
+from dealerassist.club.members import short_name
 from dealerassist.health import Light
 from dealerassist.poker.money import figures
+from dealerassist.poker.moves import SEATS
 from dealerassist.table.report import Goods
-from dealerassist.view.books.player_menu import player_menu
-from dealerassist.view.books.players import PlayerRow, booked
-from dealerassist.view.offers import AskText, Book, Kind, Menu, Offer, Offers, Scene, Step, Words
+from dealerassist.view.books.players import players_form
+from dealerassist.view.books.prizes import prizes_form
+from dealerassist.view.forms import Form, Listing, Number, confirm, row
+from dealerassist.view.offers import AskText, Destination, Go, Kind, Menu, Offer, Offers, Scene, Tone, Words, remark
+from dealerassist.view.plan.editing import tonight
+from dealerassist.view.plan.prices import prices_form
+from dealerassist.view.player.menu import player_menu
+from dealerassist.view.question import in_the_books
+
+_SAME_WIFI = "1. Put it on the same Wi-Fi as this desk."
 
 
 class TableCard(NamedTuple):
@@ -49,61 +59,78 @@ def table_menu(number: int, scene: Scene) -> Menu:
     return Menu(f"table-{number}", f"Table {number}", [Offers(players) if players else Words("Nobody sits here yet.")])
 
 
-def totals(books: Books) -> str:
-    pool = f" Prize pool {figures(books.pool)}." if books.pool else ""
-    return f"{books.left} of {len(books.standings)} still in.{pool}"
-
-
-def draw_seats(scene: Scene) -> Offer:
-    books, draw = scene.books, partial(booked, balancing.draw)
-    if books.left < 2 or books.finished:
-        return Offer("draw", "Draw seats")
-    if not books.tables:
-        return Offer("draw", "Draw seats", draw, kind=Kind.PRIMARY)
-    again = Offers([Offer("again", "Draw again", draw, kind=Kind.DANGER)], columns=1)
-    return Offer(
-        "draw",
-        "Draw seats",
-        Menu("draw", "Draw the seats again?", [Words("Everyone moves, unless their seat is locked."), again]),
-    )
-
-
-def hand_for_hand(scene: Scene) -> Offer:
-    """The books ask about it on the bubble. A club may want it at a later prize too."""
-    entry = actions.next_hand(scene.books)
-    return (
-        Offer("hand-for-hand", "Hand for hand")
-        if scene.books.called
-        else scene.booking("hand-for-hand", "Hand for hand", entry)
-    )
-
-
-def to_take(books: Books) -> str:
-    prices, taken = books.plan.prices, books.cash_box.taken
-    return f"Take {figures(prices.paid_for(Goods.ENTRY))} from each. Taken so far: {figures(taken)}."
-
-
-def new_name() -> Offer:
-    return Offer(
-        "new-name", "Type a name", AskText("Sign in", lambda typed: partial(_entering, typed)), kind=Kind.PRIMARY
-    )
-
-
-def signing_in(scene: Scene, regulars: Iterable[str], wanted: str = "") -> Iterator[PlayerRow]:
-    """Everyone whom the club knows, in a steady order. One tap sells an entry."""
+def desk_form(scene: Scene) -> Form:
     books = scene.books
-    entered = {each.name.casefold(): each for each in books.standings.values()}
-    names = {name.casefold(): name for name in (*regulars, *books.members, *(each.name for each in entered.values()))}
-    for key, name in sorted(names.items()):
-        if wanted.casefold() not in key:
-            continue
-        if (standing := entered.get(key)) is None:
-            yield PlayerRow(name, "", "", partial(_entering, name), is_empty=True)
-        else:
-            chair = standing.player.seated
-            where = str(chair) if chair else "No seat yet" if standing.player.is_in else "Out"
-            yield PlayerRow(name, where, f"Paid {figures(standing.paid)}", partial(player_menu, standing.player.id))
+    pool = f" Prize pool {figures(books.pool)}." if books.pool else ""
+    draw = Offer("draw", "Draw seats", DrawSeats(), kind=Kind.PRIMARY)
+    if books.left < 2 or books.finished:
+        draw = draw._replace(effect=None)
+    elif books.tables:
+        consequence = "Everyone moves, unless their seat is locked."
+        again = confirm("Draw the seats again?", [consequence], "Draw again", DrawSeats())
+        draw = draw._replace(effect=again, kind=Kind.PLAIN)
+    signing = Offer("sign-in", "Sign in", partial(sign_in, ""), kind=Kind.PLAIN if books.standings else Kind.PRIMARY)
+    side = [
+        Words(f"{books.left} of {len(books.standings)} still in.{pool}"),
+        row(signing, draw),
+        row(Offer("players", "Players", players_form), Offer("prizes", "Prizes", prizes_form)),
+        *in_the_books(questions.asked(scene.books)),
+    ]
+    hint = remark("Tap a table for its players." if books.tables else "Sign the players in, then draw the seats.")
+    actions = Offer("codes", "Link tablets", Go(Destination.CODES)), Offer("menu", "Menu", Go(Destination.MENU))
+    return Form("desk", "Desk", [hint], side, actions, has_undo=True)
 
 
-def _entering(name: str, scene: Scene) -> Step:
-    return Book(tuple(actions.enter(scene.books, [name])))
+def sign_in(wanted: str, scene: Scene) -> Form:
+    """Everyone whom the club knows, in a steady order. One tap sells an entry."""
+    books, plan = scene.books, tonight(scene)
+    members = books.club.members
+    rows = {key: Offer(key, each.name, Enter((each.name,)), kind=Kind.QUIET) for key, each in members.items()}
+    for who, each in books.standings.items():
+        where = str(each.player.seated or ("No seat yet" if each.player.is_in else "Out"))
+        paid = f"Paid {figures(each.paid)}"
+        rows[each.name.casefold()] = Offer(who, each.name, partial(player_menu, who), where, value=paid)
+    find = Offer("find", "Find", AskText("Any part of the name", lambda typed: partial(sign_in, typed), is_name=False))
+    price, taken = figures(books.plan.prices.paid_for(Goods.ENTRY)), figures(books.cash_box.taken)
+    side = [
+        Words(f"Take {price} from each. Taken so far: {taken}.", Tone.OUTCOME, lines=2),
+        row(
+            Offer("new-name", "Type a name", AskText("Sign in", lambda name: Enter((name,))), kind=Kind.PRIMARY),
+            Offer("find", "Show all", partial(sign_in, "")) if wanted else find,
+        ),
+        row(Offer("prices", "Stack and prizes", partial(prices_form, tonight))),
+        row(Offer("members", "Load the club's list", Go(Destination.MEMBERS_FILE))),
+        Number("seats", SEATS[1:], books.plan.chairs, plan.changing("chairs"), "{} at a table".format),
+        remark("Tap a name to sell an entry. Tap it again for a refund, a rebuy or a dealer's locked seat."),
+    ]
+    found = [offer for key, offer in sorted(rows.items()) if wanted.casefold() in key]
+    return Form("sign-in", "Sign in", [Listing(found, of_people=True)], side, has_undo=True)
+
+
+class Code(NamedTuple):
+    id: str
+    title: str
+    scanned: str
+    # For anyone who cannot scan.
+    typed: str
+    steps: tuple[str, ...]
+    caution: str
+
+
+def codes(screens: Mapping[str, str], join: str, short_code: str, display: str) -> Iterator[Code]:
+    for table, address in screens.items():
+        steps = f"This is for table {table}'s tablet.", _SAME_WIFI, "2. Scan the code with its camera."
+        caution = "Whoever has this code can deal at that table."
+        yield Code(f"screen {table}", f"Table {table}", address, "", steps, caution)
+    if join:
+        steps = (
+            "This is for a table that runs the app on a machine of its own.",
+            _SAME_WIFI,
+            "2. Choose Join a room there, and scan this code or type:",
+        )
+        yield Code("join", "Join a table", join, short_code, steps, "Whoever has this code can report outs and rebuys.")
+    if display:
+        steps = "This is for a television.", _SAME_WIFI, "2. Open this address in its browser:"
+        yield Code(
+            "wall", "Wall display", display, display, steps, "It shows names and prizes, and can change nothing."
+        )

@@ -1,27 +1,36 @@
-"""The all-in helper: from the chips in front of each seat to side pots, one instruction at a time."""
+"""The all-in helper, and making and paying the pots one instruction at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from dealerassist.announce import rulebook
+from dealerassist.announce import results, rulebook
+from dealerassist.announce.sentences import Sentence
 from dealerassist.poker.hand import Hand, Phase
 from dealerassist.poker.money import Chips, figures
 from dealerassist.poker.moves import Seat
 from dealerassist.poker.refusals import Refusal
 from dealerassist.table.entries import SortAllIns
-from dealerassist.view.floor.step_by_step import step_by_step
 from dealerassist.view.offers import (
     Destination,
     Draft,
+    Effect,
     Go,
     Kind,
+    Menu,
     Offer,
+    Offers,
     Scene,
-    Step,
+    Speak,
+    Tone,
+    Words,
     toggled,
 )
+
+_IN_VIEW = 4
 
 
 class ChipsInFront(Draft, frozen=True):
@@ -54,7 +63,7 @@ def offers(scene: Scene) -> Iterator[Offer]:
     yield Offer("pot-steps", "Making the pots", first_step if has_steps else None, "Step by step")
 
 
-def open_helper(hand: Hand | None) -> Step | None:
+def open_helper(hand: Hand | None) -> Effect | None:
     can_sort = hand and not hand.payouts and len(set(_with_chips(hand)) & set(hand.live)) > 1
     return Go(Destination.ALL_IN_HELPER) if can_sort else None
 
@@ -93,13 +102,13 @@ def helper(scene: Scene, draft: ChipsInFront) -> HelperView:
         if scene.table.hand_number != draft.hand_number:
             raise Refusal("The next hand has been dealt.")
         outcome = "\n".join(step.caption for step in rulebook.side_pot_steps(scene.after(draft.entry).table))
-        finish = finish._replace(step=draft.entry)
+        finish = finish._replace(effect=draft.entry)
     except Refusal as refusal:
         outcome = str(refusal)
     return HelperView(about, seats, marks, outcome if len(bets) > 1 else "", finish)
 
 
-def first_step(scene: Scene) -> Step | None:
+def first_step(scene: Scene) -> Effect | None:
     steps = rulebook.side_pot_steps(scene.table)
     return step_by_step("Making the pots", steps, 0, scene) if steps else None
 
@@ -108,3 +117,25 @@ def _with_chips(hand: Hand) -> tuple[Seat, ...]:
     """The seats that may have chips in front of them. One that went all in on an earlier street has none."""
     players = hand.players.items()
     return tuple(sorted(seat for seat, each in players if each.bet or each.can_act or seat in hand.uncounted))
+
+
+def paying(hand: Hand, scene: Scene) -> Effect:
+    """One pot at a time, in the order of giving."""
+    pots = [list(payouts) for _, payouts in groupby(hand.payouts, key=lambda payout: payout.pot)]
+    told = (list(results.winners(scene.table, hand, payouts)) for payouts in pots)
+    steps = [Sentence(" ".join(s.caption for s in each), " ".join(s.spoken for s in each)) for each in told]
+    return step_by_step("Paying the pots", steps, 0, scene)
+
+
+def step_by_step(title: str, steps: Sequence[Sentence], place: int, _scene: Scene) -> Effect:
+    first = max(0, min(place - 1, len(steps) - _IN_VIEW))
+    lines = [
+        Words(f"{number + 1}.  {step.caption}", Tone.LARGE if number == place else Tone.ASIDE)
+        for number, step in enumerate(steps[first : first + _IN_VIEW], start=first)
+    ]
+    go_to = partial(partial, step_by_step, title, steps)
+    back = Offer("back", "Step back", go_to(place - 1) if place else None, kind=Kind.QUIET)
+    on = Offer("next", "Next step", go_to(place + 1), kind=Kind.PRIMARY)
+    if place + 1 == len(steps):
+        on = on._replace(label="Done", effect=())
+    return Speak(steps[place]), Menu("steps", title, [*lines, Offers([back, on], columns=2, keeps_places=True)])

@@ -2,13 +2,17 @@
 
 from functools import partial
 
-from dealerassist.announce.sentences import capitalised
+from msgspec.structs import replace
+
+from dealerassist.announce.numbers import ordinal
+from dealerassist.announce.sentences import capitalised, pot_name
+from dealerassist.poker import pots
 from dealerassist.poker.money import Chips, figures
 from dealerassist.poker.moves import Action, Seat
 from dealerassist.table import entries, ladder
 from dealerassist.table.catching_up import checked_rounds
 from dealerassist.table.page import Line
-from dealerassist.view.offers import AskAmount, Kind, Menu, Offer, Offers, Scene, Tone, Words, toggled
+from dealerassist.view.offers import AskAmount, Effect, Kind, Menu, Offer, Offers, Scene, remark, toggled
 
 _RUNGS = 7
 
@@ -19,7 +23,9 @@ def offers(scene: Scene) -> list[Offer]:
     left_out = [seat for seat in scene.table.seats if may_deal_in(scene, seat)]
     has_checks = checked_rounds(scene.ledger.current)
     return [
-        Offer("rejoin", "Catch up", partial(_rejoin, ()) if is_behind else None, "To a later street"),
+        Offer(
+            "rejoin", "Catch up", partial(_rejoin, entries.Rejoin(0, ())) if is_behind else None, "To a later street"
+        ),
         Offer("missed-bet", "Missed a bet", _missed_bet if has_checks else None, "Entered as checks"),
         Offer("deal-in", "Deal in", scene.ask_seat("Who holds cards?", left_out, entries.DealIn), "A seat left out"),
     ]
@@ -29,32 +35,49 @@ def may_deal_in(scene: Scene, seat: Seat) -> bool:
     return scene.hand is not None and seat not in scene.hand.live and scene.allows(entries.DealIn(seat))
 
 
-def _rejoin(picked: tuple[Seat, ...], scene: Scene) -> Menu | None:
+def ask_pots(counted: tuple[Chips, ...], scene: Scene) -> Effect | None:
+    """Each uncounted pot in turn, main pot first."""
+    if scene.hand is None:
+        return None
+    piles = pots.pots(scene.hand)
+    waiting = [number for number, pot in enumerate(piles) if pot.amount is None][len(counted) :]
+    if not waiting:
+        return entries.CountPots(counted)
+    title, note = f"Count: {pot_name(waiting[0], len(piles))}", "Leave out the bets still in front of the players."
+    return AskAmount(title, lambda chips: partial(ask_pots, (*counted, chips)), note=note)
+
+
+def _rejoin(draft: entries.Rejoin, scene: Scene) -> Menu | None:
     """The street is tapped last, and makes the entry."""
-    hand = scene.hand
+    hand, picked, all_in = scene.hand, draft.seats, draft.all_in
     if hand is None:
         return None
-    seats = [
-        scene.seat_offer(seat, partial(_rejoin, toggled(picked, seat)), selected=seat in picked)
-        for seat in sorted(hand.players)
-        if not hand.players[seat].all_in
-    ]
+    seats, shoves = [], []
+    for seat in (seat for seat in sorted(hand.players) if not hand.players[seat].all_in):
+        others = tuple(each for each in all_in if each != seat)
+        staying = replace(draft, seats=toggled(picked, seat), all_in=others)
+        seats.append(scene.seat_offer(seat, partial(_rejoin, staying), selected=seat in picked))
+        shoving = replace(draft, all_in=others if seat in all_in else (*all_in, seat))
+        offer = Offer(f"all-in-{seat}", f"{seat} all in", partial(_rejoin, shoving) if seat in picked else None)
+        if seat in all_in:
+            offer = offer._replace(selected=True, note=f"{ordinal(all_in.index(seat) + 1)} shortest")
+        shoves.append(offer)
     names = [*(capitalised(street.name) for street in hand.game.streets), "Showdown"]
     streets = [
-        scene.offer(f"street-{street}", names[street], entries.Rejoin(street, picked), kind=Kind.PRIMARY)
+        scene.offer(f"street-{street}", names[street], replace(draft, street=street), kind=Kind.PRIMARY)
         for street in range(hand.street + 1, len(names))
     ]
-    parts: list[Offers | Words] = [
+    parts = [
         Offers(seats, "Tap each seat that is still in", 5),
+        Offers(shoves, "And any that has gone all in, the shortest stack first", 5, keeps_places=True),
         Offers(streets, "Then the street that is starting", len(streets), keeps_places=True),
-        Words("Anyone who is all in stays in. The pot is not counted from here on.", Tone.ASIDE),
     ]
-    return Menu("rejoin", "Catch up", parts)
+    return Menu("rejoin", "Catch up", [*parts, remark("The pot is not counted from here on.")])
 
 
 def _missed_bet(scene: Scene) -> Menu | None:
     blocks = [_bets(scene, line) for line in reversed(checked_rounds(scene.ledger.current))]
-    how = Words("Tap the bet. Everyone who was still in after that round is taken to have called it.", Tone.ASIDE)
+    how = remark("Tap the bet. Everyone who was still in after that round is taken to have called it.")
     return Menu("missed-bet", "Missed a bet", [how, *blocks]) if blocks else None
 
 

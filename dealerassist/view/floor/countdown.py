@@ -8,7 +8,7 @@ from dealerassist.announce.sentences import Sentence
 from dealerassist.poker.moves import Action, Seat
 from dealerassist.table import entries
 from dealerassist.table.state import Table
-from dealerassist.view.offers import Destination, Go, Kind, Offer, Scene, Speak, Step
+from dealerassist.view.offers import Destination, Effect, Go, Kind, Offer, Scene, Speak
 
 SECONDS, COUNTED = 30, 5
 
@@ -21,10 +21,11 @@ class CountdownView(NamedTuple):
     offers: tuple[Offer, ...] = ()
 
 
-def call_the_clock(scene: Scene, seat: Seat) -> Step:
+def call_the_clock(scene: Scene, seat: Seat) -> Effect:
     """In Standby there is no turn to enter, but the count is still worth having."""
     call = entries.CallClock(seat)
-    return call if scene.allows(call) else Speak(rulebook.clock_called(scene.table, seat)), Go(Destination.CLOCK, seat)
+    told = call if scene.allows(call) else Speak(rulebook.clock_called(scene.table, seat))
+    return told, Go(Destination.COUNTDOWN, (seat,))
 
 
 def countdown(scene: Scene, seat: Seat, called_at: Table, elapsed: float) -> CountdownView | None:

@@ -1,8 +1,9 @@
-"""Correcting what a seat did, and how much it came to."""
+"""One entry that is being changed: what a seat did, and how much it came to."""
 
 import math
 from collections.abc import Callable, Iterator
 from itertools import islice
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -11,14 +12,48 @@ from dealerassist.poker.hand import Hand
 from dealerassist.poker.money import Chips, figures
 from dealerassist.poker.moves import WAGERS, Action, Move, Seat
 from dealerassist.poker.refusals import Refusal
-from dealerassist.table import entries, ladder
-from dealerassist.table.entries import Act, Entry, Fact, OutOfTurn
-from dealerassist.view.floor.edit import Edit
-from dealerassist.view.offers import AskAmount, Kind, Offer, Offers, Step
+from dealerassist.table import entries, ladder, questions, rules
+from dealerassist.table.entries import Act, Correct, Entry, Fact, OutOfTurn
+from dealerassist.table.page import HandPage, Line
+from dealerassist.view.offers import AskAmount, Effect, Kind, Menu, Offer, Offers, Scene, Words
 
 _RUNGS = 11
 _WHOLE_LADDER = 40
 _ACTING = entries.Act | entries.Push | entries.Forfeit | entries.TimeUp | entries.OutOfTurn
+
+
+class Edit(NamedTuple):
+    scene: Scene
+    page: HandPage
+    line: Line
+
+    @property
+    def is_last_hand(self) -> bool:
+        return self.page.id != self.scene.ledger.current.id
+
+    def correction(self, fact: Fact | None) -> Correct:
+        return Correct(self.line.record.id, fact)
+
+    def allows(self, fact: Fact | None) -> bool:
+        return fact != self.line.entry and self.scene.allows(self.correction(fact))
+
+    def offer(self, id: str, label: str, fact: Fact | None, note: str = "", kind: Kind = Kind.PLAIN) -> Offer:
+        return Offer(id, label, self.correction(fact) if self.allows(fact) else None, note, kind)
+
+    def make(self, fact: Fact) -> Effect:
+        """Enter what was typed or picked. If it could not have happened then, say why and offer the remedies."""
+        if fact == self.line.entry:
+            return ()
+        try:
+            rules.apply(self.line.before, fact)
+        except Refusal as refusal:
+            remedies = [
+                Offer(f"answer-{place}", answer.label, self.make(answer.entry))
+                for place, answer in enumerate(questions.remedies(self.line.before, fact, refusal))
+                if isinstance(answer.entry, entries.Play)
+            ]
+            return Menu("does-not-fit", "That does not fit", [Words(str(refusal)), Offers(remedies)], lasting=True)
+        return self.correction(fact)
 
 
 def amounts(edit: Edit) -> Offers:
@@ -40,7 +75,7 @@ def amounts(edit: Edit) -> Offers:
     def mended(amount: Chips) -> Entry:
         return entries.Count(seat, amount) if is_count else edit.correction(fact(amount))
 
-    def typed(amount: Chips) -> Step:
+    def typed(amount: Chips) -> Effect:
         return mended(amount) if is_count else edit.make(fact(amount))
 
     fitting = (each for each in _likeliest_first(hand, total) if each != total and edit.scene.allows(mended(each)))

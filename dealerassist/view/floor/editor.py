@@ -10,8 +10,9 @@ from dealerassist.announce.wording import wording
 from dealerassist.poker.cards import Cards, labels
 from dealerassist.table import entries
 from dealerassist.view.floor import edit_bets
-from dealerassist.view.floor.edit import Edit
-from dealerassist.view.offers import AskCards, Kind, Menu, Offer, Offers, Scene, Step, Tone, Words
+from dealerassist.view.floor.edit_bets import Edit
+from dealerassist.view.floor.winners import wrong_winner
+from dealerassist.view.offers import AskCards, Effect, Kind, Menu, Offer, Offers, Scene, Tone, Words, remark
 
 _OF_ONE_SEAT = (
     entries.Turn | entries.OutOfTurn | entries.Straddle | entries.First | entries.Kill | entries.Muck | entries.Buy
@@ -35,9 +36,9 @@ def _parts(edit: Edit) -> Iterator[Offers | Words]:
     if line.problem:
         yield Words(f"This no longer fits. {line.problem}", Tone.PROBLEM)
     else:
-        yield Words(rulebook.rule_for(line), Tone.ASIDE)
+        yield remark(rulebook.rule_for(line))
     if line.entry != line.record.entry:
-        yield Words(f"First entered as: {wording(line.record.entry)}", Tone.ASIDE)
+        yield remark(f"First entered as: {wording(line.record.entry)}")
     yield edit_bets.amounts(edit)
     cards = [Offer(f"card-{card}", card.label, _ask_cards(edit, (card,)), picture=card) for card in held]
     yield Offers(cards, "Tap the card that is wrong", 7)
@@ -48,7 +49,7 @@ def _parts(edit: Edit) -> Iterator[Offers | Words]:
     elif isinstance(line.entry, entries.Deal):
         yield Words("A deal cannot be changed. Undo it, or call a misdeal.")
     elif edit.is_last_hand:
-        yield Words("Any other change would alter the hand now being played. Undo back into the previous hand instead.")
+        yield Words("Any other change would alter the hand now being played. To move its pot, use Wrong winner.")
 
 
 def _other_offers(edit: Edit) -> Iterator[Offer]:
@@ -56,7 +57,7 @@ def _other_offers(edit: Edit) -> Iterator[Offer]:
     if len(held := _held(entry)) > 1:
         yield Offer("all-cards", "Change them all", _ask_cards(edit, held))
     if isinstance(entry, entries.Award):
-        yield Offer("winner", "Another winner", edit.ask_winner())
+        yield Offer("winner", "Another winner", wrong_winner(edit.page, edit.scene, editor))
     elif isinstance(entry, entries.Show):
         yield edit.offer("muck", "Mucked", entries.Muck(entry.seat))
     if isinstance(entry, _OF_ONE_SEAT) and not (isinstance(entry, entries.Show) and entry.opened):
@@ -76,7 +77,7 @@ def _ask_cards(edit: Edit, wrong: Cards) -> AskCards | None:
     if hand is None:
         return None
 
-    def swapped(right: Cards) -> Step:
+    def swapped(right: Cards) -> Effect:
         if isinstance(entry, entries.UpCard):
             return edit.make(replace(entry, card=right[0]))
         swaps = dict(zip(wrong, right, strict=True))

@@ -8,10 +8,9 @@ from dealerassist.announce import procedures, rulebook
 from dealerassist.announce.log import LogLine, Mark, log
 from dealerassist.table import entries
 from dealerassist.table.page import HandPage
-from dealerassist.view.floor.edit import Edit
 from dealerassist.view.floor.editor import editor
-from dealerassist.view.floor.winners import winners
-from dealerassist.view.offers import Kind, Menu, Offer, Offers, Scene, Step, Tone, Words
+from dealerassist.view.floor.winners import next_pot, wrong_winner
+from dealerassist.view.offers import Effect, Kind, Menu, Offer, Offers, Scene, Words, remark
 
 _VOID = entries.Void(entries.VoidReason.FLOOR, stands=True)
 
@@ -19,7 +18,7 @@ _VOID = entries.Void(entries.VoidReason.FLOOR, stands=True)
 class LogItem(NamedTuple):
     line: LogLine
     rule: str = ""
-    step: Step | None = None
+    effect: Effect | None = None
 
 
 def last_hand(scene: Scene) -> HandPage | None:
@@ -43,19 +42,6 @@ def log_items(page: HandPage) -> Iterator[LogItem]:
         yield LogItem(told, rule if is_new else "", partial(editor, told.record_id))
 
 
-def change_winner(scene: Scene, page: HandPage) -> Step | None:
-    """Where pots were given one by one, it first asks which. Where the last hand left won, the last entry is wrong."""
-    given = [line for line in page.lines if line.counts and isinstance(line.entry, entries.Award)]
-    said = {told.record_id: told.text for told in log(page)}
-    offers = [
-        Offer(f"award-{line.record.id}", said[line.record.id], Edit(scene, page, line).ask_winner()) for line in given
-    ]
-    if len(offers) > 1:
-        return Menu("which-award", "Which was wrong?", [Offers(offers, columns=1)], lasting=True)
-    ending = (line for line in page.lines if line.counts and line.after.hand and line.after.hand.won)
-    return offers[0].step if offers else next((partial(editor, line.record.id) for line in ending), None)
-
-
 def rulings(scene: Scene, page: HandPage) -> Iterator[Offer]:
     is_current = page is scene.ledger.current
     if is_current and (hand := scene.hand):
@@ -63,11 +49,10 @@ def rulings(scene: Scene, page: HandPage) -> Iterator[Offer]:
         yield Offer(
             "kill", "Kill a hand", scene.ask_seat("Whose hand is dead?", seats, entries.Kill, rulebook.DEAD_HAND)
         )
-        ask = partial(winners, "The floor gives the pot to", None, lambda it: it, entries.Award(stands=True))
-        yield Offer("award", "Award or split a pot", ask)
+        yield Offer("award", "Award or split a pot", next_pot("The floor gives the pot to", scene, stands=True))
     else:
-        yield Offer("winner", "Change the winner", change_winner(scene, page))
+        yield Offer("winner", "Change the winner", wrong_winner(page, scene, editor))
     if is_current and scene.allows(_VOID):
         answers = Offers([Offer("cancel", "Cancel", ()), Offer("void", "Void it", _VOID, kind=Kind.DANGER)], columns=2)
-        words = Words(procedures.VOIDS[_VOID.reason]), Words("It is logged as a ruling.", Tone.ASIDE)
+        words = Words(procedures.VOIDS[_VOID.reason]), remark("It is logged as a ruling.")
         yield Offer("void", "Void the deal", Menu("void", "Void the deal?", [*words, answers]), kind=Kind.DANGER)

@@ -11,13 +11,13 @@ from dealerassist.poker.money import figures
 from dealerassist.poker.refusals import Refusal
 from dealerassist.table import questions
 from dealerassist.table.entries import Push
-from dealerassist.view.offers import AskAmount, Kind, Menu, Offer, Offers, Scene, Step, Tone, Words
+from dealerassist.view.offers import AskAmount, Effect, Kind, Menu, Offer, Offers, Scene, Tone, Words
 
 _MOST_ABREAST = 7
 
 
 def pushed(push: Push, scene: Scene) -> Menu | None:
-    def changed(**fields: Any) -> Step:
+    def changed(**fields: Any) -> Effect:
         return partial(pushed, replace(push, **fields))
 
     hand = scene.hand
@@ -45,7 +45,7 @@ def pushed(push: Push, scene: Scene) -> Menu | None:
             Offer("other", "Another amount", other, part, selected=bool(part)),
         ]
     outcome, reason, answers = _ruling(scene, push)
-    parts: list[Offers | Words] = [
+    parts = [
         Words(pile or "Tap each chip as it lies", Tone.LARGE, lines=1),
         Offers(keys, columns=min(len(keys), _MOST_ABREAST)),
         Offers(said, columns=2),
@@ -67,4 +67,4 @@ def _ruling(scene: Scene, push: Push) -> tuple[str, str, list[Offer]]:
         remedies = questions.remedies(scene.table, push, refusal)
         answers = [Offer(f"answer-{place}", each.label, each.entry) for place, each in enumerate(remedies)]
         return "For the floor" if answers else "No ruling yet", str(refusal), answers or [enter]
-    return outcome, reason, [enter._replace(step=push)]
+    return outcome, reason, [enter._replace(effect=push)]

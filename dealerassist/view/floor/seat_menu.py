@@ -7,24 +7,23 @@ from dealerassist.announce import rulebook
 from dealerassist.poker import limits
 from dealerassist.poker.hand import Hand, Phase
 from dealerassist.poker.money import figures
-from dealerassist.poker.moves import Action, Seat
+from dealerassist.poker.moves import Action, Move, Seat
 from dealerassist.table import entries
 from dealerassist.table.entries import Act
-from dealerassist.view.floor import cash, catching_up, counts, players, turns
+from dealerassist.view.floor import cash, catching_up, turns
 from dealerassist.view.floor.countdown import call_the_clock
 from dealerassist.view.floor.pushed import pushed
-from dealerassist.view.offers import AskAmount, Kind, Menu, Offer, Offers, Scene
+from dealerassist.view.offers import AskAmount, Effect, Kind, Menu, Offer, Offers, Scene
+from dealerassist.view.player.chair import arrivals
+from dealerassist.view.player.menu import about
 
 
 def seat_menu(seat: Seat, scene: Scene) -> Menu:
     sitter = scene.table.seats.get(seat)
-    if sitter:
-        who = Offers(list(players.offers(scene, seat)), "The player")
-    else:
-        who = Offers(list(players.arrivals(scene, seat)), "Nobody is here", 2)
+    who = about(sitter.player, scene) if sitter else [Offers(list(arrivals(scene, seat)), "Nobody is here", 2)]
     title = f"Seat {seat}, {sitter.name}" if sitter and sitter.name else f"Seat {seat}"
-    plays = Offers([*_in_hand(scene, seat), *cash.straddles(scene, seat)], "The hand")
-    return Menu(f"seat-{seat}", title, [plays, who], lasting=True)
+    plays = Offers([*_in_hand(scene, seat), *cash.straddles(scene, seat)], "The hand", 4)
+    return Menu(f"seat-{seat}", title, [plays, *who], lasting=True)
 
 
 def _in_hand(scene: Scene, seat: Seat) -> Iterator[Offer]:
@@ -61,10 +60,10 @@ def _turn(scene: Scene, hand: Hand, seat: Seat) -> Iterator[Offer]:
 
 
 def _all_in(scene: Scene, hand: Hand, seat: Seat) -> Iterator[Offer]:
-    if (move := counts.all_in_of(hand, seat)) is None:
+    if (move := all_in_of(hand, seat)) is None:
         return
     if scene.allows(entries.Count(seat, move.total or limits.in_the_middle(hand))):
-        ask = partial(counts.ask_count, seat)
+        ask = partial(ask_count, seat)
         if move.total is None:
             yield Offer("count", "Count the all-in", ask, kind=Kind.PRIMARY)
         else:
@@ -73,3 +72,23 @@ def _all_in(scene: Scene, hand: Hand, seat: Seat) -> Iterator[Offer]:
         if line.entry == Act(Action.CALL, seat) and move in line.moves:
             call = entries.Correct(line.record.id, Act(Action.CALL, seat, stands=True))
             yield scene.offer("not-all-in", "Not all in", call, "Has more than shown")
+
+
+def all_in_of(hand: Hand, seat: Seat) -> Move | None:
+    return next((move for move in reversed(hand.moves) if move.seat == seat and move.all_in), None)
+
+
+def ask_count(seat: Seat, scene: Scene) -> AskAmount:
+    """It goes on to every other all-in that is uncounted."""
+    move = all_in_of(scene.table.hand, seat) if scene.table.hand else None
+    return AskAmount(
+        f"Count seat {seat}'s all-in",
+        lambda total: (entries.Count(seat, total), _next_count),
+        move.total if move else None,
+        "All that it put in on that street, a blind included.",
+    )
+
+
+def _next_count(scene: Scene) -> Effect | None:
+    hand = scene.hand
+    return partial(ask_count, hand.uncounted[0]) if hand and hand.uncounted else None

@@ -10,7 +10,7 @@ from dealerassist.poker.moves import Action, Seat
 from dealerassist.table import entries, ladder
 from dealerassist.table.entries import OutOfTurn
 from dealerassist.table.page import Line
-from dealerassist.view.offers import AskAmount, Kind, Menu, Offer, Offers, Scene, Tone, Words
+from dealerassist.view.offers import AskAmount, Kind, Menu, Offer, Offers, Scene, Words, remark
 
 
 def may_act_early(scene: Scene, seat: Seat) -> bool:
@@ -33,14 +33,14 @@ def early_action(seat: Seat, scene: Scene) -> Menu | None:
     check = offer(Action.CHECK, "Check")
     actions = [
         offer(Action.FOLD, "Fold"),
-        check if check.step else offer(Action.CALL, "Call"),
+        check if check.effect else offer(Action.CALL, "Call"),
         offer(Action.ALL_IN, "All in"),
     ]
     amounts = [scene.offer(f"amount-{total}", figures(total), wager(total)) for total in ladder.rungs(hand, 7)]
     amounts.append(Offer("other-amount", "Other amount", AskAmount(f"Seat {seat} makes it", wager), kind=Kind.QUIET))
     wagers = Offers(amounts, f"{capitalised(limits.wager_action(hand).value)}, in all", 4)
     title = f"Seat {seat} acted out of turn"
-    return Menu("out-of-turn", title, [Words(rulebook.OUT_OF_TURN, Tone.ASIDE), Offers(actions), wagers])
+    return Menu("out-of-turn", title, [remark(rulebook.OUT_OF_TURN), Offers(actions), wagers])
 
 
 def skipped(scene: Scene) -> Offer:
@@ -68,12 +68,12 @@ def _ruling(seat: Seat, scene: Scene) -> Menu | None:
         offers = [scene.offer("restrict", "May only call or fold", entries.Restrict(seat), "On this street"), dead]
     else:
         calls = scene.offer("still-in", "Calls, and plays on", entries.StillIn(seat))
-        offers = [calls, dead._replace(step=(), note="It stays folded")]
+        offers = [calls, dead._replace(effect=(), note="It stays folded")]
     match _since(scene, seat):
         # One action behind the seat is not substantial, so it was simply made out of turn.
         case [Line(record, entries.Act(action, int(actor), total))]:
             early = entries.Correct(record.id, OutOfTurn(actor, action, total))
             back = scene.offer("turn-back", "Give the turn back", early, f"Seat {actor} was out of turn", Kind.PRIMARY)
-            if back.step:
+            if back.effect:
                 rule, offers = rulebook.SKIPPED_IN_TIME, [back]
     return Menu("skipped", f"Seat {seat} was skipped", [Words(rule), Offers(offers, columns=2)])

@@ -85,7 +85,14 @@ class FeltView(Struct, frozen=True):
         return len(self.seats), self.middle.slots > 0, self.up_cards
 
 
+def as_shown(table: Table) -> Table:
+    """The tournament's last hand comes off the felt with its chips."""
+    hand = table.hand
+    return replace(table, hand=None) if hand and hand.over and hand.terms.cash != table.cash else table
+
+
 def felt_view(table: Table, taps: Taps | None = None, face_down: tuple[int, ...] = ()) -> FeltView:
+    table = as_shown(table)
     hand = table.hand
     terms = hand.terms if hand else table.terms
     payouts = verdict(hand) if hand else ()
@@ -136,12 +143,16 @@ def _seat(table: Table, seat: Seat, markers: tuple[Marker, ...], payouts: tuple[
         return SeatView(seat, markers=markers)
     chips = table.stack(seat)
     stack = "≈ " * table.is_estimate(seat) + figures(chips) if chips else ""
-    if hand is None or not sitter.dealt_in or seat not in hand.players:
+    has_moved = hand is not None and hand.over and table.dealt_to.get(seat) != sitter.player
+    if hand is None or has_moved or not sitter.dealt_in or seat not in hand.players:
         tag = "AWAY" if sitter.away else "NO CHIPS" if chips == 0 else "NEXT HAND" if table.hand_in_progress else ""
         return SeatView(seat, SeatState.OUT if tag else SeatState.IN, sitter.name, stack, markers, tag)
     player, is_live = hand.players[seat], seat in hand.live
     move = next((move for move in reversed(hand.moves) if move.seat == seat), None)
     state, tag = _state(hand, seat, move, payouts)
+    is_all_in = is_live and player.all_in and not (hand.over and chips != 0 and not table.doubt(seat))
+    if hand.over and tag == "ALL IN":
+        tag = "NO CHIPS" if chips == 0 else tag * is_all_in
     is_uncounted = hand.in_play and move is not None and move.total is None and move.street == hand.street
     bet_words = "?" if is_uncounted else figures(player.bet) if player.bet and not hand.over else ""
     return SeatView(
@@ -151,7 +162,7 @@ def _seat(table: Table, seat: Seat, markers: tuple[Marker, ...], payouts: tuple[
         stack,
         markers,
         tag,
-        all_in=is_live and player.all_in,
+        all_in=is_all_in,
         bet=player.bet or _SOME_CHIPS,
         bet_words=bet_words,
         hidden=hand.game.streets[0].down if is_live and not (player.shown or hand.over) else 0,
@@ -180,7 +191,7 @@ def _state(hand: Hand, seat: Seat, move: Move | None, payouts: tuple[Payout, ...
     is_first = hand.phase is Phase.STANDBY and seat == hand.round.opener and not hand.board
     state = SeatState.ON_ACTION if seat == hand.to_act else SeatState.IN
     if player.all_in:
-        return state, "NO CHIPS" if hand.over and player.stack == 0 else "ALL IN"
+        return state, "ALL IN"
     if move and move.street == hand.street and hand.in_play:
         drew = f"DREW {move.drew}" if move.drew else "STOOD PAT"
         return state, (drew if move.action is Action.DRAW else move.action.value.upper()) + "?" * move.assumed

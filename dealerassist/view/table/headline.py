@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from dealerassist.announce.sentences import listed, pot_name
+from dealerassist.club.members import short_name
 from dealerassist.poker import awards, limits, pots, showdown
 from dealerassist.poker.games import Limit
 from dealerassist.poker.hand import Ending, Hand, Phase

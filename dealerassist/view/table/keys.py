@@ -24,21 +24,21 @@ def keys(scene: Scene, taps: Taps) -> tuple[Offer, ...]:
     if options := limits.options(hand):
         return _betting(taps, hand, options)
     if hand.phase is Phase.DRAWING:
-        pat = _STAY._replace(label="Stand pat", step=taps.draw(0), note=f"Seat {(*taps.picked, hand.to_act)[0]}")
+        pat = _STAY._replace(label="Stand pat", effect=taps.draw(0), note=f"Seat {(*taps.picked, hand.to_act)[0]}")
         return _FOLD, pat, _WAGER, _ALL_IN, _ROUND_DONE._replace(note="The rest stand pat")
     if hand.phase is Phase.OPENING:
         up_cards = Offer("cards", "Up-cards", cards.public_cards, "or tap who is first", Kind.BLUE)
-        done = _ROUND_DONE._replace(note="All check") if hand.street else _ROUND_DONE._replace(step=None)
+        done = _ROUND_DONE._replace(note="All check") if hand.street else _ROUND_DONE._replace(effect=None)
         return _FOLD, _STAY, up_cards, _all_in(taps, hand, "then a seat"), done
     return _showdown(scene, taps, hand)
 
 
 def _betting(taps: Taps, hand: Hand, options: limits.Options) -> tuple[Offer, ...]:
     seat, is_bring_in = f"Seat {options.seat}", options.stay is Action.BRING_IN
-    fold = _FOLD._replace(step=None if is_bring_in else entries.Act(Action.FOLD), note=seat)
+    fold = _FOLD._replace(effect=None if is_bring_in else entries.Act(Action.FOLD), note=seat)
     stay = _STAY._replace(
         label="Bring in" if is_bring_in else options.stay.value.capitalize(),
-        step=entries.Act(options.stay),
+        effect=entries.Act(options.stay),
         note=figures(options.to_call) if options.to_call else seat,
     )
     total = ladder.pot_bet(hand, None) if taps.armed is Armed.POT else taps.amount
@@ -46,7 +46,7 @@ def _betting(taps: Taps, hand: Hand, options: limits.Options) -> tuple[Offer, ..
         total = options.min_raise_to
     wager = _WAGER._replace(
         label=options.wager.value.capitalize(),
-        step=taps.wager(hand, options),
+        effect=taps.wager(hand, options),
         note="then the amount" if total is None else "to " * (options.wager is not Action.BET) + figures(total),
         selected=taps.armed is Armed.RAISE,
     )
@@ -56,7 +56,7 @@ def _betting(taps: Taps, hand: Hand, options: limits.Options) -> tuple[Offer, ..
 
 
 def _all_in(taps: Taps, hand: Hand, note: str) -> Offer:
-    return _ALL_IN._replace(step=taps.all_in(hand), note=note, selected=taps.armed is Armed.ALL_IN)
+    return _ALL_IN._replace(effect=taps.all_in(hand), note=note, selected=taps.armed is Armed.ALL_IN)
 
 
 def _showdown(scene: Scene, taps: Taps, hand: Hand) -> tuple[Offer, ...]:

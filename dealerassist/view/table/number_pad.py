@@ -2,8 +2,9 @@
 
 from dealerassist.poker.hand import Phase
 from dealerassist.table.state import Table
-from dealerassist.view.offers import Step
-from dealerassist.view.table.question import Question
+from dealerassist.view.forms import Form, Glossary
+from dealerassist.view.offers import Effect, Scene
+from dealerassist.view.question import Question
 from dealerassist.view.table.screen import TableView
 from dealerassist.view.table.taps import Armed, Taps
 
@@ -18,13 +19,14 @@ GUIDE = (
     ("/  .  or  P", "Pot"),
     ("/  +    /  −    /  *", "The first, second or third answer to a question"),
     ("Backspace", "Undo (or U)"),
+    ("Y", "Redo"),
     (".", "Repeat"),
     ("M", "Mute"),
     ("Cards", "Rank, then suit: 1 is the ace, 0 the ten, / * − are J Q K, and 1 2 3 4 are ♠ ♥ ♦ ♣. Or type As"),
 )
 
 _BIG_BUTTONS = {"-": 0, "f": 0, "+": 1, "c": 1, "r": 2, "*": 3, "a": 3, "enter": 4}
-_OFFERS = {"backspace": "undo", "u": "undo", "b": "board", "p": "pot"}
+_OFFERS = {"backspace": "undo", "u": "undo", "y": "redo", "b": "board", "p": "pot"}
 _AFTER_SLASH = {"/": "board", ".": "pot"} | {str(seat % 10): f"seat-{seat}" for seat in range(1, 11)}
 _ANSWERS = {"+": 0, "-": 1, "*": 2}
 
@@ -35,27 +37,31 @@ def is_typed(key: str, taps: Taps, table: Table) -> bool:
     return (key.isdecimal() and (is_betting or taps.typing)) or (taps.typing and key in (".", "backspace"))
 
 
-def step(key: str, view: TableView, taps: Taps) -> Step | None:
+def effect(key: str, view: TableView, taps: Taps) -> Effect | None:
     if key == "escape":
         return Taps()
     if key == "enter" and taps.armed is Armed.ALL_IN:
-        return _step_of(view, "all-in")
+        return _effect_of(view, "all-in")
     if key == "enter" and (taps.amount is not None or taps.typing or taps.armed in (Armed.POT, Armed.RAISE)):
-        return _step_of(view, "wager")
+        return _effect_of(view, "wager")
     if key in _BIG_BUTTONS:
-        return view.keys[_BIG_BUTTONS[key]].step
+        return view.keys[_BIG_BUTTONS[key]].effect
     if key.isdecimal() and "draw-1" in view.offers:
         return taps.draw(int(key))
-    if key.isdecimal() and view.offers["board"].step:
+    if key.isdecimal() and view.offers["board"].effect:
         return after_slash(key, view, None)
-    return _step_of(view, _OFFERS.get(key))
+    return _effect_of(view, _OFFERS.get(key))
 
 
-def after_slash(key: str, view: TableView, question: Question | None) -> Step | None:
+def after_slash(key: str, view: TableView, question: Question | None) -> Effect | None:
     if question and _ANSWERS.get(key, len(question.answers)) < len(question.answers):
-        return question.answers[_ANSWERS[key]].step
-    return _step_of(view, _AFTER_SLASH.get(key))
+        return question.answers[_ANSWERS[key]].effect
+    return _effect_of(view, _AFTER_SLASH.get(key))
 
 
-def _step_of(view: TableView, id: str | None) -> Step | None:
-    return view.offers[id].step if id in view.offers else None
+def _effect_of(view: TableView, id: str | None) -> Effect | None:
+    return view.offers[id].effect if id in view.offers else None
+
+
+def guide_form(_scene: Scene) -> Form:
+    return Form("keys", "Number pad and keyboard", [Glossary(GUIDE)])

@@ -1,22 +1,29 @@
 """The whole table screen at one moment."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 from msgspec import Struct
 
 from dealerassist.announce.announcer import title
+from dealerassist.announce.log import Mark, brief
 from dealerassist.poker.money import figures
 from dealerassist.poker.stakes import Terms
+from dealerassist.table import entries
+from dealerassist.table.page import HandPage, Line
 from dealerassist.table.state import Table
 from dealerassist.view import cards
+from dealerassist.view.floor.editor import editor
 from dealerassist.view.floor.trouble import trouble
-from dealerassist.view.offers import Kind, Offer, Scene
-from dealerassist.view.table import advice, panel, recent
-from dealerassist.view.table.felt import FeltView, felt_view
+from dealerassist.view.forms import undo_and_redo
+from dealerassist.view.offers import Kind, Menu, Offer, Offers, Scene
+from dealerassist.view.table import advice, panel
+from dealerassist.view.table.felt import FeltView, as_shown, felt_view
 from dealerassist.view.table.headline import Figure, headline
 from dealerassist.view.table.keys import keys
-from dealerassist.view.table.readings import HandReading
+from dealerassist.view.table.panel import HandReading
 from dealerassist.view.table.taps import Armed, Taps
+
+_MOST_RECENT = 8
 
 
 class TableView(Struct, frozen=True, kw_only=True, dict=True):
@@ -28,8 +35,9 @@ class TableView(Struct, frozen=True, kw_only=True, dict=True):
     seats: list[Offer]
     board: Offer
     keys: tuple[Offer, ...]
-    # Undo, the Seat button, "Something went wrong" and Earlier.
+    # Undo, Redo, the Seat button, "Something went wrong" and Earlier.
     fixed: tuple[Offer, ...]
+    # The newest comes last.
     recent: list[Offer]
     # The panel has either `cells`, or `extras` above something to read.
     cells: list[Offer]
@@ -47,25 +55,29 @@ def table_view(scene: Scene, taps: Taps, said: str = "") -> TableView:
     table, hand = scene.table, scene.hand
     terms, cells = panel.terms_in_view(scene), panel.cells(taps, hand)
     board = Offer("board", "Board", cards.public_cards if hand else None)
-    if read := next((prompt for prompt in scene.prompts if prompt.face_down), None):
-        board = board._replace(label=read.answers[0].label, step=read.answers[0].entry)
+    read = next((prompt for prompt in scene.prompts if prompt.face_down), None)
+    # While betting remains the shoe turns up no card, and the board is entered as it lies.
+    if read and read.answers and scene.allows(read.answers[0].entry):
+        board = board._replace(label=read.answers[0].label, effect=read.answers[0].entry)
+    (undo, redo), has_entries = undo_and_redo(scene), any(map(_plays, scene.ledger.pages))
     felt = felt_view(table, taps, read.face_down if read else ())
     return TableView(
         game=title(terms),
         stakes=_stakes(terms),
-        figures=headline(table),
+        figures=headline(as_shown(table)),
         caption=taps.hint(hand) or said or advice.when_silent(table),
         felt=felt,
         seats=[scene.seat_offer(each.seat, taps.seat(hand, each.seat)) for each in felt.seats],
         board=board,
         keys=keys(scene, taps),
         fixed=(
-            Offer("undo", "Undo", taps.undo()),
+            undo if taps == Taps() else undo._replace(effect=Taps(), note="the last tap"),
+            redo,
             Offer("seat-menu", "Seat", taps.arm(Armed.SEAT_MENU), "", Kind.QUIET, taps.armed is Armed.SEAT_MENU),
             Offer("trouble", "Something went wrong", trouble, kind=Kind.QUIET),
-            recent.earlier(scene),
+            Offer("earlier", "Earlier", _every_entry if has_entries else None, kind=Kind.QUIET),
         ),
-        recent=recent.recent(scene),
+        recent=[_offer(line) for line in _plays(scene.ledger.current)[-_MOST_RECENT:]],
         cells=cells,
         extras=[] if cells else panel.extras(scene),
         to_read=() if cells else panel.to_read(scene),
@@ -88,3 +100,22 @@ def _stakes(terms: Terms) -> str:
     if terms.game.is_stud:
         return f"Bets {figures(terms.small_bet)} / {figures(terms.big_bet)}{ante}"
     return f"Blinds {figures(stakes.small_blind)} / {figures(stakes.big_blind)}{ante}"
+
+
+def _every_entry(scene: Scene) -> Menu:
+    pages = {"This hand": scene.ledger.current, "Previous hand": scene.ledger.previous}
+    parts = [Offers([*map(_offer, reversed(_plays(page)))], name) for name, page in pages.items() if page]
+    return Menu("earlier", "Tap an entry to change it", parts, lasting=True)
+
+
+def _plays(page: HandPage) -> list[Line]:
+    return [line for line in page.lines if isinstance(line.entry, entries.Play) and not line.struck]
+
+
+def _offer(line: Line) -> Offer:
+    """The note says how it came to be there, unless it was simply tapped."""
+    origin = line.record.origin
+    note = "" if origin is entries.Origin.ENTERED else origin.value
+    note = Mark.CONFLICT.value if line.problem else Mark.CORRECTED.value if line.corrected else note
+    kind = Kind.DANGER if line.problem else Kind.PLAIN
+    return Offer(f"entry-{line.record.id}", brief(line), partial(editor, line.record.id), note, kind)

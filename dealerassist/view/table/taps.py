@@ -11,9 +11,8 @@ from dealerassist.poker.money import Chips, figures
 from dealerassist.poker.moves import Action, Seat
 from dealerassist.table import entries, ladder
 from dealerassist.table.entries import Act
-from dealerassist.view.floor.counts import ask_count
-from dealerassist.view.floor.seat_menu import seat_menu
-from dealerassist.view.offers import Destination, Draft, Go, Note, Step, toggled
+from dealerassist.view.floor.seat_menu import ask_count, seat_menu
+from dealerassist.view.offers import Draft, Effect, Note, toggled
 from dealerassist.view.table import advice
 
 
@@ -28,7 +27,7 @@ class Armed(Enum):
 
 
 class Taps(Draft, frozen=True):
-    """Half an entry. Any step but another `Taps` ends it."""
+    """Half an entry. Any effect but another `Taps` ends it."""
 
     armed: Armed | None = None
     amount: Chips | None = None
@@ -55,10 +54,6 @@ class Taps(Draft, frozen=True):
             return advice.on_award(hand, self.picked, self.low)
         return f"Tap the seat that makes it {amount}." if amount else ""
 
-    def undo(self) -> Step:
-        """Half an entry is the first thing to take back."""
-        return Go(Destination.UNDO) if self == Taps() else Taps()
-
     def arm(self, button: Armed) -> "Taps":
         amount = None if button is Armed.POT else self.amount
         return replace(self, armed=None if self.armed is button else button, amount=amount)
@@ -67,16 +62,16 @@ class Taps(Draft, frozen=True):
         armed = None if self.armed in (Armed.POT, Armed.SEAT_MENU) else self.armed
         return replace(self, armed=armed, amount=amount, typing=typing)
 
-    def rung(self, amount: Chips) -> Step:
+    def rung(self, amount: Chips) -> Effect:
         """Amount then seat, or Raise then amount for the seat on action."""
         if self.armed is Armed.RAISE:
             return Act(Action.RAISE, None, amount)
         return self.with_amount(None if amount == self.amount else amount)
 
-    def pot(self, hand: Hand) -> Step:
+    def pot(self, hand: Hand) -> Effect:
         return Act(Action.RAISE, None, ladder.pot_bet(hand, None)) if self.armed is Armed.RAISE else self.arm(Armed.POT)
 
-    def wager(self, hand: Hand, options: limits.Options) -> Step:
+    def wager(self, hand: Hand, options: limits.Options) -> Effect:
         if self.armed is Armed.POT:
             return self._act(hand, None)
         if self.amount is not None:
@@ -85,14 +80,14 @@ class Taps(Draft, frozen=True):
             return Act(Action.RAISE, None, None if limits.by_whole_bets(hand) else options.min_raise_to)
         return self.arm(Armed.RAISE)
 
-    def all_in(self, hand: Hand) -> Step:
+    def all_in(self, hand: Hand) -> Effect:
         """All in then a seat, or All in twice for the seat on action."""
         return self._act(hand, None) if self.armed is Armed.ALL_IN else self.arm(Armed.ALL_IN)
 
-    def draw(self, count: int) -> Step:
+    def draw(self, count: int) -> Effect:
         return entries.Draw(count, self.picked[0] if self.picked else None)
 
-    def seat(self, hand: Hand | None, seat: Seat) -> Step:
+    def seat(self, hand: Hand | None, seat: Seat) -> Effect:
         if self.armed is Armed.SEAT_MENU or hand is None or seat not in hand.live:
             return partial(seat_menu, seat)
         if hand.phase is Phase.DRAWING:

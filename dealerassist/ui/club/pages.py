@@ -1,0 +1,125 @@
+"""The forms that lie beside something of their own: the devices' lights, the clock's face, or the felt."""
+
+from functools import partial
+
+from kivy.properties import ObjectProperty
+from kivy.uix.widget import Widget
+
+from dealerassist.commands.controls import CarryOn
+from dealerassist.health import Health
+from dealerassist.ui.context import Context
+from dealerassist.ui.doctor.voice_page import NaturalVoiceButton
+from dealerassist.ui.effects import FormPage, take
+from dealerassist.ui.kit import Column, DeviceLight, Painter, Panel, Row, Spacer, Tappable, Text
+from dealerassist.ui.kit.lists import Scroll, side
+from dealerassist.ui.table.felt import Felt
+from dealerassist.ui.theme import DISPLAY, HEADING, SMALL, TITLE, Style, Weight, faded, scaled, theme
+from dealerassist.view.books import clock
+from dealerassist.view.forms import Form
+from dealerassist.view.offers import BLANK, Destination, Go
+from dealerassist.view.plan.set_up import set_up_form
+
+_TIME = Style(190, Weight.HEAVY)
+_BRIEF_SECONDS = 300
+
+
+class _EnterGoesOn(FormPage):
+    # The id of the button that Enter stands for.
+    way_on: str
+
+    def press(self, key: str) -> bool:
+        if key == "enter":
+            buttons = (each for each in self.walk(restrict=True) if isinstance(each, Tappable))
+            next(each for each in buttons if each.id == self.way_on).action()
+        return key == "enter"
+
+
+class SetupPage(_EnterGoesOn):
+    way_on = "start"
+
+    def __init__(self, ui: Context) -> None:
+        super().__init__(ui, lambda scene: set_up_form(ui.is_under_way, ui.settings.value.dealer_chair, scene))
+        self.has_back = bool(ui.table.seats)
+
+    def lay_out(self, form: Form) -> Widget:
+        self._lights = {name: DeviceLight(name, health) for name, health in self._healths().items()}
+        self._voice = [NaturalVoiceButton(self.ui)] if self.ui.voice.offers_natural else []
+        lights = Scroll(*self._lights.values(), gap=2)
+        readiness = Panel(lights, *self._voice, *self.drawn(form.side), padding=16, width=400, fill=True)
+        seats, details = self.drawn(form.main)
+        choices = Column(seats, Spacer(), details, gap=4, fill=True)
+        return Column(*self.drawn(form.top), Row(choices, readiness, gap=16, fill=True), gap=16, fill=True)
+
+    def tick(self) -> None:
+        for name, health in self._healths().items():
+            self._lights[name].health = health
+        for button in self._voice:
+            button.tick()
+
+    def _healths(self) -> dict[str, Health]:
+        ui, shoe, camera = self.ui, self.ui.devices.shoe, self.ui.devices.camera
+        return {"Speaker": ui.voice.health, "Shoe": shoe.health, "Camera": camera.health, "Battery": ui.battery}
+
+
+class RecoveryPage(_EnterGoesOn):
+    has_back, way_on = False, "resume"
+
+    def __init__(self, ui: Context) -> None:
+        super().__init__(ui, partial(clock.after_restart, ui.keeper.was_interrupted, ui.keeper.time_off, False))
+
+    def lay_out(self, form: Form) -> Widget:
+        felt = Felt(self.ui.settings.value.dealer_chair)
+        felt.show(self.ui.table)
+        return Column(felt, *self.drawn(form.main), fill=True)
+
+    def resume_if_brief(self) -> None:
+        """A server that was only restarted asks nothing, and its clock loses no time."""
+        keeper = self.ui.keeper
+        off = keeper.time_off if keeper.was_interrupted else self.ui.idle_seconds
+        if off is not None and off < _BRIEF_SECONDS:
+            self.take((CarryOn(count_time_off=True), Go(Destination.HOME)))
+
+
+class ClockPage(FormPage):
+    """Large enough for the room."""
+
+    def __init__(self, ui: Context) -> None:
+        super().__init__(ui, clock.clock_form)
+
+    def lay_out(self, form: Form) -> Widget:
+        colours = theme.colours
+        looks = (TITLE, colours.accent), (_TIME, colours.text), (DISPLAY, colours.text), (HEADING, colours.muted)
+        self._face = [Text("", style, colour=colour, align="center", lines=1) for style, colour in looks]
+        if form.main:
+            return super().lay_out(form)
+        face = Panel(Spacer(), *self._face, Spacer(), fill=True)
+        return Row(face, side(*self.drawn(form.side), width=440), gap=24, fill=True) if form.side else face
+
+    def tick(self) -> None:
+        face = clock.face(self.ui.state, starts_at_deal=self.ui.keeper.note.starts_at_deal)
+        for text, words in zip(self._face, face, strict=True):
+            text.text = words
+
+
+class ClockCorner(Tappable):
+    """The clock in the corner of the table."""
+
+    offer = ObjectProperty(BLANK)
+
+    def __init__(self, ui: Context) -> None:
+        super().__init__("", lambda: take(ui, self.offer.effect), "offer")
+        self._ui = ui
+        self.tick()
+
+    def tick(self) -> None:
+        self.offer = clock.corner(self._ui.state)
+        self.id, self.label = self.offer.id, self.offer.label
+
+    def draw(self, paint: Painter) -> None:
+        colours, offer = theme.colours, self.offer
+        paint.fill(self.box, self.shaded(colours.panel))
+        paint.outline(self.box, colours.accent if offer.selected else faded(colours.text, 0.13))
+        inside = self.box.inset(scaled(10))
+        top, bottom = inside.split_top(inside.height * 0.56)
+        paint.text(offer.value, top, HEADING, colours.text)
+        paint.text(offer.note, bottom, SMALL, colours.accent if offer.selected else colours.muted)

@@ -1,1 +1,0 @@
-"""The organiser's screen for a room of several tables."""

@@ -1,0 +1,117 @@
+"""A page as a frozen view, and the pieces that pages and menus are put together from."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TypeVar
+
+from dealerassist.club.questions import still_open
+from dealerassist.commands.controls import Redo, Undo
+from dealerassist.poker.money import Chips, figures
+from dealerassist.view.offers import AskAmount, Asking, Effect, Kind, Menu, Offer, Offers, Piece, Scene, Words
+
+Value = TypeVar("Value")
+
+NO_TOURNAMENT = "No tournament is kept on this tablet tonight."
+
+
+class Switch(Piece, frozen=True):
+    id: str
+    label: str
+    on: bool
+    then: Callable[[bool], Effect]
+    note: str = ""
+
+
+class Number(Piece, frozen=True):
+    """Less and More, through a rising run of `steps`."""
+
+    id: str
+    steps: Sequence[int]
+    value: int
+    then: Callable[[int], Effect]
+    show: Callable[[int], str] = str
+
+
+class Labelled(Piece, frozen=True):
+    name: str
+    control: Piece
+    note: str = ""
+    width: int = 340
+
+
+class Group(Piece, frozen=True):
+    heading: str
+    parts: Sequence[Piece]
+
+
+class Abreast(Piece, frozen=True):
+    parts: Sequence[Piece]
+
+
+class Glossary(Piece, frozen=True):
+    """Headings, each beside its sentence."""
+
+    lines: Sequence[tuple[str, str]]
+
+
+class Listing(Piece, frozen=True):
+    """Any number of offers, a line each."""
+
+    offers: list[Offer]
+    of_people: bool = False
+
+
+class Form(Asking, frozen=True):
+    """A page. One with the id of the page in view takes its place, which is how a form keeps a draft."""
+
+    id: str
+    title: str
+    main: Sequence[Piece]
+    side: Sequence[Piece] = ()
+    actions: Sequence[Offer] = ()
+    # With Undo comes the caption, which says what each tap did.
+    has_undo: bool = False
+    side_width: int | None = 440
+    is_side_first: bool = False
+    # Across the whole page, above both sides.
+    top: Sequence[Piece] = ()
+
+
+def row(*offers: Offer) -> Offers:
+    return Offers(list(offers), columns=len(offers), keeps_places=True)
+
+
+def choice(
+    id: str,
+    labels: Mapping[Value, str],
+    chosen: Value | None,
+    then: Callable[[Value], Effect],
+    heading: str = "",
+    columns: int = 0,
+) -> Offers:
+    offers = [
+        Offer(f"{id}-{place}", label, then(value), selected=value == chosen)
+        for place, (value, label) in enumerate(labels.items())
+    ]
+    return Offers(offers, heading, columns or len(offers))
+
+
+def amount(id: str, label: str, value: Chips | None, then: Callable[[Chips], Effect], nothing: str = "None") -> Offer:
+    """Shows an amount under its name, and opens the keypad to change it."""
+    return Offer(id, label, AskAmount(label, then, value, is_money=True), value=figures(value) if value else nothing)
+
+
+def confirm(question: str, consequences: Iterable[str], yes: str, effect: Effect) -> Menu:
+    answers = row(Offer("cancel", "Cancel", ()), Offer("confirm", yes, effect, kind=Kind.PRIMARY))
+    return Menu("confirm", question, [*map(Words, consequences), answers], lasting=True)
+
+
+def ending(question: str, yes: str, effect: Effect, scene: Scene) -> Effect:
+    """A step that ends a game first says what is still open, and asks."""
+    left_open = list(still_open(scene.books, scene.table))
+    return confirm(question, left_open, yes, effect) if left_open else effect
+
+
+def undo_and_redo(scene: Scene) -> tuple[Offer, Offer]:
+    """Undo can always be tapped, so that a refusal can name its remedy."""
+    redo = Offer("redo", "Redo", Redo() if scene.redoes else None, scene.redoes or "")
+    return Offer("undo", "Undo", Undo(), scene.undoes or ""), redo

@@ -1,0 +1,1 @@
+"""A player, in a chair and in the books."""
