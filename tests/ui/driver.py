@@ -5,7 +5,6 @@ import time
 from pathlib import Path
 
 from dealerassist.poker.cards import parse_cards
-from dealerassist.table.commands import parse
 from dealerassist.ui import window
 from dealerassist.ui.kit.button import Tappable
 from dealerassist.ui.kit.paint import Drawn
@@ -55,7 +54,7 @@ class Driver:
         """Reach a position by table commands, such as "blinds 1 2; sit 1; sit 2; deal", and go to the table."""
         self.ui.home()
         for command in script.split(";"):
-            reply = self.ui.enter(parse(command, self.ui.table))
+            reply = self.ui.tell(self.ui.evening.run(command))
             assert reply.error is None, f"{command}: {reply.error}"
         self.settle()
 

@@ -32,7 +32,7 @@ def club(launch):
     screen = launch(speaking=True)
     screen.tap("Seat 1", "Start")
     for seat, name in enumerate(NAMES, start=1):
-        screen.ui.enter(entries.Rename(seat, name))
+        screen.ui.do(entries.Rename(seat, name))
     screen.wait_for(lambda: screen.ui.voice.health.light is Light.READY)
     screen.ui.stage.present(screen.ui.page)
     return screen
@@ -64,7 +64,7 @@ def test_a_bomb_pot_upright(launch):
     screen = launch(speaking=True)
     screen.tap("Cash game", "Seat 1", "Start")
     for seat in screen.ui.table.seats:
-        screen.ui.enter(entries.Rename(seat, NAMES[seat - 1]))
+        screen.ui.do(entries.Rename(seat, NAMES[seat - 1]))
     screen.wait_for(lambda: screen.ui.voice.health.light is Light.READY)
     screen.resize(800, 1280)
     screen.play("bomb 5 double; deal; board As 7d 2c; board2 Kd Jc 9h; check; bet 12; call")

@@ -35,7 +35,7 @@ def test_every_page_has_whole_targets_of_full_size(launch, size):
     screen, found = launch(), {}
 
     def look():
-        name = type(screen.ui.page).__name__
+        name = screen.ui.page.title
         found[name] = faults(screen)
         if "SCREENSHOTS" in os.environ:
             screen.screenshot(f"{name}-{size[0]}")

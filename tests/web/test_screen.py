@@ -11,12 +11,12 @@ import pytest
 import soundfile
 
 from dealerassist.camera.recogniser.photographs import open_photograph
+from dealerassist.commands.controls import FileUse, UseFile
 from dealerassist.health import Light
 from dealerassist.ui import window
-from dealerassist.ui.club.backup_page import BackupPage
 from dealerassist.ui.demo.page import PracticePage
 from dealerassist.ui.kit.page import Sheet
-from dealerassist.ui.table.talk import TalkButton
+from dealerassist.ui.table.status import TalkButton
 from dealerassist.web.address import Listen
 from dealerassist.web.page import in_the_menu, offered
 from dealerassist.web.serving import Serving
@@ -160,7 +160,7 @@ def test_a_served_screen_cannot_quit_or_browse_and_its_backup_is_downloaded(app)
     assert "Quit" not in app.screen.labels()
     app.tap("Use a tablet")
     assert "Serve this screen" not in app.screen.labels()
-    app.open(BackupPage(app.ui))
+    app.tap("Back", "Back up")
     app.tap("Back up now")
     assert app.screen.labels() == ["Back", "Download"]
     app.tap("Download")
@@ -168,6 +168,31 @@ def test_a_served_screen_cannot_quit_or_browse_and_its_backup_is_downloaded(app)
     names = zipfile.ZipFile(io.BytesIO(client.post("download", b"")[1])).namelist()
     assert "journal.sqlite" in names
     assert not [name for name in names if "serving" in name]
+
+
+def test_undo_and_redo_keep_their_names_and_describe_what_they_would_do(app):
+    client = app.connect()
+    assert "Redo" not in {each.get("name") for each in client.elements.values()}
+    app.tap("Fold")
+    assert "fold" in client.named("Undo")["description"]
+    app.tap("Undo", "Redo")
+    assert app.ui.table.hand.to_act == 1
+
+
+def test_a_tablet_restores_at_once_and_can_bring_back_what_that_replaced(app, tmp_path):
+    app.ui.do(UseFile(FileUse.BACK_UP, str(saved := tmp_path / "last-week.zip")))
+    client = app.connect()
+    app.tap("Fold", "Menu", "Back up", "Choose a backup")
+    assert client.post("upload", saved.read_bytes(), "&name=last-week.zip")[0] == 204
+    app.until(
+        lambda: any(each.get("name") == "Restore" and each["role"] == "button" for each in client.elements.values())
+    )
+    app.screen.find("Restore").action()
+    app.until(lambda: app.ui.devices.camera.tablet.present)
+    assert app.ui.table.hand.to_act == 4
+    for label in ("Resume this hand", "Menu", "Back up", "Bring back", "Restore"):
+        app.screen.find(label).action()
+    assert (app.ui.table.hand.to_act, client.told("Download")) == (1, [])
 
 
 def test_changing_the_secret_shuts_the_old_address_and_leads_the_tablet_on(app):

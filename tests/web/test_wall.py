@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from dealerassist.evening import desk_script
 from dealerassist.evening.evening import Evening
+from dealerassist.evening.reply import DESK
 from dealerassist.view.wall import wall
 from dealerassist.web.address import Listen
 from dealerassist.web.wall import WallServer
@@ -47,14 +47,14 @@ SHEET = "Small,Big,Ante,Minutes\n100,200,0,20\n150,300,300,20\n200,400,400,20\nB
 def desk(tmp_path):
     (sheet := tmp_path / "blinds.csv").write_text(SHEET)
     with Evening() as evening:
-        evening.room.host()
+        evening.take_part(evening.room.host())
         do(evening, f"structure {sheet}; buy-in 20; starting-stack 10000; enter {' '.join(NAMES)}; draw-seats")
         yield evening
 
 
 def do(evening, script):
     for line in script.split(";"):
-        assert desk_script.run(evening, line).error is None
+        assert evening.run(line, DESK).error is None
     evening.tick()
 
 
@@ -67,7 +67,7 @@ def test_a_television_follows_the_night_and_says_when_it_has_lost_the_desk(desk,
         assert page.evaluate("[...document.querySelectorAll('p')].every(p => p.getBoundingClientRect().bottom <= 720)")
         page.screenshot(path=Path(os.environ.get("SCREENSHOTS", tmp_path)) / f"{name}.png")
 
-    server = WallServer(desk, Listen("127.0.0.1", 0))
+    server = WallServer(desk.room, lambda: desk.desk, Listen("127.0.0.1", 0))
     page = browser.new_page(viewport={"width": 1280, "height": 720})
     page.goto(desk.room.display)
     expect(page.locator(".draw .table")).to_have_count(3)

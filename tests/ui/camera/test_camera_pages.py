@@ -7,7 +7,6 @@ from dealerassist.camera.calibration import Area
 from dealerassist.camera.settings import camera_settings
 from dealerassist.camera.simulated import SimulatedFelt, fan
 from dealerassist.poker.cards import DECK, parse_cards
-from dealerassist.table.commands import parse
 from dealerassist.ui.camera.page import CameraPage
 from dealerassist.ui.camera.preview import Preview
 from tests.camera.films import Phone, dimmed
@@ -28,7 +27,7 @@ def felt():
 def do(screen, *commands):
     """Without leaving the page, as when the shoe starts a hand."""
     for command in commands:
-        assert screen.ui.enter(parse(command, screen.ui.table)).error is None
+        assert screen.ui.tell(screen.ui.evening.run(command)).error is None
 
 
 def open_page(screen, felt, calibration=None):

@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from dealerassist.club.plan import PUB
+from dealerassist.commands.controls import NewEvening
 from dealerassist.evening.evening import Evening
 from tests.club.fake_time import FakeTime
 
@@ -19,7 +20,7 @@ def started(screen):
 
     def started(**changes):
         plan = replace(PUB, **{"seats": {1: "Ana", 2: "Ben", 3: "Cy", 4: "Di"}} | changes)
-        screen.ui.tell(screen.ui.organiser.start(plan, max(plan.seats)))
+        screen.ui.do(NewEvening(plan, max(plan.seats)))
         return screen
 
     return started

@@ -3,8 +3,8 @@ from msgspec.structs import fields
 
 from dealerassist.club.plan import Prices
 from dealerassist.poker.house import HouseRules
-from dealerassist.ui.club.rules_page import TOPICS
 from dealerassist.ui.theme import LIGHT, theme
+from dealerassist.view.plan.rules import TOPICS
 from tests.club.names import AWKWARD
 from tests.wine import needs_speech
 
@@ -123,9 +123,9 @@ def test_backing_up_and_restoring(started, launch, home):
     screen.ui.stage.notice.close()
     screen.play("round-done; deal; round-done; deal")
     screen.tap("Menu", "Back up", "Choose a backup", "dealerassist-backup", "Restore")
-    assert screen.sees("Close the app and open it again")
-
-    screen = launch()
     assert screen.sees("Hand 1 was being played.")
-    screen = launch(home / "data/before-restore/data")
+    screen.ui.stage.notice.close()
+    screen.press("enter", "f")
+    assert len(screen.ui.table.hand.live) == 3
+    screen.tap("Menu", "Back up", "Bring back", "Restore")
     assert screen.sees("Hand 3 was being played.")

@@ -1,6 +1,7 @@
 import pytest
 
 from dealerassist.club.structure import Break, Level
+from dealerassist.commands.controls import Repeat
 from dealerassist.poker.games import Limit
 from dealerassist.table.mixes import Change, Variant
 
@@ -12,12 +13,33 @@ def test_the_first_hand_is_two_taps_from_a_first_launch(launch):
     assert len(screen.ui.table.hand.players) == 9
 
 
-def test_undoing_the_start_leads_back_to_the_set_up(launch):
+def test_undo_names_what_it_takes_back_and_never_the_start(launch):
     screen = launch()
     screen.tap("Start", "Undo")
-    screen.wait_for("Tap to set up")
-    screen.tap("Set up", "Start")
     assert len(screen.ui.table.seats) == 9
+    screen.tap("Deal", "150", "Seat 4")
+    places = [tuple(screen.find(label).pos) for label in ("Undo", "Fold", "Round done")]
+    assert "150" in screen.find("Undo").note
+    assert "Redo" not in screen.labels()
+    screen.tap("Undo")
+    assert [tuple(screen.find(label).pos) for label in ("Undo", "Fold", "Round done")] == places
+    screen.tap("Redo")
+    assert (screen.ui.table.hand.round.level, "Redo" in screen.labels()) == (15_000, False)
+
+
+def test_tonights_blinds_have_the_evenings_undo_and_redo(started):
+    screen = started()
+    screen.tap("Clock", "Edit blinds", "More length", "Undo")
+    assert screen.ui.state.plan.structure.levels[0].minutes == 20
+    screen.tap("Redo")
+    assert screen.sees("25 min")
+
+
+@pytest.mark.parametrize(("minutes", "title"), [(12, "Welcome back"), (7 * 24 * 60, "Set up the evening")])
+def test_only_a_recent_evening_is_carried_on(started, launch, clock, minutes, title):
+    started().play("deal")
+    clock.passes(minutes)
+    assert launch().ui.page.title == title
 
 
 def test_last_times_choices_come_back(launch, clock):
@@ -33,7 +55,7 @@ def test_last_times_choices_come_back(launch, clock):
     screen.tap("Same as last time", "Seat 2", "Start")
     screen.tap("Deal")
     assert screen.ui.table.stack(2) == 3_000_000
-    assert (screen.ui.caption.split(". ")[-1], screen.ui.evening.repeat().speech[0].spoken) == (
+    assert (screen.ui.caption.split(". ")[-1], screen.ui.evening.do(Repeat()).speech[0].spoken) == (
         "Tāne to act.",
         "Tah-neh to act.",
     )
@@ -93,7 +115,7 @@ def test_editing_generating_and_undoing_blinds(launch):
     assert screen.sees("The big blind must be more than nothing.")
     screen.ui.stage.notice.close()
     screen.tap("Break after", "Level 2", "Remove", "Work them out", "Replace the blinds", "Undo", "Back", "Start")
-    assert screen.ui.organiser.plan.structure.periods[:3] == (
+    assert screen.ui.state.plan.structure.periods[:3] == (
         Level(2_500, 5_000, 5_000, 25),
         Break(),
         Level(10_000, 20_000),
@@ -142,7 +164,7 @@ def test_a_changed_preset_can_be_reset(launch):
     screen.tap("Reset", "Reset it")
     assert screen.sees("Blinds 1 / 2")
     assert screen.sees("8 players")
-    assert not screen.ui.settings.value.plans
+    assert not screen.ui.books.club.plans
 
 
 def test_a_double_tap_on_the_clock_does_not_press_what_opens_under_it(started):
@@ -156,3 +178,32 @@ def test_a_double_tap_on_the_clock_does_not_press_what_opens_under_it(started):
     assert not screen.sees("Start the cash game")
     screen.touch(*place, after=0.3)
     assert screen.sees("Start the cash game")
+
+
+def test_the_set_up_outlasts_closing_before_start(launch):
+    launch().tap("Deep stack", "Less players", "Seat 3")
+    screen = launch()
+    screen.tap("Start", "Deal")
+    assert (screen.ui.state.plan.title, len(screen.ui.table.seats), screen.ui.table.hand.button) == (
+        "Deep stack",
+        8,
+        3,
+    )
+
+
+def test_a_cash_night(started):
+    screen = started(chairs=4)
+    screen.play("out 4 by 1; out 3 by 1; deal; round-done; deal; round-done")
+    screen.tap("Menu", "Summary", "Switch to cash", "Seat 3: Cy", *"40", "OK", "Seat 4: Di", "Not playing")
+    screen.tap("Start the cash game")
+    assert {name: each.bought // 100 for name, each in screen.ui.books.cash_accounts.items()} == {
+        "Ana": 100,
+        "Ben": 100,
+        "Cy": 40,
+    }
+    screen.play("stack 2 130; stack 3 0")
+    screen.tap("Rebuy", *"25", "OK", "Menu", "Players", "Seat 2: Ben", "Buy-in", *"80", "OK")
+    assert (screen.ui.table.stack(2), screen.ui.books.cash_accounts["Ben"].bought) == (13_000, 8_000)
+    screen.tap("Back", "Summary", "Cash everyone out", *"200", "OK", *"45", "OK", "0", "OK")
+    assert screen.sees("Cy pays 65 to Ana.")
+    assert screen.sees("Ben pays 35 to Ana.")

@@ -4,10 +4,11 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
+from dealerassist.club.commands import Finish
 from dealerassist.club.plan import PUB, Prices
 from dealerassist.club.structure import Break, Level, Structure
+from dealerassist.commands.controls import NewEvening
 from dealerassist.poker.money import to_chips
-from dealerassist.storage.settings import SettingsStore
 from dealerassist.table.report import Goods
 from dealerassist.ui.table.seat import SeatPlate
 
@@ -81,8 +82,11 @@ class Evening:
         self.tap(by, "Award")
 
 
-def test_the_whole_evening(launch, clock, tmp_path):
-    SettingsStore(tmp_path / "data").change(last_plan=LAST_WEEK)
+def test_the_whole_evening(launch, clock):
+    last_week = launch().ui
+    last_week.do(NewEvening(LAST_WEEK))
+    last_week.do(Finish(anyway=True))
+    clock.passes(7 * 24 * 60)
     night = Evening(launch, clock)
     for moment in (
         set_up,
@@ -247,7 +251,7 @@ def the_table_breaks(night):
 def the_battery_dies(night):
     night.at("9:28")
     dealt = night.hand
-    night.ui.organiser.close = lambda: None
+    night.ui.keeper.save = lambda **_: None
     night.clock.reboot(12)
     night.minute += 12
     night.screen = night.launch()

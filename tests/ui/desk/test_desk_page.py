@@ -2,8 +2,9 @@
 
 import pytest
 
-from dealerassist.evening import desk_script
-from dealerassist.ui.desk.page import DeskPage, TableTile
+from dealerassist.evening.reply import DESK
+from dealerassist.formats.members import read_members
+from dealerassist.ui.club.desk_page import DeskPage, TableTile
 from tests.club.fake_time import FakeTime
 from tests.club.room import Tablet
 
@@ -16,7 +17,7 @@ def desk(launch):
     screen = launch()
     screen.tap("Several tables", "This is the desk")
     for command in ("buy-in 20", "seats 4", f"enter {' '.join(NAMES)}", "draw-seats"):
-        screen.ui.tell(desk_script.run(screen.ui.evening, command))
+        screen.ui.tell(screen.ui.evening.run(command, DESK))
     return screen
 
 
@@ -55,11 +56,21 @@ def test_a_night_kept_by_hand_from_sign_in_to_payouts(launch, tmp_path, monkeypa
     for _ in range(3):
         knock_out(desk, 1)
     assert desk.sees("wins the tournament, and 91.")
-    desk.tap("Menu", "Summary", "Finish the books", "Back", "Back", "Undo")
-    assert desk.sees("The books are finished.")
-    desk.ui.stage.notice.close()
-    desk.tap("Menu", "New evening", "A new tournament", "Start anew", "Sign in", "Zoe")
+    desk.tap("Menu", "Summary", "Finish the books", "Reopen the books", "Back", "Back", "Undo")
+    assert desk.ui.books.finished
+    desk.tap("Menu", "New evening", "A new tournament", "Start anew", "Sign in", "Find")
+    desk.press("zo", "enter")
+    desk.tap("Zoe")
     assert (desk.ui.books.pool, desk.ui.books.plan.chairs) == (2_000, 4)
+
+
+def test_doubts_about_the_clubs_list_are_shown(desk, tmp_path, monkeypatch):
+    monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
+    (members := tmp_path / "members.csv").write_text("Name\nZoe\nZoe\nYan")
+    desk.tap("Sign in", "Load the club's list", "members.csv")
+    notes = list(read_members(members)[1])
+    assert notes
+    assert [each.text for each in reversed(desk.ui.stage.sheet.body.children)] == notes
 
 
 def test_a_dealers_seat_is_locked_and_a_player_is_moved(desk):
@@ -73,10 +84,10 @@ def test_a_dealers_seat_is_locked_and_a_player_is_moved(desk):
 
 
 def test_a_rebuy_entered_twice_is_asked_about(desk):
-    books_desk, tablet = desk.ui.evening.desk, Tablet(1, FakeTime())
-    tablet.evening.desk_follower.hear_desk(books_desk.state(), books_desk.time)
+    tablet = Tablet(1, FakeTime())
+    tablet.hear(desk.ui)
     desk.tap("Table 1", at_table(desk, 1)[0], "Rebuy")
-    desk.ui.tell(desk.ui.evening.step(lambda: books_desk.hear(tablet("rebuy 1").report()), "table"))
+    desk.ui.tell(desk.ui.evening.hear_room(tablet("rebuy 1").report()))
     assert desk.sees("Out of reach")
     desk.tap("Two sales")
     assert desk.ui.books.pool == 18_000

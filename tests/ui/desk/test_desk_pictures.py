@@ -4,7 +4,8 @@ import os
 
 import pytest
 
-from dealerassist.evening import desk_script
+from dealerassist.club.entries import AddMembers
+from dealerassist.evening.reply import DESK
 from tests.club.fake_time import FakeTime
 from tests.club.room import Tablet
 from tests.ui.test_pictures import NAMES, keep
@@ -20,9 +21,9 @@ def test_a_night_of_three_tables(launch, monkeypatch):
 
     def typed(*commands):
         for command in commands:
-            assert ui.tell(desk_script.run(ui.evening, command)).error is None
+            assert ui.tell(ui.evening.run(command, DESK)).error is None
 
-    ui.settings.change(members=MEMBERS)
+    ui.do(AddMembers(MEMBERS))
     screen.tap("Several tables", "This is the desk", "Sign in")
     typed("buy-in 20", "bounty 5")
     screen.tap("Ana", "Ben", "Dev")
@@ -31,12 +32,9 @@ def test_a_night_of_three_tables(launch, monkeypatch):
     screen.tap("Back")
     typed("enter " + " ".join(sorted(set(MEMBERS) - {"Ana", "Ben", "Dev"})), "draw-seats", "start")
     monkeypatch.setattr(type(ui.evening.room), "online", [1, 2])
-    desk = ui.evening.desk
     for number, commands in ((2, "deal"), (1, "deal; round-done; out 4 by 2; out 7 by 1")):
         tablet = Tablet(number, FakeTime())
-        tablet.evening.desk_follower.hear_desk(desk.state(), desk.time)
-        report = tablet(commands).report()
-        ui.tell(ui.evening.step(lambda report=report: desk.hear(report), "table"))
+        ui.tell(ui.evening.hear_room(tablet.hear(ui)(commands).report()))
     keep(screen, "desk")
 
     winner, *others = (each.name for each in ui.books.still_in)

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from dealerassist.announce.sentences import Detail
-from dealerassist.ui.club.setup_page import SetupPage
+from dealerassist.ui.club.pages import SetupPage
 from dealerassist.ui.doctor.checks_page import ChecksPage
 from dealerassist.ui.doctor.voice_page import VoicePage
 from dealerassist.ui.files import FileChooser

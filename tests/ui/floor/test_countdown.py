@@ -1,6 +1,6 @@
 import pytest
 
-from dealerassist.ui.floor import countdown
+from dealerassist.ui import floor
 from tests.ui.floor.looks import menu, moves, trouble
 
 
@@ -8,7 +8,7 @@ from tests.ui.floor.looks import menu, moves, trouble
 def at(screen, monkeypatch):
     """Move on to this many seconds after the clock was called, and wait to see some words."""
     now = [0]
-    monkeypatch.setattr(countdown, "monotonic", lambda: now[0])
+    monkeypatch.setattr(floor, "monotonic", lambda: now[0])
 
     def at(seconds, words):
         now[0] = seconds

@@ -17,7 +17,7 @@ def rulings(screen):
 
 def test_hold_marks_each_line_and_is_silent_until_play_goes_on(screen, deal, spoken):
     deal(3, "1 raise 800; call")
-    screen.ui.tell(screen.ui.evening.enter(Board(parse_cards("As 7d 2c")), Origin.SENSED))
+    screen.ui.tell(screen.ui.evening.do(Board(parse_cards("As 7d 2c")), Origin.SENSED))
     spoken.clear()
     trouble(screen, "Hold", "Seat 1 raises to 800", "600")
     assert {

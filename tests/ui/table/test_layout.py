@@ -16,7 +16,7 @@ def overlap(one, other):
 def crowd(screen):
     screen.play("blinds 10k 20k; " + "; ".join(f"sit {n} {1_000_000 + n * 125_000}" for n in range(1, 11)))
     for seat in range(1, 11, 2):
-        screen.ui.enter(entries.Rename(seat, "Maximiliana Featherstonehaugh"))
+        screen.ui.do(entries.Rename(seat, "Maximiliana Featherstonehaugh"))
     screen.play("button 1; deal" + "; all-in" * 6 + "; call" * 3)
 
 

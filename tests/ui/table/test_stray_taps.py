@@ -31,6 +31,6 @@ def test_stray_taps_and_keys(screen, game):
         screen.touch(*target.to_window(*target.center))
     assert screen.ui.table.hand.moves or screen.ui.table.hand_number > 1 or screen.ui.evening.ledger.current.undone
     for seat in (9, 10):
-        screen.ui.enter(entries.Sit(seat))
-    screen.ui.enter(entries.SetGame("holdem"))
-    assert screen.ui.enter(entries.Deal(abandon=True)).error is None
+        screen.ui.do(entries.Sit(seat))
+    screen.ui.do(entries.SetGame("holdem"))
+    assert screen.ui.do(entries.Deal(abandon=True)).error is None

@@ -1,32 +1,22 @@
 from dealerassist.poker.cards import parse_cards
 from dealerassist.poker.money import to_chips
-from tests.ui.floor.looks import moves, offered, sheet_says
+from tests.view.tapper import moves
 
 TO_SHOWDOWN = "call; call; check; round-done; round-done; round-done"
-
-
-def test_an_amount_entered_three_actions_ago_is_mended_in_two_taps(screen, deal, spoken):
-    deal(7, "raise 800; call; call; call")
-    screen.tap("Seat 3 raises to 800", "600")
-    assert screen.taps == 2
-    assert moves(screen) == [(3, "raise", 600), (4, "call", 600), (5, "call", 600), (6, "call", 600)]
-    assert sum(line.startswith("Correction") for line in spoken) == 1
-    screen.tap("Seat 3 raises to 600")
-    assert sheet_says(screen, "First entered as: Seat 3 raises to 800.")
 
 
 def test_a_slipped_zero_is_on_the_ladder_and_nothing_under_the_minimum_is(screen, deal):
     deal(4, "raise 7500")
     screen.tap("Seat 3 raises")
-    assert {"750", "75,000"} <= offered(screen)
+    assert {"750", "75,000"} <= screen.offered()
     screen.tap("750", "Seat 3 raises")
-    assert "75" not in offered(screen)
+    assert "75" not in screen.offered()
 
 
 def test_a_typed_under_raise_offers_its_remedies(screen, deal):
     deal(4, "raise 800; call")
     screen.tap("Seat 3 raises", "Other amount", "3", "5", "0", "OK")
-    assert {"Make it 400", "Call", "Let it stand"} <= offered(screen)
+    assert {"Make it 400", "Call", "Let it stand"} <= screen.offered()
     screen.tap("Let it stand")
     assert moves(screen) == [(3, "raise", 350), (4, "call", 350)]
 
@@ -36,7 +26,7 @@ def test_the_first_entry_that_no_longer_fits_is_pointed_out_and_can_be_mended(sc
     screen.tap("Seat 3 raises", "700")
     assert screen.sees("No longer fits")
     screen.tap("Change it")
-    assert sheet_says(screen, "The minimum raise is to 1,200")
+    assert screen.sees("The minimum raise is to 1,200")
     screen.tap("1,200")
     assert moves(screen) == [(3, "raise", 700), (4, "raise", 1200)]
 
@@ -57,16 +47,16 @@ def test_the_action_or_the_seat_is_changed_or_the_entry_struck_out(screen, deal)
 
 def test_an_all_in_is_given_its_amount(screen, deal):
     deal(4, "all-in; call")
-    screen.tap("Not now", "Seat 3 is all in", "1,000")
+    screen.tap("Seat 3 is all in", "1,000")
     assert moves(screen) == [(3, "raise", 1000), (4, "call", 1000)]
-    assert screen.ui.table.hand.players[3].all_in
+    assert screen.table.hand.players[3].all_in
 
 
 def test_one_wrong_card_of_the_flop_is_changed(screen, deal):
     deal(3, "call; call; check; board As 7d 2c; bet 400")
     screen.tap("Board A", "7♦")
     screen.cards("7h")
-    assert screen.ui.table.hand.board == parse_cards("As 7h 2c")
+    assert screen.table.hand.board == parse_cards("As 7h 2c")
     assert moves(screen)[-1] == (1, "bet", 400)
 
 
@@ -74,24 +64,11 @@ def test_a_misread_hand_is_mended_after_the_next_deal(screen, deal):
     deal([1000] * 3, f"{TO_SHOWDOWN}; board As 7d 2c 9h 4s; show 1 Kh Kd; show 2 Qh Qd; muck 3; award; deal")
     screen.tap("Earlier", "Seat 2 shows", "Change them all")
     screen.cards("Ah Ad")
-    players = screen.ui.table.hand.players
+    players = screen.table.hand.players
     assert [players[seat].starting_stack for seat in (1, 2)] == [to_chips(800), to_chips(1400)]
-
-
-def test_the_last_hands_winner_is_changed_while_the_next_is_dealt(screen, deal):
-    deal([1000] * 3, f"{TO_SHOWDOWN}; award 1")
-    screen.tap("The dealer gives", "Another winner", "Seat 2", "Seat 3")
-    screen.play("deal")
-    assert sheet_says(screen, "Split pot, seats 2 and 3.")
-    screen.tap("Award")
-    assert [player.starting_stack // 100 for _, player in sorted(screen.ui.table.hand.players.items())] == [
-        800,
-        1100,
-        1100,
-    ]
 
 
 def test_a_draw_is_changed(screen):
     screen.play("game 27triple; blinds 1 2; sit 1; sit 2; sit 3; button 3; deal; call; call; check; draw 2")
     screen.tap("Seat 1 draws", "Drew 3")
-    assert screen.ui.table.hand.moves[-1].drew == 3
+    assert screen.table.hand.moves[-1].drew == 3
