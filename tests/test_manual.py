@@ -13,7 +13,7 @@ from dealerassist.cli.app import app
 from dealerassist.formats.deck import read_deck_file
 from dealerassist.formats.sheet import read_sheet
 from dealerassist.poker.games import GAMES
-from dealerassist.poker.house import HouseRules
+from dealerassist.poker.stakes import HouseRules
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "hardware/README.md", *sorted((ROOT / "docs").glob("*.md"))]

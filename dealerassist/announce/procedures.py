@@ -5,7 +5,7 @@ from dealerassist.poker.games import Street
 from dealerassist.poker.hand import Hand
 from dealerassist.poker.stakes import Terms
 from dealerassist.poker.stud import Stub
-from dealerassist.table import faults
+from dealerassist.table import rules
 from dealerassist.table.entries import FaultKind, VoidReason
 
 VOIDS = {
@@ -56,9 +56,9 @@ def procedure(hand: Hand, kind: FaultKind) -> str:
             return "Leave the burn, and shuffle all four cards back into the deck. Deal a new flop with no new burn."
         case FaultKind.FOUR_CARD_FLOP:
             return "Mix the four cards face down, and have the floor pick one as the next burn. The rest are the flop."
-        case FaultKind.NO_BURN if faults.has_been_played(hand):
+        case FaultKind.NO_BURN if rules.has_been_played(hand):
             return "There has been action, so the cards stand. Burn one as usual before the next street."
-        case FaultKind.NO_BURN if faults.street_dealt(hand) == 1:
+        case FaultKind.NO_BURN if rules.street_dealt(hand) == 1:
             return (
                 "Mix the three cards face down, and have the floor pick one as the burn. Add the next card to the flop."
             )

@@ -7,19 +7,45 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
+import numpy as np
+
 from dealerassist.camera.bump import with_landmarks
 from dealerassist.camera.calibration import Calibration
 from dealerassist.camera.capture import NoPicture, Source, find_cameras, parse_source, snapshot
 from dealerassist.camera.follower import CameraFollower
 from dealerassist.camera.frames import Frame
 from dealerassist.camera.running import RunningCamera, Task
-from dealerassist.camera.settings import camera_settings
 from dealerassist.camera.tablet import TABLET, TabletCamera
 from dealerassist.camera.views import View
 from dealerassist.health import Health, Light
 from dealerassist.poker.cards import DECK, Card, Cards
 from dealerassist.poker.refusals import Refusal, Unreadable
-from dealerassist.storage.passwords import without_password
+from dealerassist.storage.settings_file import SettingsFile
+from dealerassist.storage.text import without_password
+
+
+class CameraSettings(msgspec.Struct, frozen=True):
+    format: int = 1
+    # As typed, so with any password. A backup leaves that out.
+    source: str | None = None
+    calibration: Calibration | None = None
+
+    def __post_init__(self) -> None:
+        if self.calibration and not _is_sound(self.calibration):
+            raise ValueError("not a view of a table")
+
+
+def camera_settings(data: Path | None, *, reading_only: bool = False) -> SettingsFile[CameraSettings]:
+    return SettingsFile(CameraSettings, data, "camera.json", "camera's settings", reading_only=reading_only)
+
+
+def _is_sound(calibration: Calibration) -> bool:
+    matrix = calibration.matrix
+    if matrix[2, 2] == 0 or np.linalg.matrix_rank(matrix) < 3:
+        return False
+    return all(calibration.is_ahead(area) for area in (calibration.board, *calibration.showing_areas))
+
 
 OFF = Health(Light.OFF, "No camera is in use.")
 

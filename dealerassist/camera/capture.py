@@ -6,7 +6,7 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
@@ -19,7 +19,7 @@ from dealerassist.camera.frames import Frame, shrink
 from dealerassist.camera.recogniser.photographs import TooLarge, open_photograph
 from dealerassist.health import Health, Light
 from dealerassist.poker.refusals import Unreadable
-from dealerassist.storage.passwords import without_password
+from dealerassist.storage.text import without_password
 
 FRAME_INTERVAL = 0.1
 OPEN_TIMEOUT = 3.0
@@ -260,3 +260,14 @@ def _releasing(capture: cv2.VideoCapture) -> Iterator[cv2.VideoCapture]:
         yield capture
     finally:
         capture.release()
+
+
+def scan(source: Source, stop: threading.Event, seen: Callable[[Frame], object]) -> str:
+    """The first code's text, or nothing if it is stopped first. Raises `NoPicture`."""
+    detector = cv2.QRCodeDetector()
+    with closing(source.frames(stop)) as frames:
+        for frame in frames:
+            seen(frame)
+            if text := detector.detectAndDecode(frame)[0]:
+                return text
+    return ""

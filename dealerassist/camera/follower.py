@@ -10,8 +10,7 @@ from dealerassist.poker.cards import Card, Cards, labels
 from dealerassist.poker.hand import Hand, Phase
 from dealerassist.poker.moves import Seat
 from dealerassist.table.entries import Entry, Show, UpCard
-from dealerassist.table.follower import Follower
-from dealerassist.table.prompts import Answer, Prompt
+from dealerassist.table.prompts import Answer, Follower, Prompt
 from dealerassist.table.state import Table
 
 SEAT_TOPIC = "camera.seat"

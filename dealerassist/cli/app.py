@@ -45,7 +45,7 @@ def app(
     from dealerassist.ui.app import run
     from dealerassist.ui.options import Launch
     from dealerassist.web.page import offered
-    from dealerassist.web.room import BROKER_PORT, venue
+    from dealerassist.web.wall import BROKER_PORT, venue
 
     launch = Launch(data=data or default_data(), venue=venue(listen.beside(BROKER_PORT), broker), **options)
     run(launch, partial(offered, listen=listen))

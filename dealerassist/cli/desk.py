@@ -14,7 +14,7 @@ from dealerassist.evening.room import Room
 from dealerassist.health import Light
 from dealerassist.room.join import BrokerAddress
 from dealerassist.web.address import Listen
-from dealerassist.web.room import venue
+from dealerassist.web.wall import venue
 
 
 @click.command()

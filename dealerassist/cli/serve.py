@@ -48,7 +48,7 @@ def serve(
     **options: Any,
 ) -> None:
     """Show the app in a tablet's browser. It prints the address, and runs until it is stopped."""
-    from dealerassist.web.room import BROKER_PORT, venue
+    from dealerassist.web.wall import BROKER_PORT, venue
 
     show = partial(_print_json, with_join=supervised) if as_json else _print_codes
     launch = Launch(
@@ -61,8 +61,8 @@ def serve(
     from dealerassist.ui.app import run, stop
     from dealerassist.ui.club.pages import RecoveryPage
     from dealerassist.web.page import in_the_menu
-    from dealerassist.web.room import wall_beside
     from dealerassist.web.serving import Serving
+    from dealerassist.web.wall import wall_beside
 
     @contextmanager
     def served(ui: Context) -> Iterator[None]:

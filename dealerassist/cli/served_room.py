@@ -42,7 +42,7 @@ class Addresses(msgspec.Struct, frozen=True):
 
 def run(launch: Launch, listen: Listen, tables: int, show: Callable[[Addresses], object]) -> None:
     """Runs until it is stopped. `show` is given the addresses once all are ready, and again if any changes."""
-    from dealerassist.web.room import BROKER_PORT
+    from dealerassist.web.wall import BROKER_PORT
 
     if launch.room or launch.demo or launch.screenshot or launch.data is None:
         raise click.UsageError("--tables cannot be used with --room, --demo or --screenshot.")

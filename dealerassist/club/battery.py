@@ -5,10 +5,9 @@ from collections.abc import Sequence
 import psutil
 
 from dealerassist.club.clock import hours_and_minutes
-from dealerassist.club.time_source import TimeSource
+from dealerassist.club.timekeeper import TimeSource
 from dealerassist.health import Health, Light
-from dealerassist.table.follower import Follower
-from dealerassist.table.prompts import Prompt
+from dealerassist.table.prompts import Follower, Prompt
 from dealerassist.table.state import Table
 
 EVENING_MINUTES = 5 * 60

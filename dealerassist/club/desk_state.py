@@ -11,10 +11,10 @@ from dealerassist.club.books import Books
 from dealerassist.club.clock import Clock
 from dealerassist.club.plan import TOURNAMENT_CHIPS, Plan
 from dealerassist.club.players import Entrant, PlayerStatus
-from dealerassist.poker.house import HouseRules
 from dealerassist.poker.money import Chips
 from dealerassist.poker.moves import SEATS
 from dealerassist.poker.refusals import Refusal
+from dealerassist.poker.stakes import HouseRules
 from dealerassist.table import entries, following
 from dealerassist.table.entries import Fact
 from dealerassist.table.orders import HandForHand, Order, PlayerId, Sales, Stamp

@@ -19,8 +19,7 @@ from dealerassist.shoe import ports
 from dealerassist.storage.database import fault_in
 from dealerassist.voice.cache import ClipCache
 from dealerassist.voice.child import VoiceError
-from dealerassist.voice.renderer import Renderer
-from dealerassist.voice.settings import voice_settings
+from dealerassist.voice.renderer import Renderer, voice_settings
 from dealerassist.voice.system import SPEAKER_READY, SystemSpeaker, speaker_fault
 from dealerassist.voice.voice import SAMPLE
 
@@ -111,8 +110,8 @@ def check_port(name: str) -> Health:
 
 def check_cameras(data: Path | None, source: str | None) -> Health:
     """The named camera, or else the one that the app uses, or else the first that gives a picture."""
+    from dealerassist.camera.camera import camera_settings
     from dealerassist.camera.capture import find_cameras, probe
-    from dealerassist.camera.settings import camera_settings
 
     chosen = camera_settings(data, reading_only=True).value.source if source is None else source
     health = Health(Light.OFF, "No camera. It is optional.", "For one, plug it in and open the Camera page.")

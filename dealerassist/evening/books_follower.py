@@ -4,17 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from dealerassist.announce.sentences import Sentence
 from dealerassist.club import prizes, questions, table_calls
-from dealerassist.club.chip_race import race_due
 from dealerassist.club.clock import Clock
 from dealerassist.club.plan import Plan
+from dealerassist.club.structure import race_due
 from dealerassist.club.table_calls import ClockCalls
-from dealerassist.club.time_source import TimeSource
+from dealerassist.club.timekeeper import TimeSource
 from dealerassist.evening.desks import Desk
 from dealerassist.poker.money import figures
 from dealerassist.table import entries, following
 from dealerassist.table.entries import Entry, Origin
-from dealerassist.table.follower import Follower
-from dealerassist.table.prompts import Answer, Prompt
+from dealerassist.table.prompts import Answer, Follower, Prompt
 from dealerassist.table.state import Table
 
 # Warnings wait for a lull this long, so that they never cut off whose turn it is.

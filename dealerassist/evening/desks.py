@@ -15,8 +15,7 @@ from dealerassist.club.books import Books
 from dealerassist.club.clock import Clock
 from dealerassist.club.desk_state import DeskState
 from dealerassist.club.reading import BooksReader
-from dealerassist.club.time_source import RoomTime, TimeSource
-from dealerassist.club.timekeeper import Timekeeper
+from dealerassist.club.timekeeper import RoomTime, Timekeeper, TimeSource
 from dealerassist.commands.state import Role
 from dealerassist.evening.history import History, Position
 from dealerassist.storage.notes import LinkNote, RoomNote, own_reports

@@ -12,7 +12,7 @@ from dealerassist.evening.faults import Faults
 from dealerassist.health import Health, Light, Part
 from dealerassist.poker.moves import SEATS
 from dealerassist.shoe.shoe import Shoe
-from dealerassist.table.follower import Follower
+from dealerassist.table.prompts import Follower
 
 if TYPE_CHECKING:
     from dealerassist.camera.camera import Camera

@@ -14,8 +14,7 @@ from dealerassist.club import announcements, checks, commands
 from dealerassist.club import questions as books_questions
 from dealerassist.club.battery import Battery
 from dealerassist.club.entries import Step
-from dealerassist.club.time_source import TimeSource, system_time
-from dealerassist.club.timekeeper import SAVE_EVERY
+from dealerassist.club.timekeeper import SAVE_EVERY, TimeSource, system_time
 from dealerassist.commands import controls, steps, typed
 from dealerassist.commands.controls import FileUse
 from dealerassist.evening import files, history
@@ -37,9 +36,8 @@ from dealerassist.storage.journal import Journal
 from dealerassist.storage.settings import Settings, open_settings
 from dealerassist.table import entries, questions
 from dealerassist.table.entries import Command, Origin
-from dealerassist.table.follower import Follower
 from dealerassist.table.ledger import Ledger
-from dealerassist.table.prompts import Prompt
+from dealerassist.table.prompts import Follower, Prompt
 from dealerassist.table.report import Report
 from dealerassist.table.state import Table
 from dealerassist.view.offers import Scene

@@ -9,7 +9,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from dealerassist.table.follower import Follower
+from dealerassist.table.prompts import Follower
 
 LOG_NAME = "faults.log"
 _LOG_BYTES, _OLD_LOGS = 200_000, 2

@@ -11,8 +11,8 @@ from dealerassist.announce import log
 from dealerassist.club.entries import Step
 from dealerassist.club.members import Club
 from dealerassist.club.reading import Dated, dated
-from dealerassist.poker.house import HouseRules
 from dealerassist.poker.refusals import Refusal
+from dealerassist.poker.stakes import HouseRules
 from dealerassist.storage import format_2
 from dealerassist.storage.journal import Journal
 from dealerassist.storage.notes import Notes

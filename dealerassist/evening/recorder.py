@@ -11,7 +11,7 @@ from dealerassist.announce.sentences import Sentence, aloud, always
 from dealerassist.club import actions, announcements, checks, desk_state, table_calls
 from dealerassist.club.entries import DeskEntry, MoveClock, PlayHandForHand, Step
 from dealerassist.club.reading import dated
-from dealerassist.club.time_source import TimeSource
+from dealerassist.club.timekeeper import TimeSource
 from dealerassist.evening.desks import Desk
 from dealerassist.evening.faults import Followers
 from dealerassist.evening.history import History, Position

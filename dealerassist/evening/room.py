@@ -12,8 +12,7 @@ from dealerassist.club.checks import MOST_TABLES
 from dealerassist.evening.desks import AS_DESK, RoomPart
 from dealerassist.health import Health, Part
 from dealerassist.poker.refusals import Refusal
-from dealerassist.room.join import Join, Venue
-from dealerassist.room.settings import RoomSettings, room_settings
+from dealerassist.room.join import Join, RoomSettings, Venue, room_settings
 from dealerassist.storage.settings_file import SettingsFile
 
 if TYPE_CHECKING:
@@ -29,7 +28,7 @@ def named_room(join: str | None, number: int | None) -> tuple[Join, int] | None:
         return None
     if join is None or number is None:
         raise Refusal("--room and --table go together.")
-    from dealerassist.room.short_code import look_up
+    from dealerassist.room.join import look_up
 
     return look_up(join), number
 

@@ -8,11 +8,8 @@ from dealerassist.announce.sentences import Sentence, always
 from dealerassist.club.desk_state import DeskState
 from dealerassist.evening.desks import Desk, FromDesk
 from dealerassist.room.connection import Delivery
-from dealerassist.room.desk import DeskLink
-from dealerassist.room.join import Join, Venue
-from dealerassist.room.link import DESK
-from dealerassist.room.settings import RoomSettings
-from dealerassist.room.table import TableLink
+from dealerassist.room.join import Join, RoomSettings, Venue
+from dealerassist.room.link import DESK, DeskLink, TableLink
 from dealerassist.storage.settings_file import SettingsFile
 from dealerassist.table import following
 from dealerassist.table.report import Report

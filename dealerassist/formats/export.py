@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dealerassist.announce.log import Mark
-from dealerassist.club.summary import SOLD, Section, place_of
+from dealerassist.club.books import SOLD
+from dealerassist.club.summary import Section, place_of
 from dealerassist.formats.phh.export import NotForPhh, hand_history
 from dealerassist.poker.money import Chips, figures
 from dealerassist.poker.refusals import Refusal

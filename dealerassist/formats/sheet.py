@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from dealerassist.club.structure import MOST_MINUTES, MOST_PERIODS, Break, Level, Period, Structure
 from dealerassist.formats import notation
 from dealerassist.formats.cells import Cell, Grid, Row, Worksheet, joined, left_out, read_worksheets, row_name, words
-from dealerassist.formats.sheet_columns import ColumnKind, Columns, field_of, find_columns, holds_blinds, is_heading
+from dealerassist.formats.sheet_columns import Columns, Datum, field_of, find_columns, holds_blinds, is_heading
 from dealerassist.formats.sheet_rows import SheetRows
 from dealerassist.poker.money import UNIT, figures
 from dealerassist.poker.refusals import Unreadable
@@ -54,7 +54,7 @@ def _score(grid: Grid) -> float:
 def _runs_across(grid: Grid) -> bool:
     """The headings are down the side, and each level is a column."""
     sides = [(field_of(row[0].text), sum(bool(notation.amount(cell.text)) for cell in row)) for row in grid]
-    return {ColumnKind.SMALL, ColumnKind.BIG} <= {field for field, amounts in sides if amounts > 1}
+    return {Datum.SMALL, Datum.BIG} <= {field for field, amounts in sides if amounts > 1}
 
 
 def _with_levels_as_rows(sheet: Worksheet) -> Worksheet:
@@ -76,7 +76,7 @@ def _read(grid: Grid) -> Imported:
     notes: list[str] = []
     periods = _with_scheduled_breaks(list(_with_lengths(sheet, _usual_minutes(remarks), notes)), remarks, notes)
     levels = [level for _, level in sheet.levels]
-    ante_heading = [heading[columns[ColumnKind.ANTE]]] if heading and ColumnKind.ANTE in columns else []
+    ante_heading = [heading[columns[Datum.ANTE]]] if heading and Datum.ANTE in columns else []
     big_blind_ante = _big_blind_pays_ante([*remarks, ante_heading])
     if big_blind_ante is None:
         big_blind_ante = all(2 * level.ante >= level.big for level in levels if level.ante)
@@ -151,17 +151,14 @@ def _with_lengths(sheet: SheetRows, usual: int, notes: list[str]) -> Iterator[Pe
 
 def _lengths(rows: Grid, columns: Columns, heading: Row | None) -> list[int | None]:
     """Minutes for each row, if the sheet has a column of lengths, or of the times at which rows start or end."""
-    given = columns.get(ColumnKind.MINUTES, columns.get(ColumnKind.TIME))
+    given = columns.get(Datum.MINUTES, columns.get(Datum.TIME))
     gaps: list[int | None] = [None] * len(rows)
-    if ColumnKind.START in columns and ColumnKind.END in columns:
-        gaps = [
-            notation.length(f"{row[columns[ColumnKind.START]].text}-{row[columns[ColumnKind.END]].text}")
-            for row in rows
-        ]
-    elif ColumnKind.MINUTES not in columns:
-        for field in (ColumnKind.START, ColumnKind.END, ColumnKind.TIME):
+    if Datum.START in columns and Datum.END in columns:
+        gaps = [notation.length(f"{row[columns[Datum.START]].text}-{row[columns[Datum.END]].text}") for row in rows]
+    elif Datum.MINUTES not in columns:
+        for field in (Datum.START, Datum.END, Datum.TIME):
             if field in columns and (between := _gaps([row[columns[field]].text for row in rows], field)):
-                gaps, given = between, None if field is ColumnKind.TIME else given
+                gaps, given = between, None if field is Datum.TIME else given
     if given is None:
         return gaps
     unit = words(heading[given].text) if heading else ""
@@ -187,7 +184,7 @@ def _length(cell: Cell, unit: str) -> int | None:
     return round(minutes)
 
 
-def _gaps(texts: Sequence[str], field: ColumnKind) -> list[int | None] | None:
+def _gaps(texts: Sequence[str], field: Datum) -> list[int | None] | None:
     """The minutes between times of day, or between running totals. None if these are neither."""
     times = [notation.time_of_day(text) for text in texts]
     is_clock = any(time is not None for time in times)
@@ -198,12 +195,12 @@ def _gaps(texts: Sequence[str], field: ColumnKind) -> list[int | None] | None:
     if not steps or not all(0 < step <= _LONGEST_GAP for step in steps):
         return None
     is_total = known[0] > 0 and (not is_clock or texts[0].startswith(("0:", "00:")))
-    if field is ColumnKind.TIME:
+    if field is Datum.TIME:
         # Under so vague a heading, "10, 15, 20" and "10:00, 12:00, 15:00" are lengths that grow.
         whole_hours = is_clock and all(re.fullmatch(r"\d+:00(:00)?|", text) for text in texts)
         if (is_total and (steps[0] != known[0] or len(steps) < 2)) or (whole_hours and set(steps) != {60}):
             return None
-    edges = [0 if is_total else None, *times] if is_total or field is ColumnKind.END else [*times, None]
+    edges = [0 if is_total else None, *times] if is_total or field is Datum.END else [*times, None]
     return [None if a is None or b is None else (b - a) % 720 for a, b in pairwise(edges)]
 
 
@@ -246,5 +243,5 @@ def _check_rising(levels: Sequence[tuple[Row, Level]], columns: Columns) -> None
     """Blinds that fall are a slip of the finger, or a number that was misread."""
     for (_, before), (row, level) in pairwise(levels):
         if level.big < before.big:
-            cell = row[columns.get(ColumnKind.BIG, columns.get(ColumnKind.BLINDS, 0))]
+            cell = row[columns.get(Datum.BIG, columns.get(Datum.BLINDS, 0))]
             raise cell.refusal(f"the big blind falls from {figures(before.big)} to {figures(level.big)}.")

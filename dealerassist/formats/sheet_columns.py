@@ -9,7 +9,7 @@ from dealerassist.formats.cells import Grid, Row, joined, words
 from dealerassist.poker.money import UNIT, Chips
 
 
-class ColumnKind(Enum):
+class Datum(Enum):
     BLINDS = auto()
     ANTE = auto()
     SMALL = auto()
@@ -25,8 +25,8 @@ class ColumnKind(Enum):
     NOTES = auto()
 
 
-Columns = dict[ColumnKind, int]
-BLIND_FIELDS = (ColumnKind.BLINDS, ColumnKind.SMALL, ColumnKind.BIG)
+Columns = dict[Datum, int]
+BLIND_FIELDS = (Datum.BLINDS, Datum.SMALL, Datum.BIG)
 
 _BLIND = r"( ?(blinds?|blinde|buio))?( amounts?| size| value)?"
 _SMALL = rf"(s ?b|sm|sml|small|little|low|kleiner?|petite?|piccolo){_BLIND}|(blinds? small|ciega (pequena|chica))"
@@ -34,21 +34,21 @@ _BIG = rf"(b ?b|big|large|lg|high|grosser?|grande?|grote){_BLIND}|(blinds? big|c
 _OF_LEVEL = r"((level|round|blinds?|playing) ?)?"
 # The first that fits a heading wins, so "BB ante" is an ante and "Start time" is not a length.
 _HEADINGS = {
-    ColumnKind.BLINDS: rf"(blinds? )?({_SMALL}) (and )?({_BIG})( (bb )?antes?)?"
+    Datum.BLINDS: rf"(blinds? )?({_SMALL}) (and )?({_BIG})( (bb )?antes?)?"
     r"|(blinds?|blindes|ciegas|bui|stakes)( levels?| amounts?)?( (and )?(bb )?antes?| sb bb)?",
-    ColumnKind.ANTE: r"(.* )?(bb)?antes?( .*)?|b ?b ?a",
-    ColumnKind.SMALL: _SMALL,
-    ColumnKind.BIG: _BIG,
-    ColumnKind.BREAK: r"(is ?|has |then )?(breaks?|pause)( (after|length|time|duration|min\w*|follows|y n)\b.*)?",
-    ColumnKind.START: r"(.* )?(start|starts|starting|begins?|elapsed|cumulative)( ?(time|at|min\w*))?|from|clock( time)?"
+    Datum.ANTE: r"(.* )?(bb)?antes?( .*)?|b ?b ?a",
+    Datum.SMALL: _SMALL,
+    Datum.BIG: _BIG,
+    Datum.BREAK: r"(is ?|has |then )?(breaks?|pause)( (after|length|time|duration|min\w*|follows|y n)\b.*)?",
+    Datum.START: r"(.* )?(start|starts|starting|begins?|elapsed|cumulative)( ?(time|at|min\w*))?|from|clock( time)?"
     r"|(total|running|actual)( time| min\w*)?|time of day|uhrzeit|heure",
-    ColumnKind.END: r"(end|ends|finish)( ?(time|at))?|to|until",
-    ColumnKind.MINUTES: rf"{_OF_LEVEL}(mins?|minut\w+|durat\w+|length|dauer|duree|duracion|duur)(\b.*|min\w*|sec\w*)"
+    Datum.END: r"(end|ends|finish)( ?(time|at))?|to|until",
+    Datum.MINUTES: rf"{_OF_LEVEL}(mins?|minut\w+|durat\w+|length|dauer|duree|duracion|duur)(\b.*|min\w*|sec\w*)"
     rf"|{_OF_LEVEL}time (in )?(min|sec|hour|limit|per|remaining|left).*|how long|period|.* (minutes|mins)",
-    ColumnKind.TIME: rf"{_OF_LEVEL}(times?|timer|zeit|temps|tiempo|tempo|tijd)",
-    ColumnKind.LABEL: r"(level|lvl|lev|lv|round|rd|rnd|no|nr|number|stage|runde|stufe|niveau|nivel|livello)( no| number)?",
-    ColumnKind.KIND: r"type|kind|event|activity",
-    ColumnKind.NOTES: r"notes?|remarks?|comments?|info|description|details",
+    Datum.TIME: rf"{_OF_LEVEL}(times?|timer|zeit|temps|tiempo|tempo|tijd)",
+    Datum.LABEL: r"(level|lvl|lev|lv|round|rd|rnd|no|nr|number|stage|runde|stufe|niveau|nivel|livello)( no| number)?",
+    Datum.KIND: r"type|kind|event|activity",
+    Datum.NOTES: r"notes?|remarks?|comments?|info|description|details",
 }
 _SIDE_NOTE = re.compile(
     r"((grand |sub)?totals?|sum|average|white|red|green|blue|black|purple|yellow|orange|pink|gr[ae]y|brown"
@@ -58,21 +58,21 @@ _SIDE_NOTE = re.compile(
 )
 
 
-def field_of(text: str) -> ColumnKind | None:
+def field_of(text: str) -> Datum | None:
     """Words in brackets only explain, as in "Ante (paid by BB)", unless they are a unit of time."""
     plain = words(re.sub(r"[(\[].*", "", text))
     field = next((field for field, heading in _HEADINGS.items() if re.fullmatch(heading, plain)), None)
-    if field is ColumnKind.TIME and re.search(r"\b(min|mm ss|sec)", words(text)):
-        return ColumnKind.MINUTES
-    return ColumnKind.LABEL if text == "#" else field
+    if field is Datum.TIME and re.search(r"\b(min|mm ss|sec)", words(text)):
+        return Datum.MINUTES
+    return Datum.LABEL if text == "#" else field
 
 
 def is_heading(row: Row) -> bool:
     found = [field_of(cell.text) for cell in row if cell.text]
     # "Blinds" alone is as likely to be the sheet's title, and "Blinds, 25/50" is a level.
-    is_listed = ColumnKind.BLINDS in found and len(found) > 1
+    is_listed = Datum.BLINDS in found and len(found) > 1
     figures = (notation.amount(cell.text) or notation.level(cell.text) for cell in row)
-    return (is_listed or ColumnKind.SMALL in found or ColumnKind.BIG in found) and not any(figures)
+    return (is_listed or Datum.SMALL in found or Datum.BIG in found) and not any(figures)
 
 
 def find_columns(heading: Row | None, rows: Grid) -> Columns:
@@ -85,7 +85,7 @@ def _by_heading(heading: Row, rows: Grid) -> Columns:
         field = field_of(cell.text)
         if field in columns and field in BLIND_FIELDS:
             raise cell.refusal("the sheet has two such columns. Keep one structure, in one list.")
-        if field is ColumnKind.ANTE and field in columns and _has_figures(rows, index):
+        if field is Datum.ANTE and field in columns and _has_figures(rows, index):
             if _has_figures(rows, columns[field]):
                 raise cell.refusal("the sheet has two columns of antes. Keep one.")
             del columns[field]
@@ -93,17 +93,17 @@ def _by_heading(heading: Row, rows: Grid) -> Columns:
             raise cell.refusal("write each amount in full, like 1,000 or 1k.")
         if field:
             columns.setdefault(field, index)
-    if ColumnKind.SMALL in columns and ColumnKind.BIG in columns:
-        columns.pop(ColumnKind.BLINDS, None)
-    elif ColumnKind.BLINDS not in columns:
-        lone = heading[columns.get(ColumnKind.SMALL, columns.get(ColumnKind.BIG, 0))]
+    if Datum.SMALL in columns and Datum.BIG in columns:
+        columns.pop(Datum.BLINDS, None)
+    elif Datum.BLINDS not in columns:
+        lone = heading[columns.get(Datum.SMALL, columns.get(Datum.BIG, 0))]
         raise lone.refusal('the sheet needs both a "Small blind" and a "Big blind" column.')
-    elif not any(notation.level(row[columns[ColumnKind.BLINDS]].text) for row in rows):
+    elif not any(notation.level(row[columns[Datum.BLINDS]].text) for row in rows):
         # One heading over two columns, perhaps with a "/" between them.
-        at = columns[ColumnKind.BLINDS]
+        at = columns[Datum.BLINDS]
         beside = (i for i in range(at + 1, min(at + 3, len(heading))) if not heading[i].text)
         if big := next((i for i in beside if any(notation.amount(row[i].text) for row in rows)), None):
-            columns |= {ColumnKind.SMALL: columns.pop(ColumnKind.BLINDS), ColumnKind.BIG: big}
+            columns |= {Datum.SMALL: columns.pop(Datum.BLINDS), Datum.BIG: big}
     return columns
 
 
@@ -120,9 +120,9 @@ def _by_content(rows: Grid) -> Columns:
     written = [index for index in filled if 2 * sum(bool(notation.level(row[index].text)) for row in rows) > len(rows)]
     doubled = [pair for pair in pairwise(filled) if 2 * doubles(*pair) > len(rows)]
     if written:
-        columns = {ColumnKind.BLINDS: written[0]}
+        columns = {Datum.BLINDS: written[0]}
     elif doubled:
-        columns = {ColumnKind.SMALL: doubled[0][0], ColumnKind.BIG: doubled[0][1]}
+        columns = {Datum.SMALL: doubled[0][0], Datum.BIG: doubled[0][1]}
     else:
         raise rows[0][filled[0]].refusal('the columns need headings above it, such as "Small blind" and "Big blind".')
 
@@ -137,15 +137,15 @@ def _by_content(rows: Grid) -> Columns:
         steady = min(lengths) >= 3 and max(lengths) <= min(2 * min(lengths), 120)
         is_time = steady or notation.time_of_day(cell.text) is not None or "min" in cell.text
         if counts_levels or re.fullmatch(r"(level|round|l|#)? ?1[.:)]?", cell.text.lower()):
-            columns.setdefault(ColumnKind.LABEL, index)
+            columns.setdefault(Datum.LABEL, index)
         elif not (cell.text[0].isdigit() or any(values)) or notation.is_break(cell.text):
             continue
-        elif ColumnKind.TIME not in columns and is_time:
-            columns[ColumnKind.TIME] = index
-        elif ColumnKind.MINUTES not in columns and steady and ":" in rows[0][columns[ColumnKind.TIME]].text:
-            columns[ColumnKind.MINUTES] = index
-        elif ColumnKind.ANTE not in columns and index > blinds_at and values == sorted(values) and values[-1]:
-            columns[ColumnKind.ANTE] = index
+        elif Datum.TIME not in columns and is_time:
+            columns[Datum.TIME] = index
+        elif Datum.MINUTES not in columns and steady and ":" in rows[0][columns[Datum.TIME]].text:
+            columns[Datum.MINUTES] = index
+        elif Datum.ANTE not in columns and index > blinds_at and values == sorted(values) and values[-1]:
+            columns[Datum.ANTE] = index
         else:
             raise cell.refusal('its column needs a heading, such as "Ante" or "Minutes".')
     return columns

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from dealerassist.club.structure import Level
 from dealerassist.formats import notation
 from dealerassist.formats.cells import DATE, FORMULA, Cell, Grid, Row, joined, words
-from dealerassist.formats.sheet_columns import BLIND_FIELDS, ColumnKind, Columns, field_of, is_heading, is_side_note
+from dealerassist.formats.sheet_columns import BLIND_FIELDS, Columns, Datum, field_of, is_heading, is_side_note
 from dealerassist.poker.money import Chips, figures
 
 _YES = re.compile(r"y|yes|true|x|1|✓|✔|ja|oui|break|pause", re.IGNORECASE)
@@ -84,7 +84,7 @@ class SheetRows:
         else:
             self.remarks.append(row)
 
-    def _cell(self, row: Row, *fields: ColumnKind) -> Cell:
+    def _cell(self, row: Row, *fields: Datum) -> Cell:
         return next((row[self.columns[each]] for each in fields if each in self.columns), Cell("", 0, ""))
 
     def _stakes(self, row: Row) -> list[str]:
@@ -108,11 +108,11 @@ class SheetRows:
         (last_row, last), blinds = self.levels[-1] if self.levels else (row, Level(0, 0)), self._blinds(row)
         if not (blinds and notation.look_like_blinds(*blinds) and blinds[1] >= last.big):
             return False
-        labels = [self._cell(each, ColumnKind.LABEL).text for each in (last_row, row)]
+        labels = [self._cell(each, Datum.LABEL).text for each in (last_row, row)]
         numbers = [re.sub(r"\D", "", label.removesuffix(".00")) for label in labels]
         if all(numbers):
             return 0 < int(numbers[1]) - int(numbers[0]) <= 2
-        return ColumnKind.BLINDS in self.columns or self._is_timed(row)
+        return Datum.BLINDS in self.columns or self._is_timed(row)
 
     def _is_break(self, row: Row, text: str) -> bool:
         stakes = self._stakes(row)
@@ -127,28 +127,26 @@ class SheetRows:
         # "Break after level 4" belongs where it says, and a level with a cell missing is not a break.
         if (after := _AFTER_LEVEL.search(text)) and int(after[1]) != len(self.levels):
             return False
-        return not has_figure or any(
-            map(notation.is_break, (row[0].text, self._cell(row, ColumnKind.LABEL).text, *stakes))
-        )
+        return not has_figure or any(map(notation.is_break, (row[0].text, self._cell(row, Datum.LABEL).text, *stakes)))
 
     def _is_marked_as_break(self, row: Row, blinds: tuple[Chips, Chips]) -> bool:
         """Clock programs save a break with the blinds that stand during it."""
-        marks = [self._cell(row, field).text for field in (ColumnKind.LABEL, ColumnKind.KIND)]
-        marks += [] if ColumnKind.BLINDS in self.columns else [row[0].text]
+        marks = [self._cell(row, field).text for field in (Datum.LABEL, Datum.KIND)]
+        marks += [] if Datum.BLINDS in self.columns else [row[0].text]
         if any(notation.is_break(mark) and not re.search(r"after|then|follows", mark.lower()) for mark in marks):
             return True
-        title = words(self._cell(self.heading, ColumnKind.BREAK).text) if self.heading else ""
+        title = words(self._cell(self.heading, Datum.BREAK).text) if self.heading else ""
         repeats = [(level.small, level.big) for _, level in self.levels[-1:]] == [blinds]
         return self._is_flagged(row) and (title.startswith("is") or (repeats and "after" not in title))
 
     def _is_flagged(self, row: Row) -> bool:
-        return _YES.fullmatch(self._cell(row, ColumnKind.BREAK).text) is not None
+        return _YES.fullmatch(self._cell(row, Datum.BREAK).text) is not None
 
     def _is_timed(self, row: Row) -> bool:
-        return bool(notation.length(self._cell(row, ColumnKind.MINUTES, ColumnKind.TIME).text))
+        return bool(notation.length(self._cell(row, Datum.MINUTES, Datum.TIME).text))
 
     def _add_break(self, row: Row, text: str) -> None:
-        label = self.columns.get(ColumnKind.LABEL)
+        label = self.columns.get(Datum.LABEL)
         texts = (cell.text for index, cell in enumerate(row) if index != label and ":" not in cell.text)
         short = re.search(r"(?:break|pause)\W+(\d\d)\)?$", text.lower())
         minutes = notation.length_mentioned(text) or (short and int(short[1])) or None
@@ -165,15 +163,13 @@ class SheetRows:
 
     def _is_level(self, row: Row, own: Row) -> bool:
         """A row that is numbered like a level is one, however badly written."""
-        stakes, label = self._stakes(row), words(self._cell(row, ColumnKind.LABEL).text)
+        stakes, label = self._stakes(row), words(self._cell(row, Datum.LABEL).text)
         is_numbered = _LEVEL_LABEL.fullmatch(label or words(own[0].text)) or stakes[0] in (DATE, FORMULA)
         if self._blinds(row):
             # Among numbered levels, "Green, 25, 50" is not one.
-            rest_are_numbered = any(
-                self._cell(first, ColumnKind.LABEL).text[:1].isdigit() for first, _ in self.levels[:1]
-            )
+            rest_are_numbered = any(self._cell(first, Datum.LABEL).text[:1].isdigit() for first, _ in self.levels[:1])
             is_odd_one = label and rest_are_numbered and not (is_numbered or "level" in label)
-            return not is_odd_one or self._is_timed(row) or ColumnKind.BLINDS in self.columns
+            return not is_odd_one or self._is_timed(row) or Datum.BLINDS in self.columns
         if is_numbered and all(notation.NOTHING.fullmatch(each) or each.strip("0.") == "" for each in stakes):
             self._blank.append(row)
             return False
@@ -185,16 +181,16 @@ class SheetRows:
     def _add_level(self, row: Row) -> None:
         if self._blank:
             row = self._blank[0]
-        first, minutes, remark = self._cell(row, ColumnKind.BLINDS, ColumnKind.SMALL), None, ""
+        first, minutes, remark = self._cell(row, Datum.BLINDS, Datum.SMALL), None, ""
         if written := notation.level(first.text):
             small, big, ante, minutes, remark = written
-        elif ColumnKind.BIG in self.columns:
-            (small, big), ante = self._blinds(row) or (_amount(first), _amount(self._cell(row, ColumnKind.BIG))), 0
+        elif Datum.BIG in self.columns:
+            (small, big), ante = self._blinds(row) or (_amount(first), _amount(self._cell(row, Datum.BIG))), 0
         else:
             raise first.refusal("write the blinds like 100/200.")
         if not big or small > big or big > 10 * small > 0:
             raise first.refusal(f"the small blind cannot be {figures(small)} with a big blind of {figures(big)}.")
-        cell = self._cell(row, ColumnKind.ANTE)
+        cell = self._cell(row, Datum.ANTE)
         if not notation.NOTHING.fullmatch(cell.text):
             figure = re.sub(r"\(?\b(bba?|big blind|ante)\b\)?", "", cell.text.lower()).strip()
             ante = _amount(cell._replace(text=figure) if notation.amount(figure) else cell) if figure else big
@@ -205,9 +201,9 @@ class SheetRows:
         self.periods.append(PeriodRow(row, level, minutes, *self._break_after(row, first, remark)))
 
     def _break_after(self, row: Row, blinds: Cell, remark: str) -> tuple[bool, int | None]:
-        flag = self._cell(row, ColumnKind.BREAK).text
+        flag = self._cell(row, Datum.BREAK).text
         if self._is_flagged(row):
-            title = self._cell(self.heading or row, ColumnKind.BREAK).text
+            title = self._cell(self.heading or row, Datum.BREAK).text
             return True, notation.length_mentioned(title)
         if minutes := notation.length(flag):
             return True, minutes

@@ -19,9 +19,8 @@ from dealerassist.poker import limits, refusals
 from dealerassist.poker.moves import Action
 from dealerassist.table import entries, questions
 from dealerassist.table.entries import Entry
-from dealerassist.table.follower import Follower
 from dealerassist.table.ledger import Ledger
-from dealerassist.table.prompts import Answer, Prompt
+from dealerassist.table.prompts import Answer, Follower, Prompt
 from dealerassist.table.state import Table
 
 # In decibels: how far the dealer must stand above the room, and how far below the dealer other people are.

@@ -1,13 +1,19 @@
 """All that a table needs to join a room, as one string."""
 
+import base64
 import hmac
+import http.client
+import ipaddress
 import re
+import socket
+from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote, unquote, urlsplit
 
 from msgspec import Struct
 
-from dealerassist.poker.refusals import Unreadable
+from dealerassist.poker.refusals import Refusal, Unreadable
+from dealerassist.storage.settings_file import SettingsFile
 
 _USUAL_PORT = 1883
 _OWN_USER = "room"
@@ -77,3 +83,64 @@ class Venue(NamedTuple):
     port: int
     # The club's own. With none, the desk hosts one on `port`.
     broker: BrokerAddress | None = None
+
+
+class RoomSettings(Struct, frozen=True):
+    format: int = 1
+    # The counter of the last message taken from each of the others.
+    heard: dict[str, int] = {}
+
+    # At the desk.
+    key: str = ""
+    holders: dict[int, str] = {}
+
+    # At a table.
+    tablet: str = ""
+    join: str = ""
+    table: int = 0
+
+
+def room_settings(data: Path | None) -> SettingsFile[RoomSettings]:
+    return SettingsFile(RoomSettings, data, "room.json", "room's settings")
+
+
+_TIMEOUT_SECONDS = 3
+# The code has no digit that looks like a letter, so these can only be misreadings.
+_LOOKALIKES = str.maketrans("018", "OIB")
+
+
+def join_secret(join: Join) -> str:
+    return derived(join.key, "short code")[:8]
+
+
+def short_code(host: str, port: int, join: Join) -> str:
+    """Empty where the desk has no IPv4 address."""
+    try:
+        packed = socket.inet_aton(socket.gethostbyname(host)) + port.to_bytes(2) + bytes.fromhex(join_secret(join))
+    except OSError:
+        return ""
+    return "-".join(re.findall("....", base64.b32encode(packed).decode()))
+
+
+def look_up(typed: str) -> Join:
+    """Takes a short code or a whole join address. For a code it asks the desk, which may take a few seconds."""
+    if "://" in typed:
+        return Join.parse(typed)
+    letters = re.sub(r"[\s-]", "", typed).upper().translate(_LOOKALIKES)
+    if not re.fullmatch("[A-Z2-7]{16}", letters):
+        raise Unreadable("A room's code has four groups of four letters and digits. Copy it from the desk.")
+    packed = base64.b32decode(letters)
+    host = ipaddress.IPv4Address(packed[:4])
+    if host.is_global or host.is_link_local:
+        # One wrong letter must not send the request out of the building.
+        raise Unreadable("That code is not for a desk on this network. Check its first seven letters.")
+    desk = http.client.HTTPConnection(str(host), int.from_bytes(packed[4:6]), timeout=_TIMEOUT_SECONDS)
+    try:
+        desk.request("GET", f"/{packed[6:].hex()}/")
+        return Join.parse(desk.getresponse().read(2000).decode(errors="replace"))
+    except (OSError, http.client.HTTPException):
+        raise Refusal("No desk answers to that code. Check the code, and that both are on one Wi-Fi.") from None
+    except Unreadable:
+        raise Refusal("The desk does not know that code. Check its last seven letters.") from None
+    finally:
+        desk.close()

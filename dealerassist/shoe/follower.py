@@ -19,8 +19,7 @@ from dealerassist.shoe.trust import Antenna, Event
 from dealerassist.shoe.vault import Vault
 from dealerassist.table import entries, rules
 from dealerassist.table.entries import Entry, Origin
-from dealerassist.table.follower import Follower
-from dealerassist.table.prompts import Answer, Prompt
+from dealerassist.table.prompts import Answer, Follower, Prompt
 from dealerassist.table.state import Table
 
 # Entries that are no sign that the cards which are due have all come out, or that may be made

@@ -18,9 +18,8 @@ from pathlib import Path
 from dealerassist.poker.refusals import Refusal
 from dealerassist.storage.files import move, replacing, unused
 from dealerassist.storage.folders import BACKED_UP, CAMERA, JOURNAL, JOURNAL_COMPANIONS, check_not_ours, lock
-from dealerassist.storage.passwords import without_password
 from dealerassist.storage.salvage import rows_in
-from dealerassist.storage.text import decode
+from dealerassist.storage.text import decode, without_password
 
 FORMAT = 1
 MANIFEST = "dealerassist-backup.json"

@@ -11,8 +11,8 @@ import msgspec
 
 from dealerassist.announce.log import Outcome
 from dealerassist.club.entries import ClubEntry, Step
-from dealerassist.poker.house import HouseRules
 from dealerassist.poker.refusals import Refusal
+from dealerassist.poker.stakes import HouseRules
 from dealerassist.storage import database, format_1, format_2
 from dealerassist.storage.database import Damaged
 from dealerassist.storage.format_1 import Json

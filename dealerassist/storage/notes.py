@@ -12,8 +12,7 @@ from dealerassist.club.desk_state import DeskState
 from dealerassist.club.members import Club
 from dealerassist.club.reading import BooksReader, dated
 from dealerassist.club.summary import Section, summary
-from dealerassist.club.time_source import RoomTime
-from dealerassist.club.timekeeper import ClockNote
+from dealerassist.club.timekeeper import ClockNote, RoomTime
 from dealerassist.poker.refusals import Refusal
 from dealerassist.storage.journal import Journal
 from dealerassist.table import following

@@ -1,6 +1,7 @@
 """Correcting a page in place, and reading one back from its records."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -8,7 +9,7 @@ from dealerassist.poker import awards, pots
 from dealerassist.poker.hand import Hand, Phase
 from dealerassist.poker.moves import BETS, Action, Seat
 from dealerassist.poker.refusals import Refusal
-from dealerassist.table import catching_up, counting, early_board, entries
+from dealerassist.table import entries
 from dealerassist.table.entries import Act, Correct, Count, Fact, Origin, StillIn
 from dealerassist.table.page import HandPage, Line, Record, with_fact
 from dealerassist.table.replay import redealt, replayed_from
@@ -23,7 +24,7 @@ def extended(page: HandPage, record: Record) -> HandPage:
     if isinstance(entry, entries.Amendment):
         return replace(_amended(page, record, entry), records=(*page.records, record))
     if isinstance(entry, entries.Fault) and entry.kind is entries.FaultKind.EARLY_BOARD:
-        page = early_board.with_round_reopened(page)
+        page = with_round_reopened(page)
     if isinstance(entry, entries.Deal) and page.lines:
         page = _without_its_hand(page)
     return with_fact(page, record, entry)
@@ -58,15 +59,15 @@ def _amended(page: HandPage, record: Record, amendment: entries.Amendment) -> Ha
         case Correct(target, entry):
             place = _correct(lines, record, target, entry)
         case Count():
-            place = counting.put_count(lines, _hand(page), amendment)
+            place = put_count(lines, _hand(page), amendment)
         case entries.Counts(totals) if totals:
-            place = min(counting.put_count(lines, _hand(page), Count(seat, total)) for seat, total in totals.items())
+            place = min(put_count(lines, _hand(page), Count(seat, total)) for seat, total in totals.items())
         case entries.Counts():
             raise Refusal("Give the count of at least one all-in.")
         case StillIn(seat):
             place = _keep_in(lines, _hand(page), seat)
         case entries.DealIn():
-            place = catching_up.deal_in(lines, page.table, record, amendment)
+            place = deal_in(lines, page.table, record, amendment)
         case entries.WrongWinner():
             place = _name_real_winners(lines, _hand(page), amendment)
     told = replayed_from(lines, place)
@@ -92,8 +93,8 @@ def _correct(lines: list[Line], record: Record, target: int, entry: Fact | None)
     if any(line.is_conflict for line in lines[:place]) and lines[place].problem:
         raise Refusal("Correct the first entry that no longer fits.")
     line = lines[place]
-    if isinstance(entry, Act) and entry.action in BETS and (callers := catching_up.checked_through(lines, line)):
-        catching_up.missed_bet(lines, place, record, entry, callers)
+    if isinstance(entry, Act) and entry.action in BETS and (callers := checked_through(lines, line)):
+        missed_bet(lines, place, record, entry, callers)
     else:
         lines[place] = replace(line, entry=entry, real_winners={}) if entry else replace(line, struck=True)
     return place
@@ -154,3 +155,137 @@ def _without_its_hand(page: HandPage) -> HandPage:
         for line in page.lines
     ]
     return replace(page, lines=replayed_from(lines, 0))
+
+
+def put_count(lines: list[Line], hand: Hand, count: Count) -> int:
+    seat = hand.player(count.seat).seat
+    place = _all_in_line(lines, seat)
+    line = lines[place]
+    if isinstance(line.entry, entries.Turn) and line.entry.seat in (seat, None):
+        # The chips are in the pot already, so the count is never refused.
+        lines[place] = replace(line, entry=Act(Action.ALL_IN, seat, count.total, count.stands, not count.stands))
+    else:
+        place = _count_early(lines, count)
+    for later, each in enumerate(lines[place + 1 :] if seat in hand.uncounted else (), start=place + 1):
+        # Nobody could know the limits, so the bets made meanwhile stand, up to the most allowed in that round.
+        bet = each.entry
+        if isinstance(bet, Act) and (bet.total or bet.action is Action.ALL_IN) and not bet.capped:
+            capped = each.stage == line.stage and not (count.stands or bet.stands)
+            bet = replace(bet, stands=True, capped=capped)
+        # If the limit leaves the seat chips behind, it has still offered them all, so it is never taken to fold.
+        lines[later] = replace(each, entry=bet, still_in=each.still_in | {seat})
+    return place
+
+
+def _all_in_line(lines: Sequence[Line], seat: Seat) -> int:
+    """Where the seat went all in, or may have: a count may have been cut to the limit, or an estimate run out."""
+    for place, line in reversed(list(enumerate(lines))):
+        was_cut = isinstance(line.entry, Act) and (line.entry.action, line.entry.seat) == (Action.ALL_IN, seat)
+        if any(move.seat == seat and (move.all_in or move.estimate or was_cut) for move in line.moves):
+            return place
+    raise Refusal(f"Seat {seat} has not gone all in.")
+
+
+def _count_early(lines: list[Line], count: Count) -> int:
+    for place, line in reversed(list(enumerate(lines))):
+        if isinstance(line.entry, entries.OutOfTurn) and line.entry.seat == count.seat:
+            lines[place] = replace(line, entry=entries.OutOfTurn(count.seat, Action.ALL_IN, count.total))
+            return place
+    raise Refusal(f"Seat {count.seat}'s call was only assumed. Recount the stack instead.")
+
+
+def closed_by_board(page: HandPage) -> Line | None:
+    """The last line, if it is a street that was taken to close a round: its cards, or the shoe's count of them."""
+    last = next((line for line in reversed(page.lines) if line.counts and isinstance(line.entry, entries.Play)), None)
+    is_street = last and (isinstance(last.entry, entries.Board) or last.record.origin is Origin.SENSED)
+    return last if last and is_street and last.moves else None
+
+
+def with_round_reopened(page: HandPage) -> HandPage:
+    """A card that came too early did not close the round after all, and whatever was played on it is taken back."""
+    early = _early_street(page)
+    if early is None:
+        return page
+    lines = list(page.lines)
+    place = lines.index(early)
+    before = next((line for line in reversed(lines[:place]) if line.counts and line.moves), None)
+    if before and isinstance(before.entry, entries.RoundDone) and not early.moves:
+        place = lines.index(before)
+    for later, line in enumerate(lines[place:], start=place):
+        if isinstance(line.entry, entries.Board):
+            lines[later] = replace(line, entry=replace(line.entry, closes_round=False))
+        elif isinstance(line.entry, entries.InHand):
+            lines[later] = replace(line, struck=True)
+    return replace(page, lines=replayed_from(lines, place))
+
+
+def _early_street(page: HandPage) -> Line | None:
+    """The line that dealt the present street, if that is the one that came early.
+
+    Once it has been bet on, the early card may instead be the next one, which nobody entered. It is this one only
+    if it closed a round by itself, or if there is no next.
+    """
+    hand = page.table.hand_in_progress
+    if hand is None:
+        return None
+    if closing := closed_by_board(page):
+        return closing
+    if not (hand.in_play or hand.has_acted) or max(map(len, hand.boards)) != hand.game.board_by(hand.street):
+        return None
+    boards = [line for line in page.lines if line.counts and isinstance(line.entry, entries.Board)]
+    line = next((each for each in boards if each.after.hand and each.after.hand.board == hand.board), None)
+    is_last = hand.street == len(hand.game.streets) - 1
+    if line is None or line.stage > hand.street or (hand.terms.bomb and hand.street == 1):
+        return None
+    return line if line.moves or is_last or not hand.has_acted else None
+
+
+def missed_bet(lines: list[Line], place: int, record: Record, bet: Act, callers: tuple[Seat, ...]) -> None:
+    """Put the bet where the line at `place` let the round go by."""
+    line = replace(lines[place], entry=bet, callers=callers)
+    if isinstance(lines[place].entry, entries.Board):
+        # The cards that closed the round are still dealt.
+        lines.insert(place, replace(line, record=replace(record, entry=bet)))
+    else:
+        lines[place] = line
+
+
+def checked_rounds(page: HandPage) -> list[Line]:
+    """The first line of each round that was entered as checked. Correcting it to a bet has the others call."""
+    found = (line for line in page.lines if line.counts and line.moves and checked_through(page.lines, line))
+    return [next(lines) for _, lines in groupby(found, key=lambda line: line.stage)]
+
+
+def checked_through(lines: Sequence[Line], line: Line) -> tuple[Seat, ...]:
+    """The seats left after this line's round, if the line let it go by and it closed without a bet or a raise."""
+    moves = line.moves
+    checks = any(move.action is Action.CHECK for move in moves) or (isinstance(line.entry, entries.RoundDone) and moves)
+    if not checks or any(move.action is Action.DRAW for move in moves):
+        return ()
+    later = (each.after.hand for each in lines[lines.index(line) :] if each.after.hand)
+    hand = next((hand for hand in later if hand.stage > line.stage), None)
+    if hand is None or any(move.street == line.stage and move.action in BETS for move in hand.moves):
+        return ()
+    return hand.live if len(hand.live) > 1 else ()
+
+
+def deal_in(lines: list[Line], table: Table, record: Record, entry: entries.DealIn) -> int:
+    """It goes just after the deal, behind whatever seated the player. The seat has called all that was bet since."""
+    hand, seat = table.hand_in_progress, entry.seat
+    if hand is None:
+        raise Refusal("No hand is being played.")
+    if any(move.seat == seat for move in hand.moves):
+        raise Refusal(
+            f"Seat {seat} was dealt in." + ("" if seat in hand.live else " If it has not folded, it is still in.")
+        )
+    place = 1 + max(place for place, line in enumerate(lines) if line.counts and isinstance(line.entry, entries.Deal))
+    dealt, arrival, play = lines[place - 1].after, list[Line](), list[Line]()
+    for line in lines[place:]:
+        is_arrival = isinstance(line.entry, entries.Seating) and getattr(line.entry, "seat", None) == seat
+        if is_arrival or isinstance(line.entry, entries.DealIn):
+            arrival.append(line)
+        else:
+            play.append(replace(line, still_in=line.still_in | {seat}))
+    lines[place:] = [*arrival, Line(record, entry, dealt, dealt), *play]
+    lines[place] = replace(lines[place], before=dealt)
+    return place

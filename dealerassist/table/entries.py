@@ -7,10 +7,9 @@ from msgspec import Struct
 from dealerassist.poker.awards import Winners
 from dealerassist.poker.cards import Card, Cards
 from dealerassist.poker.games import Limit
-from dealerassist.poker.house import HouseRules
 from dealerassist.poker.money import Chips
 from dealerassist.poker.moves import Action, Seat
-from dealerassist.poker.stakes import Stakes
+from dealerassist.poker.stakes import HouseRules, Stakes
 from dealerassist.table.mixes import Mix
 from dealerassist.table.orders import HandForHand, Link, Order, PlayerId, Sales
 from dealerassist.table.report import Goods

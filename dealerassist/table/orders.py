@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from dealerassist.poker.house import HouseRules
 from dealerassist.poker.money import Chips
 from dealerassist.poker.moves import Seat
+from dealerassist.poker.stakes import HouseRules
 
 PlayerId = str
 # Orders everything in the books. It is the room's time in milliseconds, or at a lone table the record's id.

@@ -1,12 +1,16 @@
 """Notes and questions that wait on the screen without holding up play."""
 
+from collections.abc import Sequence
 from enum import StrEnum
+from typing import Generic, TypeVar
 
 from msgspec import Struct
 
+from dealerassist.poker.cards import Cards
 from dealerassist.poker.moves import Seat
-from dealerassist.table.entries import Command
+from dealerassist.table.entries import Command, Entry, Origin
 from dealerassist.table.orders import PlayerId
+from dealerassist.table.state import Table
 
 
 class Topic(StrEnum):
@@ -65,3 +69,34 @@ class Prompt(Struct, frozen=True):
     def id(self) -> str:
         """The same for as long as the same thing is being asked."""
         return f"{self.topic or self.text}:{self.seat or self.record or self.player or ''}"
+
+
+Report = TypeVar("Report")
+
+
+class Follower(Generic[Report]):
+    """Turns a device's reports into entries and questions. Only the evening calls it, on one thread."""
+
+    source = "device"
+
+    def hear(self, report: Report, table: Table) -> None:
+        """Take one report from the queue."""
+
+    def follow(self, table: Table, entry: Entry | None) -> None:
+        """Learn that `entry` led to `table`. There is no entry on attaching, nor after an undo or a correction."""
+
+    def next_entry(self, table: Table) -> Entry | None:
+        """The next entry that the device is sure of. Asked after every report and every change."""
+        return None
+
+    def before(self, entry: Entry, origin: Origin, table: Table) -> Sequence[Entry]:
+        """Entries to make just ahead of `entry`. Must change nothing, because `entry` may yet be refused."""
+        return ()
+
+    def open_hand(self, seat: Seat, table: Table) -> Cards | None:
+        """A seat's cards, if this device dealt them. Asked only once the rules allow that seat to show."""
+        return None
+
+    def prompts(self, table: Table) -> Sequence[Prompt]:
+        """Quiet notes and questions for the dealer."""
+        return ()

@@ -9,7 +9,7 @@ from dealerassist.poker.games import GAMES, Limit
 from dealerassist.poker.hand import Hand, Phase
 from dealerassist.poker.money import Chips, figures
 from dealerassist.poker.moves import Action, clockwise
-from dealerassist.table import early_board, entries, rules, settling
+from dealerassist.table import amendments, entries, rules, settling
 from dealerassist.table.entries import Act, Command, Fault, FaultKind
 from dealerassist.table.page import HandPage, Line
 from dealerassist.table.prompts import Answer, Prompt, Topic
@@ -30,7 +30,7 @@ def prompts(page: HandPage, in_play: Callable[[], Chips | None]) -> Iterator[Pro
             yield from _odd_amount(line, line.entry, line.entry.total, in_play)
     if hand := table.hand_in_progress:
         yield from _during(hand)
-        if early_board.closed_by_board(page):
+        if amendments.closed_by_board(page):
             yield Prompt("The new card was taken to close the round.", (_TOO_EARLY,), topic=Topic.CLOSED_BY_BOARD)
     elif table.mix and table.mix.dealers_choice and table.is_change_due:
         yield _choice_of_game(table)

@@ -6,11 +6,10 @@ from msgspec.structs import replace
 from dealerassist.poker.forced import Post
 from dealerassist.poker.games import GAMES, Limit
 from dealerassist.poker.hand import Hand
-from dealerassist.poker.house import HouseRules
 from dealerassist.poker.money import Chips
 from dealerassist.poker.moves import Seat
 from dealerassist.poker.refusals import Refusal
-from dealerassist.poker.stakes import BombPot, Stakes, Terms
+from dealerassist.poker.stakes import BombPot, HouseRules, Stakes, Terms
 from dealerassist.table.entries import Joining, Straddle
 from dealerassist.table.mixes import Change, Mix, Variant
 from dealerassist.table.orders import HandForHand, Link, Order, PlayerId, Sales, Stamp

@@ -7,13 +7,11 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
-from dealerassist.camera.capture import NoPicture
+from dealerassist.camera.capture import NoPicture, scan
 from dealerassist.camera.frames import Frame
-from dealerassist.camera.qr_code import scan
 from dealerassist.club.checks import MOST_TABLES
 from dealerassist.poker.refusals import Refusal
-from dealerassist.room.join import Join
-from dealerassist.room.short_code import look_up
+from dealerassist.room.join import Join, look_up
 from dealerassist.ui.camera.base import in_background
 from dealerassist.ui.camera.preview import Preview
 from dealerassist.ui.context import Context

@@ -4,14 +4,38 @@ import re
 import threading
 import unicodedata
 from pathlib import Path
+from typing import Annotated
+
+import msgspec
 
 from dealerassist.announce.sentences import sayable
 from dealerassist.health import Health, Light
+from dealerassist.storage.settings_file import SettingsFile
 from dealerassist.voice import clips, piper, system
 from dealerassist.voice.cache import ClipCache
 from dealerassist.voice.child import VoiceError
 from dealerassist.voice.piper import PiperEngine
-from dealerassist.voice.settings import VoiceSettings
+
+SLOWEST, FASTEST = 0.7, 1.4
+
+
+class VoiceSettings(msgspec.Struct, frozen=True):
+    """`voice` is a system voice's identifier, the path of a Piper model, or empty for the standard voice."""
+
+    voice: str = ""
+    rate: Annotated[float, msgspec.Meta(ge=SLOWEST, le=FASTEST)] = 1.0
+    volume: Annotated[float, msgspec.Meta(ge=0, le=1)] = 1.0
+    piper_folder: str = ""
+    format: int = 1
+
+    @property
+    def uses_piper(self) -> bool:
+        return self.voice.endswith(".onnx")
+
+
+def voice_settings(data: Path | None, *, reading_only: bool = False) -> SettingsFile[VoiceSettings]:
+    return SettingsFile(VoiceSettings, data, "voice/settings.json", "voice's settings", reading_only=reading_only)
+
 
 LONGEST_SENTENCE = 600
 

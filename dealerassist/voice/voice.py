@@ -14,8 +14,7 @@ from dealerassist.health import Health, Light
 from dealerassist.voice.cache import ClipCache
 from dealerassist.voice.child import VoiceError
 from dealerassist.voice.library import NaturalVoice
-from dealerassist.voice.renderer import Renderer, sentences
-from dealerassist.voice.settings import FASTEST, SLOWEST, VoiceSettings, voice_settings
+from dealerassist.voice.renderer import FASTEST, SLOWEST, Renderer, VoiceSettings, sentences, voice_settings
 from dealerassist.voice.system import IS_ESPEAK, SPEAKER_READY, Speaker, SystemSpeaker, speaker_fault
 
 SAMPLE = "Raise to twelve hundred. Seat four to act."

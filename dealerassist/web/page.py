@@ -12,8 +12,8 @@ from dealerassist.ui.kit.qr_code import QrCode
 from dealerassist.ui.page import Page
 from dealerassist.ui.theme import LABEL
 from dealerassist.web.address import Listen
-from dealerassist.web.room import wall_beside
 from dealerassist.web.serving import Serving
+from dealerassist.web.wall import wall_beside
 
 _STEPS = (
     "1. Put the tablet on the same Wi-Fi as this machine.",

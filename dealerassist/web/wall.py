@@ -1,16 +1,17 @@
 """Serves the wall display, and answers a table that joins by its short code."""
 
 import base64
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from html import escape
 
 from aiohttp import web
 
 from dealerassist.evening.desks import Desk
 from dealerassist.evening.room import Room
-from dealerassist.room import short_code
-from dealerassist.room.join import Join, derived
-from dealerassist.view.wall import Wall, wall
-from dealerassist.web import wall_page
+from dealerassist.poker.refusals import Refusal
+from dealerassist.room.join import BrokerAddress, Join, Venue, derived, join_secret, short_code
+from dealerassist.view.wall import Wall, WallLine, wall
 from dealerassist.web.address import Listen
 from dealerassist.web.server import Handler, Server, static
 
@@ -26,7 +27,7 @@ class WallServer:
         # Short, since it is typed with a remote control.
         secret = base64.b32encode(bytes.fromhex(derived(room.key, "wall"))[:5]).decode().lower()
         self._look()
-        routes = {"GET /": self._html(wall_page.whole_page), "GET /now": self._html(wall_page.contents)}
+        routes = {"GET /": self._html(whole_page), "GET /now": self._html(contents)}
         self._server.add(secret, routes | {f"GET /{name}": static(name) for name in ("wall.css", "wall.js")})
         room.display = self._server.addresses(secret)[0]
         room.watchers.append(self._look)
@@ -48,14 +49,92 @@ class WallServer:
             return web.Response(text=str(join))
 
         if self._join:
-            self._server.remove(short_code.secret(self._join))
+            self._server.remove(join_secret(self._join))
         if join:
-            self._server.add(short_code.secret(join), {"GET /": send})
+            self._server.add(join_secret(join), {"GET /": send})
         host = self._server.listen.reached_at()[0]
-        self._join, self._room.short_code = join, short_code.short_code(host, self.port, join) if join else ""
+        self._join, self._room.short_code = join, short_code(host, self.port, join) if join else ""
 
     def _html(self, write: Callable[[Wall], str]) -> Handler:
         async def send(_request: web.Request) -> web.Response:
             return web.Response(text=write(wall(*self._seen)), content_type="text/html")
 
         return send
+
+
+_PAGE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Dealer Assist</title>
+<link rel="icon" href="data:,">
+<link rel="stylesheet" href="wall.css">
+<main id="wall">{}</main>
+<p id="lost" role="alert" hidden>The desk is out of reach, so this may be out of date.</p>
+<script src="wall.js"></script>
+</html>
+"""
+
+
+def whole_page(wall: Wall) -> str:
+    return _PAGE.format(contents(wall))
+
+
+def contents(wall: Wall) -> str:
+    clock = _part(
+        "clock",
+        _text("h1", "heading", wall.heading),
+        _text("p", "time", wall.time),
+        _text("p", "blinds long" if len(wall.blinds) > 15 else "blinds", wall.blinds),
+        _text("p", "ante", wall.ante),
+        _text("p", "notice", wall.notice),
+    )
+    top = _part("top", _list("figures", "", wall.figures), clock, _list("prizes", "Prizes", wall.prizes))
+    tables = (_list("table", table.title, table.seats) for table in wall.tables)
+    bottom = _list("moves", "Moving", wall.moves) or "".join(tables)
+    return _part("draw" if wall.is_draw else "play", top, _part("bottom", bottom) if bottom else "")
+
+
+def _list(kind: str, title: str, lines: Iterable[WallLine]) -> str:
+    rows = "".join(_part("line", _text("p", "label", line.label), _text("p", "value", line.value)) for line in lines)
+    return _part(kind, _text("h2", "title", title), _part("lines", rows)) if rows else ""
+
+
+def _part(kind: str, *inside: str) -> str:
+    return f'<div class="{kind}">{"".join(inside)}</div>'
+
+
+def _text(tag: str, kind: str, text: str) -> str:
+    return f'<{tag} class="{kind}">{escape(text)}</{tag}>' if text else ""
+
+
+# Counted from the screen's port. Table N's follows the broker's by N.
+WALL_PORT, BROKER_PORT = 1, 2
+
+
+def venue(listen: Listen, broker: BrokerAddress | None) -> Venue:
+    return Venue(listen.host, listen.reached_at()[0].strip("[]"), listen.port, broker)
+
+
+@contextmanager
+def wall_beside(room: Room, desk: Callable[[], Desk], screen: Listen, is_wanted: Callable[[], bool]) -> Iterator[None]:
+    """Serves the wall display from the moment that it is wanted. A linked table leaves that to its desk."""
+
+    def look() -> None:
+        if room.table or not is_wanted():
+            opened.close()
+        elif not room.display:
+            from dealerassist.web.wall import WallServer
+
+            try:
+                server = WallServer(room, desk, screen.beside(WALL_PORT))
+            except Refusal:
+                # The table matters more than the wall's usual address.
+                server = WallServer(room, desk, screen._replace(port=0))
+            opened.enter_context(closing(server))
+
+    with ExitStack() as opened:
+        look()
+        room.watchers.append(look)
+        yield
+        room.watchers.remove(look)

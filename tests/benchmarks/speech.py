@@ -18,7 +18,7 @@ import numpy as np
 from dealerassist.announce.numbers import spoken
 from dealerassist.announce.sentences import Sentence
 from dealerassist.poker.money import to_chips
-from dealerassist.voice.settings import VoiceSettings
+from dealerassist.voice.renderer import VoiceSettings
 from dealerassist.voice.voice import Voice
 
 PHRASES = [f"Raise to {spoken(to_chips(amount))}. Seat four." for amount in range(425, 4_425, 100)]

@@ -21,8 +21,7 @@ from dealerassist.evening.evening import Evening
 from dealerassist.poker.cards import DECK
 from dealerassist.voice.cache import ClipCache
 from dealerassist.voice.piper import PiperEngine
-from dealerassist.voice.renderer import Renderer, sentences
-from dealerassist.voice.settings import VoiceSettings
+from dealerassist.voice.renderer import Renderer, VoiceSettings, sentences
 from tests.benchmarks.speech_listener import Whisper, babble, mix, resampled, windows
 from tests.benchmarks.speech_scoring import facts, marks
 

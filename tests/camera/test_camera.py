@@ -5,8 +5,7 @@ from contextlib import closing
 import cv2
 import pytest
 
-from dealerassist.camera.camera import Camera, NotStored
-from dealerassist.camera.settings import camera_settings
+from dealerassist.camera.camera import Camera, NotStored, camera_settings
 from dealerassist.camera.simulated import SimulatedFelt
 from dealerassist.health import Light
 from dealerassist.poker.cards import parse_card, parse_cards

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from dealerassist.camera.calibration import Area, Calibration
-from dealerassist.camera.settings import CameraSettings, camera_settings
+from dealerassist.camera.camera import CameraSettings, camera_settings
 
 CALIBRATION = Calibration(
     (1920, 1080), (1.5, 0, 960, 0, 1, 540, 0, -0.001, 1), 9, 80, Area(0, 0, 440, 150), {3: Area(300, 150, 180, 130)}

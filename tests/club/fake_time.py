@@ -1,6 +1,6 @@
 import time
 
-from dealerassist.club.time_source import Moment
+from dealerassist.club.timekeeper import Moment
 
 
 class FakeTime:

@@ -1,5 +1,5 @@
-from dealerassist.club.chip_race import Race, race_due
 from dealerassist.club.plan import PUB, TOURNAMENT_CHIPS
+from dealerassist.club.structure import Race, race_due
 
 
 def test_tda_26_odd_25s_of_3_2_2_1_make_two_100s_for_two_players():

@@ -2,7 +2,7 @@ import pytest
 
 from dealerassist.club.clock import Clock
 from dealerassist.club.structure import Break, Level, Structure
-from dealerassist.club.time_source import Moment, system_time
+from dealerassist.club.timekeeper import Moment, system_time
 
 ONE, TWO, THREE = Level(25, 50, minutes=20), Level(50, 100, minutes=20), Level(100, 200, minutes=15)
 CLOCK = Clock(Structure((ONE, TWO, Break(10), THREE))).started(1_000)

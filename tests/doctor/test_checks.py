@@ -14,7 +14,7 @@ from dealerassist.health import Light
 from dealerassist.shoe.ports import Port
 from dealerassist.storage.folders import JOURNAL
 from dealerassist.storage.journal import Journal
-from dealerassist.voice.settings import voice_settings
+from dealerassist.voice.renderer import voice_settings
 from tests.wine import needs_speech
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal or a shell")

@@ -6,7 +6,7 @@ from dealerassist.evening.evening import Evening
 from dealerassist.poker.cards import parse_cards
 from dealerassist.table import entries
 from dealerassist.table.entries import Origin
-from dealerassist.table.follower import Follower
+from dealerassist.table.prompts import Follower
 from tests.evening.random_play import RandomDealer, play_at_random
 from tests.script import Dealer, on_flop, play, seated, untracked
 

@@ -10,7 +10,7 @@ from dealerassist.evening.evening import FAULT, Evening
 from dealerassist.evening.faults import LOG_NAME, Faults
 from dealerassist.health import Light
 from dealerassist.shoe.shoe import Shoe
-from dealerassist.table.follower import Follower
+from dealerassist.table.prompts import Follower
 from tests.script import play
 
 pytestmark = pytest.mark.faults

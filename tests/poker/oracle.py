@@ -11,11 +11,10 @@ from dealerassist.poker import betting, dealing, forced, limits, showdown, stree
 from dealerassist.poker.cards import parse_cards
 from dealerassist.poker.games import GAMES, Limit
 from dealerassist.poker.hand import Phase
-from dealerassist.poker.house import HouseRules
 from dealerassist.poker.moves import Action
 from dealerassist.poker.pots import pots
 from dealerassist.poker.refusals import Refusal
-from dealerassist.poker.stakes import BombPot, Stakes, Terms
+from dealerassist.poker.stakes import BombPot, HouseRules, Stakes, Terms
 
 HAND_TYPES = {
     "holdem": [pokerkit.StandardHighHand],

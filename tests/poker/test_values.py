@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from dealerassist.announce.hand_names import hand_name
+from dealerassist.announce.results import hand_name
 from dealerassist.poker import values
 from dealerassist.poker.cards import parse_cards
 from dealerassist.poker.games import GAMES

@@ -8,10 +8,8 @@ from dealerassist.health import Light
 from dealerassist.poker.refusals import Refusal
 from dealerassist.room.broker import OwnBroker
 from dealerassist.room.connection import Delivery
-from dealerassist.room.desk import DeskLink
 from dealerassist.room.join import BrokerAddress, Join
-from dealerassist.room.link import MOST_BYTES, Message, sign
-from dealerassist.room.table import TableLink
+from dealerassist.room.link import MOST_BYTES, DeskLink, Message, TableLink, sign
 from tests.room.brokers import BROKERS, HOST, Bystander, free_port, until
 
 KEY = "0123456789abcdef" * 2

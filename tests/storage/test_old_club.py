@@ -18,12 +18,12 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from dealerassist.camera.settings import camera_settings
+from dealerassist.camera.camera import camera_settings
 from dealerassist.cli.export import export
 from dealerassist.evening.evening import Evening
 from dealerassist.shoe.settings import shoe_settings
 from dealerassist.storage import backup, database
-from dealerassist.voice.settings import voice_settings
+from dealerassist.voice.renderer import voice_settings
 from tests.script import play
 
 CLUB = Path(__file__).with_name("format-1") / "club"

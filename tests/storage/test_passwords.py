@@ -1,6 +1,6 @@
 import pytest
 
-from dealerassist.storage.passwords import without_password
+from dealerassist.storage.text import without_password
 
 
 @pytest.mark.parametrize(

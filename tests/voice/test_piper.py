@@ -6,7 +6,7 @@ import pytest
 from dealerassist.health import Light
 from dealerassist.voice import library
 from dealerassist.voice.child import VoiceError
-from dealerassist.voice.settings import VoiceSettings
+from dealerassist.voice.renderer import VoiceSettings
 from tests.voice.fakes import hear, stand_in_for_piper
 from tests.wine import needs_speech
 

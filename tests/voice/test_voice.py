@@ -8,7 +8,7 @@ import pytest
 from dealerassist.announce.sentences import Sentence
 from dealerassist.health import Light
 from dealerassist.voice.clips import decode
-from dealerassist.voice.settings import VoiceSettings
+from dealerassist.voice.renderer import VoiceSettings
 from dealerassist.voice.voice import LONGEST_QUEUE, Voice
 from tests.voice.fakes import InstantSpeaker, SlowSpeaker, children, hear, wait_for
 from tests.wine import needs_speech

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from dealerassist.announce.hand_names import hand_name
+from dealerassist.announce.results import hand_name
 from dealerassist.announce.sentences import Sentence, capitalised, cards, say, who
 from dealerassist.camera.recogniser import Reading
 from dealerassist.camera.showdown import settling
@@ -18,9 +18,8 @@ from dealerassist.poker.hand import Hand, Phase
 from dealerassist.poker.moves import Seat
 from dealerassist.poker.refusals import Refusal
 from dealerassist.table.entries import Award, Board, Correct, Entry, Fact, Origin, Show, UpCard
-from dealerassist.table.follower import Follower
 from dealerassist.table.page import Line
-from dealerassist.table.prompts import Answer, Prompt
+from dealerassist.table.prompts import Answer, Follower, Prompt
 from dealerassist.table.state import Table
 
 

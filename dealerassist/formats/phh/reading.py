@@ -13,11 +13,10 @@ from dealerassist.poker import forced
 from dealerassist.poker.forced import Post
 from dealerassist.poker.games import GAMES, Limit
 from dealerassist.poker.hand import Hand
-from dealerassist.poker.house import HouseRules
 from dealerassist.poker.money import UNIT, Chips, to_chips
 from dealerassist.poker.moves import SEATS
 from dealerassist.poker.refusals import Unreadable
-from dealerassist.poker.stakes import Stakes, Terms
+from dealerassist.poker.stakes import HouseRules, Stakes, Terms
 from dealerassist.storage import text
 
 MOST_BYTES = 256 * 2**20

@@ -14,7 +14,7 @@ from dealerassist.ui.kit.layout import Column, Field, Panel, Row
 from dealerassist.ui.page import Page
 from dealerassist.ui.theme import HEADING, theme
 from dealerassist.voice import library
-from dealerassist.voice.settings import FASTEST, SLOWEST
+from dealerassist.voice.renderer import FASTEST, SLOWEST
 
 _VOLUMES = range(10, 101, 10)
 _RATES = range(round(SLOWEST * 100), round(FASTEST * 100) + 1, 10)

@@ -3,10 +3,9 @@
 from functools import partial
 from typing import NamedTuple
 
-from dealerassist.club.chip_race import level_before_race, race_due
 from dealerassist.club.clock import hours_and_minutes, minutes_and_seconds
 from dealerassist.club.commands import MovedOn, ShiftClock
-from dealerassist.club.structure import Level
+from dealerassist.club.structure import Level, level_before_race, race_due
 from dealerassist.commands.controls import CarryOn, RunClock
 from dealerassist.commands.state import Role
 from dealerassist.poker.money import figures

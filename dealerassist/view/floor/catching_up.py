@@ -10,7 +10,7 @@ from dealerassist.poker import pots
 from dealerassist.poker.money import Chips, figures
 from dealerassist.poker.moves import Action, Seat
 from dealerassist.table import entries, ladder
-from dealerassist.table.catching_up import checked_rounds
+from dealerassist.table.amendments import checked_rounds
 from dealerassist.table.page import Line
 from dealerassist.view.offers import AskAmount, Effect, Kind, Menu, Offer, Offers, Scene, remark, toggled
 

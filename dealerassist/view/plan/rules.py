@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from dealerassist.poker.house import HouseRules
+from dealerassist.poker.stakes import HouseRules
 from dealerassist.table.entries import SetHouse
 from dealerassist.view.forms import Form, Group, Labelled, Number, Switch, choice, confirm
 from dealerassist.view.offers import Effect, Offer, Piece, Scene, remark

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dealerassist.announce import procedures
 from dealerassist.announce.announcer import title
-from dealerassist.announce.hand_names import hand_name
+from dealerassist.announce.results import hand_name
 from dealerassist.announce.sentences import capitalised, pot_name
 from dealerassist.poker import awards, pots
 from dealerassist.poker.cards import Cards

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from dealerassist.camera.calibration import Area
-from dealerassist.camera.settings import camera_settings
+from dealerassist.camera.camera import camera_settings
 from dealerassist.camera.simulated import SimulatedFelt, fan
 from dealerassist.poker.cards import DECK, parse_cards
 from dealerassist.ui.camera.page import CameraPage

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import fields
 
 from dealerassist.club.plan import Prices
-from dealerassist.poker.house import HouseRules
+from dealerassist.poker.stakes import HouseRules
 from dealerassist.ui.theme import LIGHT, theme
 from dealerassist.view.plan.rules import TOPICS
 from tests.club.names import AWKWARD

@@ -8,7 +8,7 @@ from dealerassist.ui.doctor.checks_page import ChecksPage
 from dealerassist.ui.doctor.voice_page import VoicePage
 from dealerassist.ui.files import FileChooser
 from dealerassist.voice import library, piper
-from dealerassist.voice.settings import voice_settings
+from dealerassist.voice.renderer import voice_settings
 from dealerassist.voice.system import IS_ESPEAK
 from dealerassist.voice.voice import Voice
 from tests.voice.fakes import InstantSpeaker, hear, publish_piper, stand_in_for_piper
