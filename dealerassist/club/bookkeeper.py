@@ -151,8 +151,8 @@ class Bookkeeper:
                     self._bring_back(player)
                     self._change(player, arrived=self._stamp, arrived_before=self._stamp, lost=player.given)
             case report.Out():
-                out = Bust(self._stamp, source, self._ids(entry.by))
-                self._knock_out(player, out, entry.hand_for_hand, entry.heard, entry.stack)
+                out = Bust(self._stamp, source, self._ids(entry.by), entry.stack)
+                self._knock_out(player, out, entry.hand_for_hand, entry.heard)
             case report.Left() if source and is_here and player.is_in:
                 self._leave(player, entry, source)
             case entries.Refund(purchase=fact):
@@ -321,13 +321,13 @@ class Bookkeeper:
                 player, status=PlayerStatus.OUT, since=self._stamp, busts=(*busts[:-1], replace(busts[-1], source=None))
             )
             self._order.remove(player.id)
-            self._order.restore(player.id, out.stamp)
+            self._order.restore(player.id, out.stamp, out.stack)
         elif purchase.goods is Goods.ENTRY and purchase.after:
             self._change(player, busts=tuple(each for each in player.busts if each.stamp != purchase.after.stamp))
 
     # Places.
 
-    def _knock_out(self, player: Entrant, out: Bust, hand: HandForHand | None, heard: Stamp, stack: int = 0) -> None:
+    def _knock_out(self, player: Entrant, out: Bust, hand: HandForHand | None, heard: Stamp) -> None:
         if player.status is PlayerStatus.OUT:
             # The same out, entered in two places. The first has the time, and the desk the last word on who did it.
             first = player.busts[-1]
@@ -345,7 +345,7 @@ class Bookkeeper:
         table = out.source.table if out.source else player.chair.table if player.chair else 0
         if (called := self._terms.called) and (hand is None or hand.since != called.since):
             hand = replace(called, hand=0)
-        self._order.add(Exit(table, out.stamp, stack, player.id), hand or (table, out.stamp))
+        self._order.add(Exit(table, out.stamp, out.stack, player.id), hand or (table, out.stamp))
 
     def _reinstate(self, player: Entrant) -> None:
         self._order.remove(player.id)

@@ -21,19 +21,20 @@ class FinishingOrder:
     def __init__(self) -> None:
         # First out first. Those who tie share a list.
         self.groups: list[list[PlayerId]] = []
-        self._stamps: dict[PlayerId, Stamp] = {}
+        # When each went out, and from what stack.
+        self._ranks: dict[PlayerId, tuple[Stamp, Chips]] = {}
         self._hand: object = None
         self._exits: list[Exit] = []
 
     def copy(self) -> "FinishingOrder":
         """The groups are shared, since none is ever changed in place."""
         other = copy(self)
-        other.groups, other._stamps = list(self.groups), dict(self._stamps)
+        other.groups, other._ranks = list(self.groups), dict(self._ranks)
         return other
 
     def replace_id(self, old: PlayerId, new: PlayerId) -> None:
         self.groups = [[new if each == old else each for each in group] for group in self.groups]
-        self._stamps = {new if player == old else player: stamp for player, stamp in self._stamps.items()}
+        self._ranks = {new if player == old else player: rank for player, rank in self._ranks.items()}
         self._exits = [each._replace(player=new) if each.player == old else each for each in self._exits]
 
     def add(self, going: Exit, hand: object) -> None:
@@ -48,28 +49,32 @@ class FinishingOrder:
             tables[table].append([each.player for each in level][::-1])
         ranks = zip_longest(*reversed(tables.values()), fillvalue=list[PlayerId]())
         self.groups += [[player for level in rank for player in level] for rank in ranks][::-1]
-        self._stamps |= {each.player: each.stamp for each in together}
+        self._ranks |= {each.player: (each.stamp, each.stack) for each in together}
         self._hand, self._exits = hand, together
 
     def remove(self, *players: PlayerId) -> None:
-        if gone := {player for player in players if player in self._stamps}:
+        if gone := {player for player in players if player in self._ranks}:
             self.groups = [kept for group in self.groups if (kept := [each for each in group if each not in gone])]
             self._exits = [each for each in self._exits if each.player not in gone]
-            self._stamps = {player: stamp for player, stamp in self._stamps.items() if player not in gone}
+            self._ranks = {player: rank for player, rank in self._ranks.items() if player not in gone}
 
-    def restore(self, player: PlayerId, stamp: Stamp) -> None:
-        """Back to where an out of that time belongs."""
-        self._insert(player, sum(self._stamps[group[0]] <= stamp for group in self.groups), stamp)
+    def restore(self, player: PlayerId, stamp: Stamp, stack: Chips) -> None:
+        """Back to where that out belongs, among any others of its hand too."""
+        rank = stamp, stack
+        equals = [each for each, other in self._ranks.items() if other == rank]
+        self._insert(player, sum(self._ranks[group[0]] <= rank for group in self.groups), rank)
+        if equals:
+            self.tie((*equals, player))
 
     def move(self, player: PlayerId, above: int) -> None:
         """So that this many of those who are out finish higher, as nearly as ties allow."""
-        stamp = self._stamps[player]
+        rank = self._ranks[player]
         self.remove(player)
         place = len(self.groups)
         while above > 0 and place:
             place -= 1
             above -= len(self.groups[place])
-        self._insert(player, place, stamp)
+        self._insert(player, place, rank)
 
     def tie(self, players: Iterable[PlayerId]) -> None:
         """They all move up to the best of their places, with anyone already tied with them."""
@@ -81,6 +86,6 @@ class FinishingOrder:
             self.groups.insert(places[-1] + 1 - len(places), tied)
             self._exits = []
 
-    def _insert(self, player: PlayerId, place: int, stamp: Stamp) -> None:
+    def _insert(self, player: PlayerId, place: int, rank: tuple[Stamp, Chips]) -> None:
         self.groups.insert(place, [player])
-        self._stamps[player], self._exits = stamp, []
+        self._ranks[player], self._exits = rank, []

@@ -28,6 +28,8 @@ class Bust(Struct, frozen=True):
     stamp: Stamp
     source: Source
     by: tuple[PlayerId, ...] = ()
+    # Ranks those who went out in one hand.
+    stack: Chips = 0
 
 
 class Purchase(Struct, frozen=True):

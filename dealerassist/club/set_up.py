@@ -11,7 +11,7 @@ from dealerassist.club.players import PlayerStatus
 from dealerassist.club.structure import Level
 from dealerassist.poker.games import GAMES
 from dealerassist.poker.money import UNIT, Chips
-from dealerassist.poker.moves import SEATS, Seat
+from dealerassist.poker.moves import SEATS, Seat, clockwise
 from dealerassist.poker.refusals import Refusal
 from dealerassist.poker.stakes import Stakes
 from dealerassist.table import entries
@@ -77,18 +77,28 @@ def cash_seats(table: Table, books: Books) -> dict[PlayerId, Seat]:
 
 
 def to_cash(
-    plan: Plan, table: Table, chips: Sequence[Chips], seats: Mapping[PlayerId, Seat], buy_ins: Mapping[PlayerId, Chips]
+    plan: Plan, table: Table, books: Books, chips: Sequence[Chips], buy_ins: Mapping[PlayerId, Chips]
 ) -> Iterator[Fact]:
     """Tournament chips come off the table. Anyone with no buy-in is not playing."""
     yield from forgetting_stacks(table)
     yield from rules_of_play(plan, chips)
     yield from (entries.Leave(seat, cash_out=0) for seat, each in table.seats.items() if not buy_ins.get(each.player))
+    seats = {player: seat for player, seat in cash_seats(table, books).items() if buy_ins[player]}
     for player, seat in seats.items():
-        if (amount := buy_ins[player]) and seat in table.seats:
+        if seat in table.seats:
             yield entries.Recount(seat, 0 if plan.track_stacks else None)
-            yield entries.Buy(seat, Goods.BUY_IN, amount)
-        elif amount:
-            yield from arrival(plan, entries.Sit(seat, amount, player=player))
+            yield entries.Buy(seat, Goods.BUY_IN, buy_ins[player])
+        else:
+            yield from arrival(plan, as_now_named(entries.Sit(seat, buy_ins[player], player=player), books))
+    if seats and table.positions and not table.next_button:
+        # It is a new game, so nobody waits for the button to pass.
+        yield entries.SetButton(clockwise(seats.values(), after=table.positions.button)[0])
+
+
+def as_now_named(sit: entries.Sit, books: Books) -> entries.Sit:
+    """The table remembers the name with which a player got up, and the books may have put it right since."""
+    known = books.players.get(sit.player or "")
+    return replace(sit, name=known.name, sounds_like=books.listed.sounds_like(known.name)) if known else sit
 
 
 def forgetting_stacks(table: Table) -> Iterator[Fact]:

@@ -161,6 +161,7 @@ def _arrive(arrive: commands.Arrive, state: State) -> Made:
     player = arrive.player or (state.id_for(name) if name else None)
     guest, known = state.table.guests.get(player or ""), state.books.players.get(player or "")
     sit = entries.Sit(arrive.seat, arrive.stack, name, state.books.listed.sounds_like(name), player=player, new=True)
+    sit = sit if name else set_up.as_now_named(sit, state.books)
     if guest and known and known.status is PlayerStatus.WITHDRAWN and not state.table.cash:
         return [replace(sit, stack=arrive.stack or guest.stack)]
     return list(set_up.arrival(state.plan, sit)) if state.plan else [sit]
@@ -250,7 +251,10 @@ def _stack_mended(player: PlayerId, more: Chips, state: State) -> Made:
     """A buy-in that the books had wrong left the stack wrong by as much."""
     seat = state.table.seat_of(player) if state.table.cash and more else None
     stack = state.table.stack(seat) if seat else None
-    return [entries.Recount(seat, stack + more if stack + more >= 0 else None)] if seat and stack is not None else []
+    if seat is None or stack is None:
+        return []
+    # An estimate may have come from an all-in since, and must not come back as a count.
+    return [entries.Recount(seat, None if state.table.is_estimate(seat) or stack + more < 0 else stack + more)]
 
 
 def _switch_to_cash(switch: commands.SwitchToCash, state: State) -> Made:
@@ -259,7 +263,7 @@ def _switch_to_cash(switch: commands.SwitchToCash, state: State) -> Made:
     plan, seats = state.cash_plan, set_up.cash_seats(state.table, state.books)
     buy_ins = dict.fromkeys(seats, plan.stack if switch.usual is None else switch.usual) | switch.buy_ins
     made: Made = [] if state.books.cash_game else [booked.SetPlan(plan)]
-    return [*made, *set_up.to_cash(plan, state.table, state.cash_chips, seats, buy_ins)]
+    return [*made, *set_up.to_cash(plan, state.table, state.books, state.cash_chips, buy_ins)]
 
 
 # The plan and the clock.

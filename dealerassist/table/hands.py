@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from dealerassist.poker import forced, standby
 from dealerassist.poker.hand import Ending, Hand, Phase
-from dealerassist.poker.moves import Seat
+from dealerassist.poker.moves import Seat, clockwise
 from dealerassist.poker.refusals import HandInProgress, Refusal
 from dealerassist.poker.stakes import Terms
 from dealerassist.table import button, settling
@@ -66,7 +66,7 @@ def straddle_next(table: Table, straddle: Straddle) -> Table:
 
 
 def deal_in(table: Table, hand: Hand, seat: Seat) -> Table:
-    """Start the hand again with this seat in it. The button and the blinds stay where they were."""
+    """Start the hand again with this seat in it, as it is in any redeal. The blinds stay where they were."""
     sitter = table.sitter(seat)
     if seat in hand.live or (seat in hand.players and hand.moves):
         raise Refusal(f"Seat {seat} was dealt in.")
@@ -75,11 +75,24 @@ def deal_in(table: Table, hand: Hand, seat: Seat) -> Table:
     stack = sitter.stack or None
     table = table.with_sitter(seat, replace(sitter, stack=stack, away=False, dealt_in=True)).without_out(sitter.player)
     absent = [other for other, player in hand.players.items() if player.folded and other != seat]
+    if _is_behind_two(hand, seat):
+        hand = replace(hand, button=seat)
+    if last:
+        at = last.lineup.positions and replace(last.lineup.positions, button=hand.button)
+        table = replace(table, last_deal=replace(last, lineup=replace(last.lineup, seats=dealt.seats, positions=at)))
     again = _start(table, hand.terms, dealt, absent, like=hand)
     for straddler, total in hand.straddles.items():
         with suppress(Refusal):
             again = forced.straddle(again, straddler, total)
     return _begun(table, again)
+
+
+def _is_behind_two(hand: Hand, seat: Seat) -> bool:
+    """The small blind had the button only because the hand was heads-up, and this seat acts after both blinds."""
+    blinds = hand.small_blind, hand.big_blind
+    if hand.button is None or hand.button != hand.small_blind:
+        return False
+    return tuple(clockwise({*hand.players, seat}, after=seat)) == (*blinds, seat)
 
 
 def _start(table: Table, terms: Terms, dealt: Lineup, absent: Collection[Seat], like: Hand | None = None) -> Hand:

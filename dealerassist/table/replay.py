@@ -227,7 +227,7 @@ def _is_passive(entry: Fact) -> bool:
 def _next_caller(table: Table, line: Line) -> Seat | None:
     """A seat that is still in, and that this line would otherwise fold or leave waiting."""
     hand = table.hand
-    if hand is None or hand.phase is not Phase.BETTING:
+    if hand is None or hand.phase is not Phase.BETTING or not isinstance(line.entry, entries.InHand):
         return None
     waiting = [seat for seat in hand.round.pending if seat in line.still_in]
     if not waiting or hand.stage > line.stage:
