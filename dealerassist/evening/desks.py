@@ -18,6 +18,7 @@ from dealerassist.club.reading import BooksReader
 from dealerassist.club.timekeeper import RoomTime, Timekeeper, TimeSource
 from dealerassist.commands.state import Role
 from dealerassist.evening.history import History, Position
+from dealerassist.evening.reply import CLOCK, ROOM
 from dealerassist.storage.notes import LinkNote, RoomNote, own_reports
 from dealerassist.storage.settings import Settings
 from dealerassist.storage.settings_file import SettingsFile
@@ -52,6 +53,8 @@ class Desk:
     """A lone table's own books and clock. The other desks add to it."""
 
     role = Role.LONE_TABLE
+    # Where whatever comes with the passing of time is said to be from.
+    source = CLOCK
 
     def __init__(self, history: History, settings: SettingsFile[Settings], now: TimeSource) -> None:
         self._history, self._settings, self._now, self._notes = history, settings, now, history.notes
@@ -245,6 +248,7 @@ class RemoteDesk(_InRoom):
     """A linked table's copy of what its desk last said. Its own books are only its cash game's."""
 
     role = Role.LINKED_TABLE
+    source = ROOM
 
     def __init__(self, history: History, settings: SettingsFile[Settings], now: TimeSource, link: LinkNote) -> None:
         super().__init__(history, settings, now)

@@ -1,6 +1,6 @@
 """The one controller, used alike by the app and the command line."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
@@ -21,9 +21,10 @@ from dealerassist.evening import files, history
 from dealerassist.evening.books_follower import BooksFollower
 from dealerassist.evening.desks import AS_DESK, FromDesk, RoomPart, note_part, open_desk
 from dealerassist.evening.devices import DeviceOptions, Devices
-from dealerassist.evening.faults import Faults, Followers
+from dealerassist.evening.faults import Faults
+from dealerassist.evening.followers import Followers
 from dealerassist.evening.recorder import Recorder
-from dealerassist.evening.reply import CLOCK, DEALER, ROOM, TABLE, Narrator, Reply
+from dealerassist.evening.reply import DEALER, ROOM, TABLE, Narrator, Reply
 from dealerassist.evening.room import Room
 from dealerassist.formats.uids import parse_uid
 from dealerassist.health import Health, Light, Part
@@ -42,7 +43,6 @@ from dealerassist.table.report import Report
 from dealerassist.table.state import Table
 from dealerassist.view.offers import Scene
 
-Posted = TypeVar("Posted")
 Result = TypeVar("Result")
 _CHECK_EVERY = 2
 FAULT = "That did not go in, because of a fault in the app. Nothing has changed."
@@ -86,11 +86,11 @@ class Evening:
             self.settings = open_settings(data)
             self._follow_settings(self.settings.value)
             self.settings.watch(self._follow_settings)
-            self._followers = Followers(self.faults)
-            self.devices = Devices(devices, data, self.faults, self.attach)
+            self.followers = Followers(self.faults, lambda: self.table, self.do, lambda: self.wake())
+            self.devices = Devices(devices, data, self.faults, self.followers.attach)
             opened.callback(self.devices.close)
             self.battery = Battery(now)
-            self.attach(self.battery)
+            self.followers.attach(self.battery)
             self._open_desk()
             opened.callback(lambda: self.desk.keeper.save())
             self.room = opened.enter_context(closing(Room(data, lambda: self.wake())))
@@ -137,7 +137,7 @@ class Evening:
 
     def prompts(self) -> tuple[Prompt, ...]:
         asked = (*log.conflicts(self.ledger), *questions.prompts(self.ledger.current, self._chips_in_play))
-        return (*asked, *(prompt for follower in self._followers for prompt in self._prompts_of(follower)))
+        return (*asked, *self.followers.prompts())
 
     def healths(self) -> dict[Part, Health]:
         """A light for each device in use, and one for saving while that fails."""
@@ -301,19 +301,18 @@ class Evening:
             self._history = history.next_evening(self._history, self.desk.books.club)
         note_part(self._history, self._part, self.desk, self._now)
         self._open_desk()
-        for follower in self._followers:
-            self._followers.ask(follower, follower.follow, self.table, None)
+        self.followers.follow([None])
         self._keep_up()
 
     def _open_desk(self) -> None:
         self.desk = open_desk(self._history, self.settings, self._now)
         self._part = AS_DESK if self.desk.has(AS_DESK) else self._part
         self._recorder = Recorder(
-            self._history, self.desk, self._followers, self._now, awards_at_once=self._awards_at_once
+            self._history, self.desk, self.followers, self._now, awards_at_once=self._awards_at_once
         )
         self._books = BooksFollower(self.desk, self.table, self._now)
-        self._followers.keep_only(lambda each: not isinstance(each, BooksFollower))
-        self._followers.add(self._books)
+        self.followers.keep_only(lambda each: not isinstance(each, BooksFollower))
+        self.followers.attach(self._books)
         # Old announcements are not spoken again on a restart, but the position is there to read.
         self.narrator = Narrator(self.table, self.do(controls.Repeat()).said if self.table.hand else ())
 
@@ -333,7 +332,7 @@ class Evening:
             self._history = history.resume(self.journal, self.data)
             for settings in settings_file.in_use(self.data):
                 settings.reload()
-            self._followers.keep_only(lambda each: each is self.battery)
+            self.followers.keep_only(lambda each: each is self.battery)
             self.devices.restart()
             self._open_desk()
             if was_linked:
@@ -347,8 +346,8 @@ class Evening:
 
     def tell(self, *replies: Reply) -> list[Reply]:
         """Caption and speak these replies, with all that the devices then add. Gives what they added."""
-        sensed = self._sensed_entries()
-        for follower, report in self._followers.reports():
+        sensed = self.followers.enter_what_is_sure()
+        for follower, report in self.followers.reports():
             sensed += self.hear(follower, report)
         if replies or sensed:
             speech = self.narrator.tell([*replies, *sensed])
@@ -360,37 +359,22 @@ class Evening:
     def tick(self) -> list[Reply]:
         """Let time pass. Tells and gives what the clock and the room have to say, and anything that follows from it."""
         self._check_storage()
-        replies = [self._announce(said, CLOCK)] if (said := self._pass_time()) else []
+        table, said, source = self.table, self._pass_time(), self.desk.source
+        replies = [self._announce(said, source)] if said or (source == ROOM and self.table is not table) else []
         if self.room not in self.faults.dark:
             with self.faults.contained(self.room, "link to the room"):
                 replies += self._exchange()
         return [*replies, *self.tell(*replies)] if replies else []
 
-    def attach(self, follower: Follower[Posted]) -> Callable[[Posted], None]:
-        """Let a device take part. It may call the function returned from any thread."""
+    def hear(self, follower: Follower[Any], report: object) -> list[Reply]:
+        if not isinstance(report, Phrase):
+            return self.followers.hear(follower, report)
+        from dealerassist.evening import hearing
 
-        def post(report: Posted) -> None:
-            self._followers.post(follower, report)
-            self.wake()
-
-        self._followers.add(follower)
-        self._followers.ask(follower, follower.follow, self.table, None)
-        return post
-
-    def hear(self, follower: Follower[Posted], report: Posted) -> list[Reply]:
-        """A reply for each entry that the report leads to, or an empty one if it only raises a new question."""
-        if isinstance(report, Phrase):
-            from dealerassist.evening import hearing
-
-            said = self.narrator.said
-            reply = self._followers.ask(follower, hearing.take, report, follower, lambda: self.state, said, self.do)
-            return [reply, *self._sensed_entries()] if reply else []
-        asked = self._prompts_of(follower)
-        self._followers.ask(follower, follower.hear, report, self.table)
-        if replies := self._sensed_entries():
-            return replies
-        is_asking = {each.text for each in self._prompts_of(follower)} - {each.text for each in asked}
-        return [Reply(self.table, follower.source)] if is_asking else []
+        reply = self.followers.ask(
+            follower, hearing.take, report, follower, lambda: self.state, self.narrator.said, self.do
+        )
+        return [reply, *self.followers.enter_what_is_sure()] if reply else []
 
     def _hear_file(self, path: str) -> Reply:
         """One reply for the whole recording."""
@@ -412,7 +396,7 @@ class Evening:
             said = self._keep_up(is_news=is_news)
         return [
             *said,
-            *(self._followers.ask(self._books, partial(self._books.in_a_lull, at_once=is_news), self.table) or ()),
+            *(self.followers.ask(self._books, partial(self._books.in_a_lull, at_once=is_news), self.table) or ()),
         ]
 
     def _exchange(self) -> list[Reply]:
@@ -426,16 +410,6 @@ class Evening:
             watcher()
         return replies
 
-    def _sensed_entries(self) -> list[Reply]:
-        replies = []
-        for follower in self._followers:
-            while entry := self._followers.ask(follower, follower.next_entry, self.table):
-                reply = self.do(entry, Origin.SENSED, follower.source)
-                if reply.error:
-                    break
-                replies.append(reply)
-        return replies
-
     def _check_storage(self) -> None:
         if (now := self._now().steady) - self._checked_at >= _CHECK_EVERY and self.journal not in self.faults.dark:
             self._checked_at = now
@@ -446,9 +420,6 @@ class Evening:
     def _chips_in_play(self) -> Chips | None:
         books = self.desk.books
         return sum(each.bought for each in books.accounts.values()) if self.table.cash else books.chips_in_play
-
-    def _prompts_of(self, follower: Follower[Any]) -> Sequence[Prompt]:
-        return self._followers.ask(follower, follower.prompts, self.table) or ()
 
     def _follow_settings(self, settings: Settings) -> None:
         self.detail = Detail[settings.voice_level.upper()]

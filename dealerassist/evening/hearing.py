@@ -9,14 +9,14 @@ from dealerassist.announce.wording import wording
 from dealerassist.club.commands import Together
 from dealerassist.commands import typed
 from dealerassist.commands.state import State
+from dealerassist.evening.followers import Do
 from dealerassist.evening.reply import Reply
 from dealerassist.listen.decision import Heard
 from dealerassist.listen.follower import SpeechFollower
 from dealerassist.listen.phrase import Phrase
 from dealerassist.poker.refusals import Refusal
-from dealerassist.table.entries import Command, Origin
+from dealerassist.table.entries import Origin
 
-Do = Callable[[Command, Origin, str], Reply]
 _TONE = Sentence("", "", Detail.QUIET, chime=True)
 
 

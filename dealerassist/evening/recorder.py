@@ -13,7 +13,7 @@ from dealerassist.club.entries import DeskEntry, MoveClock, PlayHandForHand, Ste
 from dealerassist.club.reading import dated
 from dealerassist.club.timekeeper import TimeSource
 from dealerassist.evening.desks import Desk
-from dealerassist.evening.faults import Followers
+from dealerassist.evening.followers import Followers
 from dealerassist.evening.history import History, Position
 from dealerassist.poker import awards, showdown
 from dealerassist.poker.cards import Cards
@@ -184,10 +184,7 @@ class Recorder:
         self._desk.keeper.follow(self._desk.books.plan)
         if seconds:
             self._desk.keeper.shift(seconds)
-        for follower in self._followers:
-            for line in lines:
-                table = line.after if line else self._history.ledger.table
-                self._followers.ask(follower, follower.follow, table, line.entry if line else None)
+        self._followers.follow(lines)
 
     def _record(self, entry: Entry, origin: Origin) -> Record:
         return Record(self._history.journal.next_id(), entry, origin, int(time.time()), self._desk.stamp_for_record())

@@ -36,7 +36,7 @@ class Table:
     def __init__(self, recogniser, set_up, decibels, rng):
         self.evening, self.follower = Evening(), SpeechFollower()
         self._recogniser, self._decibels, self._rng = recogniser, decibels, rng
-        self.evening.attach(self.follower)
+        self.evening.followers.attach(self.follower)
         self.type(*set_up)
 
     def close(self):

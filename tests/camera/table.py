@@ -12,7 +12,7 @@ ALL_IN = "all-in", "all-in", "all-in"
 class WatchedTable:
     def __init__(self, *commands, follower=None):
         self.evening, self.follower = Evening(), follower or CameraFollower()
-        self.post = self.evening.attach(self.follower)
+        self.post = self.evening.followers.attach(self.follower)
         self.do(*SEATING, *commands)
 
     def do(self, *commands):

@@ -40,7 +40,7 @@ class Vault(Follower):
 
 
 def with_vault(dealer):
-    dealer.evening.attach(Vault(seat1="Ac Ad", seat2="Kc Kd", seat3="Qc Qd"))
+    dealer.evening.followers.attach(Vault(seat1="Ac Ad", seat2="Kc Kd", seat3="Qc Qd"))
     return dealer
 
 

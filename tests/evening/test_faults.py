@@ -27,7 +27,7 @@ def broken(*_arguments, **_options):
 def test_a_follower_that_raises_goes_dark_and_play_goes_on(tmp_path, method):
     follower = type("Broken", (Follower,), {method: broken, "source": "shoe"})()
     with Evening(tmp_path) as evening:
-        evening.attach(follower)("report")
+        evening.followers.attach(follower)("report")
         evening.tell()
         assert list(play(HAND, evening)["won"]) == ["1"]
         assert evening.new_warnings() == ["The shoe stopped after a fault. Play goes on."]

@@ -22,7 +22,7 @@ class ShoeTable:
         self.seconds = 0.0
         self.evening = Evening(data, awards_at_once=False)
         self.follower = ShoeFollower(RACK, blind=blind, clock=lambda: self.seconds)
-        self.evening.attach(self.follower)
+        self.evening.followers.attach(self.follower)
         self.replies = []
         if not self.evening.table.seats:
             seats = (f"sit {seat} {stack}" for seat in range(1, players + 1))

@@ -15,7 +15,7 @@ def test_the_first_hand_is_two_taps_from_a_first_launch(launch):
 
 def test_undo_names_what_it_takes_back_and_never_the_start(launch):
     screen = launch()
-    screen.tap("Start", "Undo")
+    screen.tap("Seat 9", "Start", "Undo")
     assert len(screen.ui.table.seats) == 9
     screen.tap("Deal", "150", "Seat 4")
     places = [tuple(screen.find(label).pos) for label in ("Undo", "Fold", "Round done")]
