@@ -1,4 +1,4 @@
-"""The manual against the product: its examples run, its links lead somewhere, and its buttons exist."""
+"""The manual against the product: its examples run, its links lead somewhere, and what it names exists."""
 
 import json
 import re
@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from msgspec.structs import asdict
 
 from dealerassist.cli.app import app
+from dealerassist.commands.typed import BOOKS, TABLE
 from dealerassist.formats.deck import read_deck_file
 from dealerassist.formats.sheet import read_sheet
 from dealerassist.poker.games import GAMES
@@ -79,6 +80,14 @@ def test_the_json_keys_are_those_listed(command, page, tmp_path):
     assert printed.keys() == rows(page, f"`{command} --json`").keys()
 
 
+@pytest.mark.parametrize(("topics", "page", "until"), [(TABLE, "commands.md", "deal"), (BOOKS, "desk.md", "desk")])
+def test_the_commands_are_those_listed(topics, page, until):
+    text = prose(ROOT / "docs" / page).partition(f"## `{until} --json`")[0].partition("\n## ")[2]
+    first_cells = " ".join(re.findall(r"^\| (`.*?) \| ", text, re.MULTILINE))
+    listed = set(re.findall(r"`([a-z][\w-]*)[^`]*`", first_cells)) - {"books", "help"}
+    assert listed == {usage.split()[0] for usages in topics.values() for usage in usages} - {"help"}
+
+
 def test_the_games_are_those_listed():
     listed = {name: int(cells[-1]) for name, cells in rows("rules.md", "Games").items()}
     assert listed == {name: game.most_seats for name, game in GAMES.items()}
@@ -99,6 +108,14 @@ def test_every_link_and_picture_leads_somewhere(page):
         if not target.exists() or (anchor and anchor not in anchors(target)):
             broken.append(link)
     assert broken == []
+
+
+@each_page
+def test_every_module_that_is_named_exists(page):
+    text = page.read_text("utf-8")
+    named = re.findall(r"`([\w/]+\.py)`", text)
+    named += [f"{name.replace('.', '/')}.py" for name in re.findall(r"-m (tests[\w.]+)", text)]
+    assert [name for name in named if not ((ROOT / name).exists() or any((ROOT / "dealerassist").rglob(name)))] == []
 
 
 @pytest.fixture(scope="module")
