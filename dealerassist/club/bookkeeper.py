@@ -308,7 +308,7 @@ class Bookkeeper:
             return
         kept = tuple(each for each in player.purchases if each is not purchase)
         repeats = tuple(each for each in player.repeats if each.first.id != fact)
-        self._give(self._change(player, purchases=kept, repeats=repeats), purchase, -1)
+        self._change(player, purchases=kept, repeats=repeats)
         self._fresh.pop(player.id, None)
         was_last = not any(each.after for each in player.purchases[player.purchases.index(purchase) + 1 :])
         if purchase.goods is Goods.ENTRY and not kept and not purchase.after:
@@ -324,6 +324,9 @@ class Bookkeeper:
             self._order.restore(player.id, out.stamp, out.stack)
         elif purchase.goods is Goods.ENTRY and purchase.after:
             self._change(player, busts=tuple(each for each in player.busts if each.stamp != purchase.after.stamp))
+        # One whom the refund puts out gives up all their chips, so none is owed from a later stack.
+        if self._players[player.id].is_in or not player.is_in:
+            self._give(player, purchase, -1)
 
     # Places.
 

@@ -269,7 +269,7 @@ def _bounties(books: Books) -> tuple[dict[PlayerId, Chips], dict[PlayerId, float
     """The money that each player has won in bounties, and how many that is."""
     won, knock_outs = defaultdict[PlayerId, Chips](int), defaultdict[PlayerId, float](float)
     for bust in (bust for each in books.players.values() for bust in each.busts if bust.by):
-        for winner, share in zip(bust.by, _shares(books.plan.prices.bounty, len(bust.by)), strict=True):
+        for winner, share in _shares(books, books.plan.prices.bounty, bust.by).items():
             won[winner] += share
             knock_outs[winner] += 1 / len(bust.by)
     return won, knock_outs
@@ -283,7 +283,7 @@ def _prizes(
     # Those who chopped have the top prizes between them, wherever they finish.
     place = books.left + sum(not books.players[player].is_in for player in chop)
     for group in filter(None, ([player for player in group if player not in chop] for group in groups)):
-        money |= zip(group, _shares(sum(books.payouts[place : place + len(group)]), len(group)), strict=True)
+        money |= _shares(books, sum(books.payouts[place : place + len(group)]), group)
         place += len(group)
     due = books.pool - sum(money.values())
     if chop and due != sum(chop.values()):
@@ -292,8 +292,11 @@ def _prizes(
     return money | chop
 
 
-def _shares(amount: Chips, count: int) -> Sequence[Chips]:
-    return [amount // count + (place < amount % count) for place in range(count)]
+def _shares(books: Books, amount: Chips, players: Sequence[PlayerId]) -> dict[PlayerId, Chips]:
+    """Odd cents go by name, so that the order in which things were entered changes nobody's money."""
+    share, odd = divmod(amount, len(players))
+    by_name = sorted(players, key=lambda each: (books.players[each].name, each))
+    return {player: share + (place < odd) for place, player in enumerate(by_name)}
 
 
 def _keeps_bounty(books: Books, player: Entrant, place: int | None) -> bool:

@@ -172,6 +172,8 @@ def _rules_of_play(state: DeskState, table: Table) -> Iterator[Fact]:
 def _is_late(plan: Plan, clock: Clock, table: Table, *, dealing: bool) -> bool:
     """A hand begun in time is in time, so whoever it put out may still rebuy until the next is dealt."""
     has_bust = table.hand is not None and any(each.stack == 0 or each.may_be_out for each in table.seats.values())
-    if not plan.rebuy_levels or ((has_bust or table.hand_in_progress) and not dealing and not table.sales.no_rebuy):
+    # A mended winner may put somebody out after sales have closed.
+    was_in_time = table.dealt_with_rebuys or not table.sales.no_rebuy
+    if not plan.rebuy_levels or ((has_bust or table.hand_in_progress) and not dealing and was_in_time):
         return False
     return (clock.dealing_number if dealing else clock.number) > plan.rebuy_levels

@@ -92,7 +92,7 @@ def to_cash(
             yield from arrival(plan, as_now_named(entries.Sit(seat, buy_ins[player], player=player), books))
     if seats and table.positions and not table.next_button:
         # It is a new game, so nobody waits for the button to pass.
-        yield entries.SetButton(clockwise(seats.values(), after=table.positions.button)[0])
+        yield entries.SetButton(clockwise(seats.values(), after=table.positions.small - 1)[0])
 
 
 def as_now_named(sit: entries.Sit, books: Books) -> entries.Sit:

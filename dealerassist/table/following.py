@@ -93,7 +93,10 @@ def _changes_anything(table: Table, order: Order) -> bool:
         return (
             order.table != table.link.table or any(_free_seats(table, order.seat)) or bool(table.seat_of(order.player))
         )
-    return _counted(_renamed(table, order), order) is not table
+    # Chips for a stack that nobody has counted are noted all the same, lest they be added to a later count.
+    is_here = order.table == table.link.table and table.seat_of(order.player)
+    has_bought = is_here and order.bought != table.guests[order.player].order.bought
+    return bool(has_bought) or _counted(_renamed(table, order), order) is not table
 
 
 def _moves(table: Table, order: Order) -> bool:

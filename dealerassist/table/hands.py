@@ -12,12 +12,12 @@ from dealerassist.poker.refusals import HandInProgress, Refusal
 from dealerassist.poker.stakes import Terms
 from dealerassist.table import button, settling
 from dealerassist.table.entries import Straddle
-from dealerassist.table.state import LastDeal, Lineup, Table
+from dealerassist.table.state import LastDeal, Lineup, Sitter, Table
 
 
 def close(table: Table, *, abandon: bool) -> Table:
     """The table with its last hand put away."""
-    return replace(finish(table, abandon=abandon), hand=None, dealt_to={}, dealt_at=0)
+    return replace(finish(table, abandon=abandon), hand=None, dealt_to={}, dealt_at=0, dealt_with_rebuys=False)
 
 
 def finish(table: Table, *, abandon: bool = False) -> Table:
@@ -48,6 +48,7 @@ def deal(table: Table, *, abandon: bool = False) -> Table:
         hand_number=table.hand_number + 1,
         dealt_under=table.hand_for_hand,
         dealt_at=table.now,
+        dealt_with_rebuys=not table.sales.no_rebuy,
     )
     return _begun(table, hand)
 
@@ -75,11 +76,12 @@ def deal_in(table: Table, hand: Hand, seat: Seat) -> Table:
     stack = sitter.stack or None
     table = table.with_sitter(seat, replace(sitter, stack=stack, away=False, dealt_in=True)).without_out(sitter.player)
     absent = [other for other, player in hand.players.items() if player.folded and other != seat]
-    if _is_behind_two(hand, seat):
+    if _takes_button(hand, seat, sitter):
         hand = replace(hand, button=seat)
     if last:
         at = last.lineup.positions and replace(last.lineup.positions, button=hand.button)
-        table = replace(table, last_deal=replace(last, lineup=replace(last.lineup, seats=dealt.seats, positions=at)))
+        last = replace(last, lineup=replace(last.lineup, seats=dealt.seats, positions=at))
+        table = replace(table, last_deal=last, positions=at or table.positions)
     again = _start(table, hand.terms, dealt, absent, like=hand)
     for straddler, total in hand.straddles.items():
         with suppress(Refusal):
@@ -87,12 +89,10 @@ def deal_in(table: Table, hand: Hand, seat: Seat) -> Table:
     return _begun(table, again)
 
 
-def _is_behind_two(hand: Hand, seat: Seat) -> bool:
-    """The small blind had the button only because the hand was heads-up, and this seat acts after both blinds."""
-    blinds = hand.small_blind, hand.big_blind
-    if hand.button is None or hand.button != hand.small_blind:
-        return False
-    return tuple(clockwise({*hand.players, seat}, after=seat)) == (*blinds, seat)
+def _takes_button(hand: Hand, seat: Seat, sitter: Sitter) -> bool:
+    """It sits just before the blinds, and the button is elsewhere only because it was left out."""
+    is_last = clockwise({*hand.players, seat}, after=seat)[0] == (hand.small_blind or hand.big_blind)
+    return is_last and (sitter.never_out or hand.button == hand.small_blind)
 
 
 def _start(table: Table, terms: Terms, dealt: Lineup, absent: Collection[Seat], like: Hand | None = None) -> Hand:

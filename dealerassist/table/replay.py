@@ -157,8 +157,10 @@ def _with_outs_mended(line: Line, table: Table, final: Table) -> Line:
     if isinstance(entry, entries.Sit):
         is_buying_back = seat == entry.seat and (had is None or was.stack(had) == 0)
         return replace(line, entry=entries.Buy(seat, Goods.REBUY, entry.stack)) if is_buying_back else line
-    has_won_after_all = entry.out and _has_won(table, seat) and not _has_won(was, seat)
-    if not (was.stack(entry.seat) == 0 or has_won_after_all or (entry.out and was.doubt(entry.seat))):
+    has_won_after_all = _has_won(table, seat) and not _has_won(was, seat)
+    # The dealer's word that a loser is out stands, whatever the bets came to.
+    has_folded_after_all = was.doubt(entry.seat) and not (table.hand and seat in table.hand.live)
+    if not (was.stack(entry.seat) == 0 or (entry.out and (has_won_after_all or has_folded_after_all))):
         return line
     free = (each for each in (seat, *SEATS) if each not in final.seats and (each == seat or each not in table.seats))
     chair = final.seat_of(who.player) or next(free, None)

@@ -129,6 +129,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     # Who that hand was dealt to, wherever they sit now, and the stamp of its deal.
     dealt_to: dict[Seat, PlayerId] = {}
     dealt_at: Stamp = 0
+    # Rebuys were open at that deal.
+    dealt_with_rebuys: bool = False
     # Those who lost one hand together with chips that nobody counted, until the dealer says who had more.
     unranked: tuple[PlayerId, ...] = ()
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from dealerassist.club.plan import PUB, Prices
+from dealerassist.club.players import PlayerStatus
 from dealerassist.club.structure import Level, Structure
 from dealerassist.commands.controls import NewEvening
 from dealerassist.commands.state import State
@@ -14,6 +15,7 @@ from dealerassist.poker import awards, limits, pots
 from dealerassist.poker.cards import DECK
 from dealerassist.poker.money import UNIT
 from dealerassist.table import settling
+from dealerassist.table.prompts import Topic
 from dealerassist.table.report import Goods
 from dealerassist.view.books.clock import clock_form
 from dealerassist.view.books.players import players_form
@@ -80,7 +82,7 @@ class Night:
         assert self._evening.do(self.start).error is None
         self._state = self._evening.state
         self._tournament()
-        if self._chance(0.5):
+        if self._chance(0.4):
             self._cash_game()
         self._evening.close()
 
@@ -110,7 +112,7 @@ class Night:
         while len(self._table.seats) > 1:
             if self._is_selling:
                 self._sales()
-            self._hand(shoves=0.15 + 0.25 * self.hands)
+            self._hand(shoves=0.2 + 0.3 * self.hands)
             self._outs()
             if len(self._table.seats) > 1 and self._chance(0.15 * self.hands):
                 self._goes()
@@ -131,8 +133,11 @@ class Night:
     def _arrives(self, name):
         if empty := [seat for seat in CHAIRS if seat not in self._table.seats]:
             seat = self.random.choice(empty)
-            taps = seat_menu(seat, "sit-by-name", "type", Text(name))
-            self._happens("arrival", f"arrive {seat} {name}", *taps, seat=seat)
+            line, known = f"arrive {seat} {name}", self._state.books.named(name)
+            if known and known.status is PlayerStatus.WITHDRAWN:
+                self._happens("return", line, *seat_menu(seat, Label(f"{name} is back")), seat=seat)
+            else:
+                self._happens("arrival", line, *seat_menu(seat, "sit-by-name", "type", Text(name)), seat=seat)
 
     def _outs(self):
         for seat in list(self._table.seats):
@@ -143,10 +148,13 @@ class Night:
             elif self._is_selling and self._chance(0.4):
                 self._happens("rebuy", f"rebuy {seat}", *seat_menu(seat, "rebuy"), seat=seat)
             else:
-                self._happens("bust", f"out {seat}", *seat_menu(seat, "out", Maybe("done")), seat=seat)
+                out = self._table.doubt(seat) or self._table.out_of(self._table.seats[seat].player)
+                by = (Maybe(Label(self._state.books.name(each))) for each in out.by)
+                self._happens("bust", f"out {seat}", *seat_menu(seat, "out", *by, Maybe("done")), seat=seat)
         while tied := settling.tied(self._table):
             seat = self.random.choice(list(tied))
-            self._happens("had more", f"had-more {seat}", Label(self._table.guests[tied[seat].player].name))
+            name = Label(self._table.guests[tied[seat].player].name)
+            self._happens("had more", f"had-more {seat}", Topic.WHO_HAD_MORE, name)
 
     def _goes(self):
         """Somebody leaves, or a loser turns out to have had no more chips."""
@@ -198,13 +206,16 @@ class Night:
     def _turn(self, hand, shoves):
         options, roll = limits.options(hand), self.random.random()
         seat, turn, tap = options.seat, Turn(hand.street), f"seat-{options.seat}"
-        stack, least = hand.players[seat].stack, options.min_raise_to and options.min_raise_to // UNIT
+        stack, least = hand.players[seat].stack, (options.min_raise_to or 0) // UNIT
+        if stack is None or hand.players[seat].estimated:
+            # Nobody has more than the chips in play.
+            stack, least = None, least if least * 3 <= (200 if self._table.cash else 6_000) else 0
         has_raised = any(move.total and move.street == hand.street and move.seat == seat for move in hand.moves)
         if hand.street and not options.to_call and roll < 0.85:
             self._happens("round done", "round-done", turn, "round-done")
         elif least and self._chance(shoves) and not has_raised:
-            if stack is None or hand.players[seat].estimated:
-                total = least * self.random.randint(1, 4)
+            if stack is None:
+                total = least * self.random.randint(1, 3)
                 self._happens("all-in", f"{seat} all-in {total}", turn, "other-amount", total, "all-in", tap, seat=seat)
             else:
                 self._happens("all-in", f"{seat} all-in", turn, "all-in", tap, seat=seat)

@@ -8,11 +8,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from dealerassist.evening.evening import Evening
+from dealerassist.poker import pots
 from dealerassist.table.entries import Command
 from dealerassist.view.books.clock import after_restart
 from tests.club.fake_time import FakeTime
 from tests.evening.night import result
-from tests.evening.night_screen import Screen
+from tests.evening.night_screen import Maybe, Screen, seat_menu
 from tests.evening.night_slips import SLIPS
 
 
@@ -97,7 +98,11 @@ class CarelessDealer(Dealer):
         end = next((each for each in range(place, end) if not slip.outlasts(events[each])), end)
         while slip.waits_for_hand and end > place and events[end - 1].after.hand:
             end -= 1
-        while place < end and self.screen.enter(*events[place].taps):
+        while True:
+            if kind in ("wrong winner", "wrong cards") and not self.screen.table.hand_in_progress:
+                self._answer_for_the_wrong_loser(kind, events[place - 1].after.table)
+            if place == end or not self.screen.enter(*events[place].taps):
+                break
             entered, real = self.screen.table.hand, events[place].after.table.hand
             if entered and real and slip.shows(entered, real):
                 self.screen.must("undo")
@@ -110,8 +115,16 @@ class CarelessDealer(Dealer):
             self.screen.must(*events[place].taps)
             place += 1
         self._agrees(result(events[place - 1].after if place else events[0].before))
-        self.counts[kind] += 1
+        self.counts.update([kind, *_how_late(kind, events[start:place])])
         return place
+
+    def _answer_for_the_wrong_loser(self, kind, real):
+        """The app says that the real winner has no chips, and the dealer may believe it."""
+        table = self.screen.table
+        for seat in (each for each in table.seats if table.stack(each) == 0 or table.doubt(each)):
+            has_chips = seat in real.seats and real.stack(seat) != 0 and not real.doubt(seat)
+            if has_chips and self.random.random() < 0.5 and self.screen.enter(*seat_menu(seat, "out", Maybe("done"))):
+                self.counts[f"{kind}, after the wrong player was marked out"] += 1
 
     def _fumble(self):
         roll = self.random.random()
@@ -137,6 +150,26 @@ class CarelessDealer(Dealer):
         self.screen.enter(partial(after_restart, True, 0, False), "resume")
         self._agrees(before)
         self.counts["restart"] += 1
+
+
+def _how_late(kind, events):
+    """What had happened since a slip by the time that it was mended."""
+    kinds = [each.kind for each in events]
+    since = kinds[kinds.index("deal") :] if "deal" in kinds else []
+    if kind == "wrong winner":
+        yield "wrong winner, in the next hand" if since else "wrong winner, in the same hand"
+        if len(pots.pots(events[0].before.hand)) > 1:
+            yield "wrong winner, of one pot of several"
+        if {"call", "raise", "all-in", "fold"} & {*since}:
+            yield "wrong winner, after some action"
+        if "misdeal" in since:
+            yield "wrong winner, after a misdeal"
+    elif kind == "wrong player out":
+        yield "wrong player out, Deal in" if events and events[-1].after.hand else "wrong player out, Was never out"
+    elif kind in ("wrong buy-in", "wrong cash-out") and since:
+        yield f"{kind}, hands later"
+    if "switch" in kinds and kind not in ("wrong name", "stray Next level"):
+        yield "tournament mended after the switch"
 
 
 def play_with_slips(night):

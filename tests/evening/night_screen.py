@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 from dealerassist.poker import awards
 from dealerassist.poker.money import UNIT
+from dealerassist.table.prompts import Topic
 from dealerassist.view.books.players import players_form
-from dealerassist.view.offers import AskAmount, AskCards, Destination, Go, Note, Offer
+from dealerassist.view.offers import AskAmount, AskCards, Destination, Go, Menu, Note, Offer, Offers
+from dealerassist.view.question import question
 from tests.view.tapper import Tapper, within
 
 
@@ -22,7 +24,7 @@ class Label(NamedTuple):
 class Maybe(NamedTuple):
     """Tapped only if the app asks something more."""
 
-    id: str
+    tap: str | Label
 
 
 class Text(NamedTuple):
@@ -67,7 +69,7 @@ class Screen(Tapper):
         self._done = done
 
     def enter(self, *taps):
-        """Each is an offer's id, an amount in whole chips, a page to open, or one of the kinds above."""
+        """Each is an offer's id, an amount in whole chips, a page, the topic of a question, or one of the kinds above."""
         last, self.notes = self.evening.last_command, []
         try:
             for tap in taps:
@@ -83,8 +85,11 @@ class Screen(Tapper):
         assert self.enter(*taps), f"{taps} did not go in: {self.notes}"
 
     def take(self, effect, source=None):
-        """Only a refusal is noted."""
-        return isinstance(effect, Note) and not effect.is_problem or super().take(effect, source)
+        if isinstance(effect, Menu):
+            # A menu is worked out again only after an entry, and none is made while one is open here.
+            source = None
+        is_remark = isinstance(effect, Note) and not effect.is_problem
+        return is_remark or super().take(effect, source)
 
     def _press(self, tap):
         match tap:
@@ -101,9 +106,12 @@ class Screen(Tapper):
                     self._press(first)
                 except NotOffered:
                     self._press(second)
-            case Maybe(id):
+            case Topic():
+                asked = [question(each) for each in self.scene.prompts if each.topic == tap]
+                self.take(Menu("question", "", [Offers(each.answers) for each in asked]))
+            case Maybe(then):
                 if self._sheet:
-                    self._press(id)
+                    self._press(then)
             case Text(text):
                 self.type(text)
             case Picked(cards):

@@ -140,7 +140,7 @@ def wrong_fold(event, random):
     seat, by_menu = event.seat, random.random() < 0.5
 
     def mend(screen, events):
-        hand = events[-1].after.hand
+        hand = all(each.kind != "deal" for each in events) and events[-1].after.hand
         if by_menu and hand and seat in hand.live:
             screen.must(*seat_menu(seat, "still-in"))
         else:
@@ -240,6 +240,9 @@ def phantom_rebuy(event, random):
         return None
     seat = event.seat if event.kind == "bust" else random.choice(_with_chips(event))
     name, rebuy = _name(event, seat), seat_menu(seat, "rebuy")
+    if event.kind == "bust" and event.before.table.seats[seat].player in event.before.table.unranked:
+        # A refund would not ask who had more chips, and would leave a tie for Change place.
+        return Slip(rebuy, lambda screen, _: (screen.must("undo"), screen.must(*event.taps)), lambda later: False)
     if event.kind == "bust":
         return Slip(rebuy, _refunding(name, Goods.REBUY), lambda later: later.kind != "deal")
     return _wrong_stack(name, rebuy, _refunding(name, Goods.REBUY), is_extra=True, waits_for_hand=True)
