@@ -251,7 +251,7 @@ def _stack_mended(player: PlayerId, more: Chips, state: State) -> Made:
     """A buy-in that the books had wrong left the stack wrong by as much."""
     seat = state.table.seat_of(player) if state.table.cash and more else None
     stack = state.table.stack(seat) if seat else None
-    if seat is None or stack is None:
+    if seat is None or stack is None or (stack == 0 and state.table.is_estimate(seat)):
         return []
     # An estimate may have come from an all-in since, and must not come back as a count.
     return [entries.Recount(seat, None if state.table.is_estimate(seat) or stack + more < 0 else stack + more)]

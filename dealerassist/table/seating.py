@@ -92,6 +92,8 @@ def _sit(table: Table, entry: Sit) -> Table:
     sitter = Sitter(player, entry.stack, name, _plain(entry.sounds_like))
     if entry.never_out:
         sitter = replace(sitter, never_out=True, dealt_in=table.dealt_to.get(seat) == player)
+        if guest and guest.estimate and entry.stack is None:
+            sitter = replace(sitter, stack=guest.estimate, estimated=True)
     else:
         sitter = replace(sitter, owes_big=table.cash and table.house.newcomers_post and table.positions is not None)
     return replace(table.with_sitter(seat, sitter), size=max(table.size, seat))

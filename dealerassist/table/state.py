@@ -46,6 +46,8 @@ class Guest(Struct, frozen=True, omit_defaults=True):
     seat: Seat = 0
     name: str = ""
     stack: Chips | None = None
+    # What the stack was thought to be, where it was not counted.
+    estimate: Chips | None = None
 
 
 class Positions(Struct, frozen=True):
@@ -230,12 +232,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
         sitter = self.seats[seat]
         stack = self.stack(seat)
         # An estimate must not come back as a count.
-        guest = replace(
-            self.guests[sitter.player],
-            seat=seat,
-            name=sitter.name,
-            stack=None if stack and self.is_estimate(seat) else stack,
-        )
+        stack, estimate = (None, stack) if stack and self.is_estimate(seat) else (stack, None)
+        guest = replace(self.guests[sitter.player], seat=seat, name=sitter.name, stack=stack, estimate=estimate)
         seats = {other: each for other, each in self.seats.items() if other != seat}
         return replace(self.with_guest(sitter.player, guest), seats=seats)
 

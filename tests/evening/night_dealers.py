@@ -61,6 +61,9 @@ class CarefulDealer(Dealer):
             self.screen.must(*event.taps)
             self._agrees(result(event.after))
             self.counts[event.kind] += 1
+            if event.kind == "award":
+                paid = event.after.table.hand.payouts[-1]
+                self.counts += Counter({"side pot": paid.pot > 0, "split pot": len(paid.shares) > 1})
             if self.random.random() < 0.1:
                 self._undo_and_redo()
 
@@ -99,7 +102,8 @@ class CarelessDealer(Dealer):
         while slip.waits_for_hand and end > place and events[end - 1].after.hand:
             end -= 1
         while True:
-            if kind in ("wrong winner", "wrong cards") and not self.screen.table.hand_in_progress:
+            is_that_hand = self.screen.table.hand_number == events[start].before.table.hand_number
+            if kind in ("wrong winner", "wrong cards") and is_that_hand and not self.screen.table.hand_in_progress:
                 self._answer_for_the_wrong_loser(kind, events[place - 1].after.table)
             if place == end or not self.screen.enter(*events[place].taps):
                 break

@@ -1,5 +1,6 @@
 """Taps offers by their ids, and tells whether the app took what was tapped."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from dealerassist.poker import awards
@@ -109,6 +110,8 @@ class Screen(Tapper):
             case Topic():
                 asked = [question(each) for each in self.scene.prompts if each.topic == tap]
                 self.take(Menu("question", "", [Offers(each.answers) for each in asked]))
+                with suppress(NotOffered):
+                    self._press("more")
             case Maybe(then):
                 if self._sheet:
                     self._press(then)

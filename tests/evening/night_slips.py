@@ -106,7 +106,10 @@ def wrong_winner(event, random):
                 which = [f"pot-{number}"] * (len(given) > 1)
                 screen.must("trouble", "winner", *which, *(f"seats-0-{seat}" for seat in real[number]), "award")
 
-    return others and Slip(naming([random.choice(others)]), mend, _while_last_paid(event))
+    def shows(entered, real):
+        return entered.payouts and not real.payouts
+
+    return others and Slip(naming([random.choice(others)]), mend, _while_last_paid(event), shows)
 
 
 def wrong_cards(event, random):
@@ -159,7 +162,7 @@ def wrong_player_out(event, random):
 
     def mend(screen, events):
         real = events[-1].after.hand if events else None
-        if real is None:
+        if real is None or seat not in real.players:
             screen.must(*player_menu(_name(event, seat), "reinstate"))
         else:
             screen.must(*seat_menu(seat, "deal-in"))
@@ -168,7 +171,7 @@ def wrong_player_out(event, random):
         return later.after.hand or later.after.table.hand_number == event.before.table.hand_number
 
     def shows(entered, real):
-        return blinds(entered) != blinds(real)
+        return blinds(entered) != blinds(real) or not entered.players.keys() <= real.players.keys()
 
     return Slip(seat_menu(seat, "out", "done"), mend, outlasts, shows, is_extra=True)
 
@@ -223,9 +226,13 @@ def wrong_name(event, random):
     def mend(screen, _):
         screen.must(*player_menu(wrong.text, "name", "type", Text(name)))
 
+    def outlasts(later):
+        """A re-entry under the right name would be a second person, and two cannot be made one."""
+        return later.taps[-1] != Text(name)
+
     if event.kind == "arrival":
-        return Slip((*event.taps[:-1], wrong), mend)
-    return Slip(seat_menu(seat, "name", "type", wrong), mend, is_extra=True)
+        return Slip((*event.taps[:-1], wrong), mend, outlasts)
+    return Slip(seat_menu(seat, "name", "type", wrong), mend, outlasts, is_extra=True)
 
 
 # Sales.

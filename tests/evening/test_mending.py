@@ -262,3 +262,66 @@ def test_a_restore_happens_at_once_and_what_it_replaced_comes_back(tmp_path):
     dealer("arrive 8 Yo").evening.close()
     with Evening(tmp_path / "data") as evening:
         assert play("repeat", evening)["names"] == {"7": "Zed", "8": "Yo"}
+
+
+def test_still_in_does_not_check_for_the_seat_because_something_was_set_after_the_hand():
+    dealer = play("blinds 10 20; sit 1 500; sit 2 500; button 1; deal; call; fold; blinds 20 40; still-in 2")
+    assert (dealer["street"], dealer["to_act"]) == ("flop", 2)
+
+
+def test_a_refunded_rebuy_puts_the_player_back_among_those_who_went_out_in_that_hand():
+    hand = f"{FOUR}; button 4; deal; all-in; fold; call; call; award 2; award 2; out 3"
+    assert result(play(f"{hand}; rebuy 1 100; books refund Ana")) == result(play(f"{hand}; out 1"))
+
+
+def test_a_refunded_rebuy_is_not_taken_from_the_stack_of_a_re_entry():
+    dealer = started()("deal; all-in; call; fold; award 3; rebuy 1; books refund Ana; arrive 1 Ana")
+    assert dealer["stacks"]["1"] == 5_000
+
+
+def test_a_refund_from_an_uncounted_stack_is_not_taken_from_a_later_count():
+    dealer = started(plan=replace(PLAN, track_stacks=False))("rebuy 1; books refund Ana; stack 1 7000")
+    assert dealer["stacks"]["1"] == 7_000
+
+
+@pytest.mark.parametrize("others", ["", "arrive 4 Di"])
+def test_a_player_who_is_dealt_in_after_all_has_their_button_and_is_in_the_redeal(others):
+    before = f"{others}; button 2; deal; round-done"
+    for then in ("", "misdeal; deal", "round-done; deal"):
+        mended, clean = (started()(f"{before}; {deal}; {then}") for deal in ("out 3; deal; deal-in 3", "deal"))
+        assert (result(mended), mended.hand.live) == (result(clean), clean.hand.live)
+
+
+def test_a_loser_whom_a_mend_puts_out_may_rebuy_if_the_hand_began_in_time():
+    dealer = started()("stack 1 1000; books level 4; deal; books level 5; fold; all-in; call; award 1; wrong-winner 2")
+    assert dealer("rebuy 1")["stacks"]["1"] == 5_000
+
+
+def test_a_mended_amount_does_not_bring_back_a_loser_who_was_seen_to_go_out():
+    hand = "blinds 10 20; sit 1; sit 2; sit 3; button 3; deal; all-in 100; call; fold; award 3"
+    dealer = play(f"{hand}; deal; all-in 1000; fold; call; award 1; out 3; count 1 100")
+    assert dealer.standings["Seat 3"].place == 3
+
+
+def test_the_odd_cent_of_a_bounty_does_not_depend_on_who_was_named_first():
+    assert result(play(f"{FOUR}; out 1 by 2 3 4")) == result(play(f"{FOUR}; out 1 by 4 3 2"))
+
+
+def test_a_name_that_was_mended_after_the_out_is_the_name_in_the_cash_game():
+    assert play(f"{FOUR}; out 1; books rename Ana Anna; cash-game 100")["names"]["1"] == "Anna"
+
+
+def test_everybody_is_dealt_into_the_first_hand_of_the_cash_game():
+    dealer = play(f"{FOUR}; out 3; button 1; deal; round-done; cash-game 100; deal")
+    assert sorted(dealer.hand.players) == [1, 2, 3, 4]
+
+
+def test_a_mended_buy_in_does_not_turn_an_estimate_into_a_count():
+    dealer = started(plan=replace(PLAN, track_stacks=False))("cash-game 100; button 3; deal; all-in 50; call; fold")
+    assert dealer('award 3; books missed buy-in Cy 40').table.stack(3) is None
+
+
+def test_a_player_who_was_never_out_keeps_the_estimate_of_their_stack():
+    dealer = started(plan=replace(PLAN, track_stacks=False))("deal; all-in 500; call; fold; award 3")
+    assert dealer("out 3; books reinstate Cy").table.stack(3) == 105_000
+    assert dealer.table.is_estimate(3)
