@@ -8,7 +8,7 @@ from dealerassist.announce.turns import position, turn
 from dealerassist.announce.wording import clause, move_clause
 from dealerassist.poker.hand import Hand
 from dealerassist.poker.money import Chips
-from dealerassist.poker.moves import WAGERS, Action, Move, Seat
+from dealerassist.poker.moves import WAGERS, Action, Move, Seat, clockwise
 from dealerassist.table import entries
 from dealerassist.table.entries import Origin
 from dealerassist.table.ledger import Ledger
@@ -55,6 +55,8 @@ def amended(record: Record, before: Ledger, after: Ledger) -> Iterator[Sentence]
             yield urgently("Correction {}: {} is still in.", where, who(table, seat))
         case entries.DealIn(seat):
             yield urgently("Correction: {} is dealt in.", who(table, seat))
+            if table.hand and _is_before_big_blind(table.hand, seat):
+                yield urgently("The blinds stay as they were posted.")
         case entries.Correct(target, fix):
             # A bet that was missed before a board has a line of its own.
             line = before.line(target) if fix is None else after.line(record.id) or after.line(target)
@@ -69,12 +71,26 @@ def amended(record: Record, before: Ledger, after: Ledger) -> Iterator[Sentence]
     elif hand and was and not hand.over:
         if (hand.players.keys(), hand.big_blind) != (was.players.keys(), was.big_blind) and table.last_deal:
             yield from deals.blinds(table, table.last_deal.lineup) if before.earlier != after.earlier else ()
+        yield from _knock_on(table, hand, was) if before.earlier != after.earlier else ()
         if hand.gathering and hand.gathering != was.gathering:
             yield from results.side_pots(table, hand, hand.gathering)
         # A count is asked for because somebody wants the price.
         is_count = isinstance(amendment, entries.Count | entries.Counts)
         yield from position(table, hand) if is_count else _turn(table, hand, was)
     yield from deals.next_hand(before.table, table)
+
+
+def _is_before_big_blind(hand: Hand, seat: Seat) -> bool:
+    order = clockwise(hand.players, after=hand.button or 0)
+    return hand.big_blind in order and seat != hand.small_blind and seat in order[: order.index(hand.big_blind)]
+
+
+def _knock_on(table: Table, hand: Hand, was: Hand) -> Iterator[Sentence]:
+    """What a change to the last hand has made of the actions in this one."""
+    if folded := [seat for seat in was.live if seat in hand.players and seat not in hand.live]:
+        yield urgently("Now passed over, and taken to have folded: {}. If not, use Still in.", which(table, folded))
+    if all_in := [seat for seat in was.bettors if seat in hand.live and hand.players[seat].all_in]:
+        yield urgently("That puts {} all in.", which(table, all_in))
 
 
 def _turn(table: Table, hand: Hand, was: Hand | None) -> Iterator[Sentence]:

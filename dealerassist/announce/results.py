@@ -202,7 +202,9 @@ def busts(before: Table, table: Table, hand: Hand) -> Iterator[Sentence]:
     """Who has lost everything, who may have, and who has not after all."""
     if back := [seat for seat, sitter in table.seats.items() if _is_back(before, table, sitter.player)]:
         yield urgently("{} {} back in.", which(table, back), "are" if back[1:] else "is")
-    if busted := [seat for seat, player in hand.players.items() if player.stack == 0 and hand.over]:
+    busted = [seat for seat, player in hand.players.items() if player.stack == 0 and hand.over]
+    # One who has got up was known to be out, and the seat may be another's.
+    if busted := [seat for seat in busted if table.seat_of(table.dealt_to[seat])]:
         yield say("No chips left for {}.", which(table, busted))
     for seat in filter(table.doubt, hand.may_be_out):
         yield say("Is {} out?", who(table, seat))

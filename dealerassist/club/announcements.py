@@ -24,11 +24,12 @@ from dealerassist.club.clock import Clock, minutes_and_seconds
 from dealerassist.club.entries import Chair, DeskEntry
 from dealerassist.club.plan import Plan
 from dealerassist.club.players import Entrant, PlayerStatus, Standing
+from dealerassist.club.structure import Structure
 from dealerassist.poker.games import GAMES
 from dealerassist.poker.money import figures
 from dealerassist.table.entries import Command
 from dealerassist.table.orders import PlayerId
-from dealerassist.table.report import Goods, Named, Out, Sale
+from dealerassist.table.report import Goods, Joined, Named, Out, Sale
 from dealerassist.table.state import Table
 
 _MOST_READ_OUT = 12
@@ -60,6 +61,9 @@ def of_command(command: Command, said: list[Sentence], before: Books, table: Tab
     bought = {each.amount for each in table.log if isinstance(each, Sale) and each.goods is Goods.BUY_IN}
     if len(bought) == 1 and not command.buy_ins:
         told.append(always("Each buy-in is {}. Is anyone's different?", amount(bought.pop())))
+    has_begun = any(isinstance(each, Joined) and not each.cash for each in table.log)
+    if before.cash_box.taken and not (has_begun or table.link.tablet):
+        return [*told, always("The tournament never began, so give back the {} paid.", amount(before.cash_box.taken))]
     return [*told, *([Sentence(checks.unowned(before), "")] if before.unowned_prizes else [])]
 
 
@@ -226,7 +230,8 @@ def _what_for_player(entry: entries.PlayerEntry, before: Books, after: Books) ->
             goods = next((each.goods for each in bought if each.id == fact), Goods.ENTRY)
             return f"a refund of {figures(before.plan.prices.paid_for(goods))} for {name}'s {goods.value}"
         case entries.Amend():
-            return f"{name}'s amount was {figures(entry.amount)}"
+            what = "buy-in" if entry.fact in before.accounts[entry.player].buy_ins else "cash-out"
+            return f"{name}'s {what} was {figures(entry.amount)}"
         case entries.SettleRepeat():
             return f"{'two sales' if entry.both else 'only one sale'} for {name}"
         case entries.LockSeat():
@@ -262,5 +267,13 @@ def _plan_change(plan: Plan, was: Plan) -> str:
 
     changes = [now for now, old in zip(terms(plan), terms(was), strict=True) if now != old]
     if plan.structure != was.structure or was.timing == "none" != plan.timing:
-        changes.append(f"{len(plan.structure.levels)} levels, starting at {plan.structure.levels[0]}")
+        changes.insert(0, _levels_change(plan.structure, was.structure))
     return ", ".join(changes) or "the set-up"
+
+
+def _levels_change(now: Structure, was: Structure) -> str:
+    for longer, shorter, how in (was, now, "removed"), (now, was, "added"):
+        for index in reversed(range(len(longer.periods))):
+            if longer.spliced(index, index + 1) == shorter:
+                return f"{longer.name(index).lower()} {how}"
+    return f"{len(now.levels)} levels, starting at {now.levels[0]}"

@@ -89,6 +89,8 @@ class SwitchToCash(Command, frozen=True):
 
     usual: Chips | None = None
     buy_ins: dict[PlayerId, Chips] = field(default_factory=dict)
+    # Give up the hand that is being played.
+    anyway: bool = False
 
 
 class MovedOn(Command, frozen=True):

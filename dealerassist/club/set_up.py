@@ -80,7 +80,8 @@ def to_cash(
     plan: Plan, table: Table, books: Books, chips: Sequence[Chips], buy_ins: Mapping[PlayerId, Chips]
 ) -> Iterator[Fact]:
     """Tournament chips come off the table. Anyone with no buy-in is not playing."""
-    yield from forgetting_stacks(table)
+    # Before any hand, a stack would become a buy-in.
+    yield from () if table.hand_number else forgetting_stacks(table)
     yield from rules_of_play(plan, chips)
     yield from (entries.Leave(seat, cash_out=0) for seat, each in table.seats.items() if not buy_ins.get(each.player))
     seats = {player: seat for player, seat in cash_seats(table, books).items() if buy_ins[player]}

@@ -4,6 +4,7 @@ from enum import Enum, auto
 from itertools import chain
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from dealerassist.club.books import Books
 from dealerassist.club.clock import Clock
@@ -55,8 +56,11 @@ class State(Struct, frozen=True):
 
     @property
     def cash_plan(self) -> Plan:
-        """Tonight's, or else the club's usual one."""
-        return self.books.cash_game or self.books.listed.plan(Preset.CASH)
+        """Tonight's, or else the club's usual one. A dealer who has been following the stacks goes on doing so."""
+        usual, played = self.books.listed.plan(Preset.CASH), self.books.tournament
+        if played and played.track_stacks:
+            usual = replace(usual, standby=False, track_stacks=True)
+        return self.books.cash_game or usual
 
     @property
     def has_clock(self) -> bool:

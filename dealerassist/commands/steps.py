@@ -13,6 +13,7 @@ from dealerassist.club.plan import UNPLANNED
 from dealerassist.club.players import PlayerStatus
 from dealerassist.commands.controls import Control, NewEvening
 from dealerassist.commands.state import Role, State
+from dealerassist.poker import standby
 from dealerassist.poker.hand import Phase
 from dealerassist.poker.money import Chips
 from dealerassist.poker.moves import Seat
@@ -123,6 +124,8 @@ def _at_table(entry: Entry, state: State) -> Made:
             return [replace(entry, sounds_like=state.books.listed.sounds_like(name))]
         case entries.DealIn(seat) if seat not in table.seats and table.hand_in_progress:
             return [*_holding_cards(seat, state), entry]
+        case entries.Rejoin(_, seats, all_in) if hand := table.hand_in_progress:
+            return [replace(entry, all_in=(*standby.must_be_all_in(hand, seats, all_in), *all_in))]
         case entries.Proceed() if (hand := table.hand_in_progress) and not hand.at_showdown:
             raise Refusal("There is betting to come, so the shoe turns up no card. Enter the cards as they lie.")
     return [entry]
@@ -244,7 +247,9 @@ def _amend(amend: booked.Amend, state: State) -> Made:
                 continue
         if allows(fix, state):
             return [fix]
-    return [*made, *_stack_mended(amend.player, amend.amount - was, state)]
+    seat = state.table.seat_of(amend.player)
+    is_counted_since = seat and state.table.seats[seat].counted_at > amend.fact[1]
+    return made if is_counted_since else [*made, *_stack_mended(amend.player, amend.amount - was, state)]
 
 
 def _stack_mended(player: PlayerId, more: Chips, state: State) -> Made:
@@ -254,7 +259,8 @@ def _stack_mended(player: PlayerId, more: Chips, state: State) -> Made:
     if seat is None or stack is None or (stack == 0 and state.table.is_estimate(seat)):
         return []
     # An estimate may have come from an all-in since, and must not come back as a count.
-    return [entries.Recount(seat, None if state.table.is_estimate(seat) or stack + more < 0 else stack + more)]
+    mended = None if state.table.is_estimate(seat) or stack + more < 0 else stack + more
+    return [entries.Recount(seat, mended, is_worked_out=True)]
 
 
 def _switch_to_cash(switch: commands.SwitchToCash, state: State) -> Made:
@@ -263,6 +269,7 @@ def _switch_to_cash(switch: commands.SwitchToCash, state: State) -> Made:
     plan, seats = state.cash_plan, set_up.cash_seats(state.table, state.books)
     buy_ins = dict.fromkeys(seats, plan.stack if switch.usual is None else switch.usual) | switch.buy_ins
     made: Made = [] if state.books.cash_game else [booked.SetPlan(plan)]
+    made += _leaving_the_hand(state) if switch.anyway else []
     return [*made, *set_up.to_cash(plan, state.table, state.books, state.cash_chips, buy_ins)]
 
 
@@ -292,5 +299,9 @@ def _revise(revise: commands.Revise, state: State) -> Made:
 def _moved_on(moved: commands.MovedOn, state: State) -> Made:
     is_later = moved.level not in (None, state.clock.dealing_number)
     made = _in_books(commands.SetLevel(moved.level), state) if moved.level and is_later else []
-    made += [entries.LostTrack()] if state.hand and state.hand.phase is not Phase.STANDBY else []
-    return [*made, *set_up.forgetting_stacks(state.table), entries.SetButton(moved.button)]
+    return [*made, *_leaving_the_hand(state), *set_up.forgetting_stacks(state.table), entries.SetButton(moved.button)]
+
+
+def _leaving_the_hand(state: State) -> Made:
+    """Only a hand whose bets are not followed may be left unfinished."""
+    return [entries.LostTrack()] if state.hand and state.hand.phase is not Phase.STANDBY else []

@@ -136,7 +136,7 @@ class Evening:
         return replace(self.state, prompts=self.prompts())
 
     def prompts(self) -> tuple[Prompt, ...]:
-        asked = (*log.conflicts(self.ledger), *questions.prompts(self.ledger.current, self._chips_in_play))
+        asked = (*log.conflicts(self.ledger), *questions.prompts(self.ledger, self._chips_in_play))
         return (*asked, *self.followers.prompts())
 
     def healths(self) -> dict[Part, Health]:

@@ -31,7 +31,7 @@ def rejoin(hand: Hand, street: int, seats: Collection[Seat], all_in: Sequence[Se
     """Take up the betting again at the start of a later street, or one past the last for the showdown.
 
     The seats not named have folded, unless they were all in before. Nobody knows what went in meanwhile, so each of
-    those who went `all_in` meanwhile closes a pot: the shortest stack first or, if any is unknown, as they are named.
+    those who went `all_in` meanwhile closes a pot.
     """
     if hand.phase is Phase.SHOWDOWN or hand.payouts or hand.mucked:
         raise Refusal("The betting is over.")
@@ -41,23 +41,61 @@ def rejoin(hand: Hand, street: int, seats: Collection[Seat], all_in: Sequence[Se
     staying = tuple(hand.player(seat).seat for seat in dict.fromkeys((*seats, *all_in)) if seat not in earlier)
     if len({*staying, *earlier}) < 2:
         raise Refusal("Name every seat that is still in: at least two.")
-    shortest_first = [seat for seat in dict.fromkeys(all_in) if seat in staying]
-    if all(hand.players[seat].starting_stack for seat in shortest_first):
-        shortest_first.sort(key=lambda seat: hand.players[seat].starting_stack or 0)
-    is_covered = len(shortest_first) < len(staying)
-    emptied = [seat for seat in shortest_first if is_covered and hand.players[seat].tracked is not None]
+    this_round = all_in_this_round(hand)
+    ranks = _shortest_first(hand, [seat for seat in dict.fromkeys(all_in) if seat in (*staying, *this_round)])
+    shoved = [seat for seat in ranks if seat in staying]
+    # The bets on the table make the wrong pots if one who has gone all in since could not match them.
+    is_short = any(ranks[seat] <= ranks[other] for seat in shoved for other in this_round)
+    contesting = (*this_round, *staying) if is_short else staying
+    deepest = max(ranks.values(), default=0) + any(seat not in ranks for seat in staying)
+    everyone = dict.fromkeys(staying, deepest) | ranks
+    covered = (seat for seat in ranks if sum(rank >= ranks[seat] for rank in everyone.values()) > 1)
+    emptied = [seat for seat in covered if hand.players[seat].tracked is not None]
 
     hand = _caught_up(hand, staying)
     # Only a pot that an all-in had closed is still known.
     known = {pot.seats: pot.amount for pot in pots.pots(hand)}
-    hand = pots.gather(hand)
+    hand = hand if is_short else pots.gather(hand)
     piles = [pot if known.get(pot.seats) == pot.amount else replace(pot, amount=None) for pot in pots.pots(hand)]
-    layers = (tuple(each for each in staying if each not in shortest_first[:count]) for count in range(len(all_in) + 1))
-    piles += [Pot(None, layer) for layer in dict.fromkeys(layers) if len(layer) > 1]
-    for seat in shortest_first:
+    for rank in sorted(set(everyone.values())):
+        layer = tuple(seat for seat in contesting if everyone[seat] >= rank)
+        piles += [Pot(None, layer)] * (len(layer) > 1)
+    for seat in ranks.keys() & contesting:
         hand = hand.with_player(replace(hand.players[seat], all_in=True, stack=0 if seat in emptied else None))
     hand = pots.close(hand, piles or [Pot(None, staying or tuple(earlier))])
     return streets.move_on(replace(hand, round=Round()), street)
+
+
+def all_in_this_round(hand: Hand) -> list[Seat]:
+    """Their bets are still in front of them. The smallest is first."""
+    players = (each for each in hand.players.values() if each.all_in and not each.folded)
+    seats = [each.seat for each in players if each.bet or each.seat in hand.round.uncounted]
+    return sorted(seats, key=lambda seat: (seat in hand.round.uncounted, hand.players[seat].bet))
+
+
+def must_be_all_in(hand: Hand, seats: Collection[Seat], all_in: Collection[Seat]) -> list[Seat]:
+    """Those of `seats` whose known stacks could not have stayed in with any chips left."""
+    stakes = [each.paid + each.bet for each in hand.players.values()]
+    most = max([*stakes, *(_depth(hand, seat) or 0 for seat in all_in if seat in hand.players)])
+    able = (seat for seat in seats if seat in hand.players and not hand.players[seat].all_in)
+    return [seat for seat in able if seat not in all_in and 0 < (_depth(hand, seat) or 0) <= most]
+
+
+def _shortest_first(hand: Hand, named: Sequence[Seat]) -> dict[Seat, int]:
+    """A rank for each all-in. Known stacks are ranked by size, and the others where they are named."""
+    seats = [*(seat for seat in all_in_this_round(hand) if seat not in named), *named]
+    depths = {seat: depth for seat in seats if (depth := _depth(hand, seat))}
+    ranks = {seat: place for place, seat in enumerate(seats)}
+    places, by_size = [ranks[seat] for seat in depths], sorted(depths.values())
+    return ranks | {seat: places[by_size.index(depth)] for seat, depth in depths.items()}
+
+
+def _depth(hand: Hand, seat: Seat) -> Chips | None:
+    """The most that the seat can win from each other seat."""
+    player = hand.players[seat]
+    if player.all_in and seat not in hand.uncounted:
+        return player.paid + player.bet
+    return None if player.began_estimated or not player.starting_stack else player.starting_stack - player.dead
 
 
 def count_pots(hand: Hand, amounts: Sequence[Chips]) -> Hand:
@@ -68,12 +106,14 @@ def count_pots(hand: Hand, amounts: Sequence[Chips]) -> Hand:
         raise Refusal("A pot is counted only while its bets are followed, and before it is given.")
     if not hand.closed_pots:
         raise Refusal("The pot is known from the bets. If it is wrong, correct the bet that was wrong.")
-    if len(amounts) not in (uncounted, len(piles)) or not all(amounts):
+    if not amounts or len(amounts) not in (uncounted, len(piles)):
         raise Refusal(f"Give the count of each of the {uncounted or len(piles)} pots, main pot first.")
     counts = iter(amounts)
     piles = tuple(
         replace(pot, amount=next(counts)) if pot.amount is None or len(amounts) == len(piles) else pot for pot in piles
     )
+    if not piles[0].amount:
+        raise Refusal("The main pot cannot be empty.")
     players = {seat: replace(each, closed=each.paid) for seat, each in hand.players.items()}
     return replace(hand, players=players, closed_pots=piles)
 

@@ -176,6 +176,8 @@ class Reseat(_Entry, frozen=True):
 class Recount(_Entry, frozen=True):
     seat: Seat
     stack: Chips | None
+    # Nobody counted it: it follows from a buy-in that was put right.
+    is_worked_out: bool = False
 
 
 class Follow(_Entry, frozen=True):

@@ -27,6 +27,7 @@ class Topic(StrEnum):
     MAY_BE_ALL_IN = "may-be-all-in"
     WHO_HAD_MORE = "who-had-more"
     ODD_AMOUNT = "odd-amount"
+    NEEDLESS_REBUY = "needless-rebuy"
     UNCOUNTED_POT = "uncounted-pot"
 
 

@@ -8,9 +8,10 @@ from dealerassist.poker import irregular, pots, refusals
 from dealerassist.poker.games import GAMES, Limit
 from dealerassist.poker.hand import Hand, Phase
 from dealerassist.poker.money import Chips, figures
-from dealerassist.poker.moves import Action, clockwise
+from dealerassist.poker.moves import Action, Seat, clockwise
 from dealerassist.table import amendments, entries, rules, settling
 from dealerassist.table.entries import Act, Command, Fault, FaultKind
+from dealerassist.table.ledger import Ledger
 from dealerassist.table.page import HandPage, Line
 from dealerassist.table.prompts import Answer, Prompt, Topic
 from dealerassist.table.report import Goods
@@ -21,9 +22,10 @@ _DEEP = 4
 _TOO_EARLY = Answer("Dealt too early", Fault(FaultKind.EARLY_BOARD))
 
 
-def prompts(page: HandPage, in_play: Callable[[], Chips | None]) -> Iterator[Prompt]:
+def prompts(ledger: Ledger, in_play: Callable[[], Chips | None]) -> Iterator[Prompt]:
     """`in_play` gives all the chips that have been sold, where that is known."""
-    table = page.table
+    page, table = ledger.current, ledger.table
+    yield from (prompt for each in ledger.pages for prompt in _needless_rebuys(each))
     for line in page.lines:
         is_this_game = line.counts and line.before.cash == table.cash
         if isinstance(line.entry, Act) and line.entry.total and is_this_game and not line.entry.stands:
@@ -58,18 +60,15 @@ def _odd_amount(line: Line, bet: Act, total: Chips, in_play: Callable[[], Chips 
     hand = line.before.hand
     if hand is None:
         return
-    chip, stacks = hand.terms.chip, [player.starting_stack for player in hand.players.values()]
-    if total % chip and total != hand.players[bet.seat or hand.live[0]].bet + (
-        hand.stack(bet.seat or hand.live[0]) or 0
-    ):
-        why, likely = (
-            f"cannot be made with chips of {figures(chip)}",
-            (total - total % chip, total - total % chip + chip),
-        )
-    elif total > hand.terms.small_bet * _DEEP and total > (
-        in_play() or total if None in stacks else sum(filter(None, stacks))
-    ):
+    player, chip = hand.players[bet.seat or hand.live[0]], hand.terms.chip
+    whole_stack = player.bet + (hand.stack(player.seat) or 0)
+    if total % chip and total != whole_stack:
+        why, below = f"cannot be made with chips of {figures(chip)}", total - total % chip
+        likely = below, below + chip
+    elif total > hand.terms.small_bet * _DEEP and total > (_every_chip(hand) or in_play() or total):
         why, likely = "is more than all the chips in play", (total // 10, total // 100)
+    elif player.tracked and total > whole_stack:
+        why, likely = f"is more than the {figures(whole_stack)} that it had", (total // 10, whole_stack)
     else:
         return
     mended = (replace(bet, total=each) for each in likely if each and not each % chip)
@@ -80,6 +79,23 @@ def _odd_amount(line: Line, bet: Act, total: Chips, in_play: Callable[[], Chips 
     )
     text = f"Seat {bet.seat}'s {figures(total)} {why}. Is it right?"
     yield Prompt(text, answers, topic=Topic.ODD_AMOUNT, record=line.record.id)
+
+
+def _every_chip(hand: Hand) -> Chips | None:
+    stacks = [player.starting_stack for player in hand.players.values()]
+    return None if None in stacks else sum(filter(None, stacks))
+
+
+def _needless_rebuys(page: HandPage) -> Iterator[Prompt]:
+    """A rebuy by the seat that won the pot after all. Its money has changed hands, so only the dealer can undo it."""
+    winners = set[Seat]()
+    for line in (each for each in page.lines if each.counts):
+        winners |= {seat for award in line.real_winners.values() for seat in award.seats}
+        buy = line.entry
+        if isinstance(buy, entries.Buy) and buy.goods is Goods.REBUY and buy.seat in winners and not line.before.cash:
+            refund = Answer("Refund it", entries.Correct(line.record.id, None))
+            text = f"Seat {buy.seat} has had a rebuy since the pot that it won after all. Is it to be refunded?"
+            yield Prompt(text, (refund,), buy.seat, topic=Topic.NEEDLESS_REBUY)
 
 
 def _during(hand: Hand) -> Iterator[Prompt]:

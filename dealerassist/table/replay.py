@@ -86,12 +86,24 @@ def _is_for_nobody(entry: Fact, hand: Hand | None) -> bool:
 
 
 def _paid_rightly(table: Table, line: Line) -> Table:
-    after = _replay(table, line)
+    after = _replay(_as_seated_then(table, line), line)
     if not (line.real_winners and (hand := after.hand)):
         return after
     for number, award in line.real_winners.items():
         hand = awards.pay_instead(hand, number, award.boards, stands=award.stands)
     return hands.with_hand(table, hand)
+
+
+def _as_seated_then(table: Table, line: Line) -> Table:
+    """One who was not out of the last game after all still comes to the next as they did, without its chips."""
+    if isinstance(line.entry, entries.SetFormat) and line.entry.cash != table.cash:
+        for seat in [seat for seat, each in table.seats.items() if not line.before.seat_of(each.player)]:
+            table = table.without(seat)
+    return table
+
+
+def _is_last_game(table: Table) -> bool:
+    return table.hand is not None and table.hand.terms.cash != table.cash
 
 
 def _check_money(old: Sequence[Line], new: Sequence[Line]) -> None:
@@ -120,7 +132,7 @@ def _check_money(old: Sequence[Line], new: Sequence[Line]) -> None:
 def _is_paid(leave: entries.Leave, table: Table) -> bool:
     """At a linked table, the desk passes a change on to wherever the player now sits."""
     has_chips = leave.seat in table.seats and not leave.out and table.stack(leave.seat) != 0
-    return has_chips and (table.cash or not table.link.tablet)
+    return has_chips and not _is_last_game(table) and (table.cash or not table.link.tablet)
 
 
 def _takes_otherwise(leave: entries.Leave, was: Table, told: Line) -> bool:
@@ -142,7 +154,7 @@ def _with_outs_mended(line: Line, table: Table, final: Table) -> Line:
     """
     entry, was = line.entry, line.before
     is_reopened = table.hand_in_progress and not was.hand_in_progress
-    if not line.counts or not isinstance(entry, entries.Leave | entries.Sit) or is_reopened:
+    if not line.counts or not isinstance(entry, entries.Leave | entries.Sit) or is_reopened or _is_last_game(table):
         return line
     who = (was if isinstance(entry, entries.Leave) else line.after).seats.get(entry.seat)
     seat = table.seat_of(who.player) if who else None

@@ -49,7 +49,9 @@ def apply(table: Table, entry: Seating) -> Table:
             return _buy(table, entry)
         case Reseat(moves):
             return _reseat(table, moves)
-        case Recount(seat, stack):
+        case Recount(seat, stack, is_worked_out):
+            if stack and table.cash and not is_worked_out:
+                table = table.with_sitter(seat, replace(table.sitter(seat), counted_at=table.now))
             return _recount(table, seat, stack)
         case HadMore(seat):
             return settling.rank(table, seat)

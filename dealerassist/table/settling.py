@@ -77,6 +77,9 @@ def _stack_at_deal(hand: Hand, seat: Seat) -> Chips:
     """Without a count, all that is known is that whoever went all in on a later street had more."""
     if pots.is_counted(hand) and not hand.may_be_out:
         return hand.players[seat].paid
+    losers = [each for each in hand.players.values() if each.stack == 0]
+    if not hand.may_be_out and all(each.starting_stack and not each.began_estimated for each in losers):
+        return hand.players[seat].starting_stack or 0
     street = _last_street(hand, seat)
     together = [each for each in hand.players if _last_street(hand, each) == street]
     rivals = together if set(together) & set(hand.may_be_out) else [seat]

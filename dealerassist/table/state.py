@@ -30,6 +30,8 @@ class Sitter(Struct, frozen=True, omit_defaults=True):
     joining: Joining = Joining.POST
     # Nobody gave `stack` as a count to follow: it came from a rebuy or a counted all-in.
     estimated: bool = False
+    # When the dealer last counted it.
+    counted_at: Stamp = 0
     # It lost what may have been all its chips. This is its out, should the dealer say so.
     may_be_out: Out | None = None
     # Back in the chair that they never really left, so they need not wait for the button to pass.

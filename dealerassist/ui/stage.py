@@ -82,6 +82,10 @@ class Stage(FloatLayout):
             layers = [child.uid for child in self.children if not isinstance(child, Notice)]
             if nearby and touch.time_start < self._bouncing_until + _AFTER_A_CHANGE * (layers != self._last_layers):
                 return True
+            if (notice := self.notice) and not (
+                notice.is_problem or notice.has_answers or notice.collide_point(*touch.pos)
+            ):
+                notice.close()
             self._last_layers = layers
             self._last_place, self._bouncing_until = touch.pos, touch.time_start + _AFTER_PRESS
         return bool(super().on_touch_down(touch))

@@ -255,7 +255,7 @@ class Scene(State, frozen=True):
         """It can be taken only if the table and the books would take the command."""
         return Offer(id, label, command if self.allows(command) else None, note, kind)
 
-    def seat_offer(self, seat: Seat, effect: Effect, *, selected: bool = False) -> Offer:
+    def seat_offer(self, seat: Seat, effect: Effect | None, *, selected: bool = False) -> Offer:
         sitter = self.table.seats.get(seat)
         return Offer(
             f"seat-{seat}", f"Seat {seat}", effect, short_name(sitter.name) if sitter else "", selected=selected

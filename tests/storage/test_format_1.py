@@ -42,7 +42,7 @@ def test_every_page_plays_again_to_where_the_next_one_opens(evening):
         # The old accounts were counts, so the log made from them is in another order.
         assert replace(closed, log=(), guests={}, seats={}) == replace(following.opening, log=(), guests={}, seats={})
         # Format 1 followed every figure as a count, and the stacks that it stored stay so.
-        assert [replace(each, player="", estimated=False) for each in closed.seats.values()] == [
+        assert [replace(each, player="", estimated=False, counted_at=0) for each in closed.seats.values()] == [
             replace(each, player="") for each in following.opening.seats.values()
         ]
 

@@ -150,3 +150,16 @@ def test_an_odd_amount_offers_the_nearest_that_the_chips_can_make(started):
     screen = started().play("deal; raise 160")
     assert [each.label for each in waiting(screen.scene, ()).answers] == ["Make it 150", "Make it 175", "Change it"]
     assert moves(screen.tap("Make it 175")) == [(3, "raise", 175)]
+
+
+def test_catching_up_puts_a_shorter_all_in_before_the_one_on_the_table(screen, deal):
+    deal(4, "all-in 900")
+    trouble(screen, "Catch up", "Seat 1", "Seat 2", "Seat 4", "1 all in", "3 all in", "3 all in", "Turn")
+    assert [set(pot.seats) for pot in pots(screen.table.hand)] == [{1, 2, 3, 4}, {2, 3, 4}, {2, 4}]
+
+
+def test_a_side_pot_may_be_counted_as_empty(screen, deal):
+    screen.play("limit pot")
+    deal(4, "rejoin flop 1 2 3 all-in 3")
+    screen.tap("Count it", *"900", "OK", "0", "OK")
+    assert screen.view.offers["pot"].note == "900"

@@ -25,7 +25,8 @@ def ways_to_end(scene: Scene, *, is_over: bool) -> Iterator[Offer]:
     """An evening `is_over` from its finish until something else is entered."""
     table, books = scene.table, scene.books
     if table.cash:
-        yield Offer("cash-out", "Cash everyone out", _cash_everyone_out if table.seats else None)
+        is_between_hands = all(scene.allows(Leave(seat)) for seat in table.seats)
+        yield Offer("cash-out", "Cash everyone out", _cash_everyone_out if table.seats and is_between_hands else None)
     elif table.guests:
         yield switch_to_cash(scene)
     if books.finished:
@@ -53,7 +54,8 @@ def _cash_form(chosen: dict[PlayerId, Chips], scene: Scene) -> Form:
         return Offer(f"seat-{seat}", label, ask, selected=bool(chips), value=figures(chips) if chips else nothing.label)
 
     hint = Words("Everyone who played has a seat. Tap a player to change their buy-in, or to leave them out.")
-    start = partial(ending, "Switch to cash?", "Switch anyway", (SwitchToCash(None, chosen), Go(Destination.HOME)))
+    switch = SwitchToCash(None, chosen, anyway=True)
+    start = partial(ending, "Switch to cash?", "Switch anyway", (switch, Go(Destination.HOME)))
     actions = [
         Offer("blinds", "Blinds", partial(blinds_form, cash_game), str(plan.structure.levels[0])),
         Offer("start", "Start the cash game", start, kind=Kind.PRIMARY),

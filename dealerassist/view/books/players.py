@@ -39,7 +39,7 @@ def players_form(scene: Scene) -> Form:
 
 
 def _rows(scene: Scene) -> Iterator[Offer]:
-    """This table's seats come first. Then everyone else, in order of place, in the cash game too."""
+    """This table's players come first. Then everyone else, in order of place, and last the empty seats."""
     table, books, known = scene.table, scene.books, dict[PlayerId, Offer]()
     playing = sorted(
         (each for each in books.standings.values() if each.player.is_in), key=lambda it: it.name.casefold()
@@ -53,12 +53,11 @@ def _rows(scene: Scene) -> Iterator[Offer]:
         detail = f"Bought in for {figures(account.bought)}.{out}"
         menu = partial(player_menu, account.id)
         known[account.id] = Offer(account.id, name, menu, detail, value=summary.result_of(account))
-    for seat in range(1, table.size + 1):
-        offer = Offer(f"seat-{seat}", f"Seat {seat}", partial(seat_menu, seat), "Empty", Kind.QUIET)
-        if sitter := table.seats.get(seat):
-            stack, detail = table.stack(seat), known.pop(sitter.player, BLANK).note
-            chips = "" if stack is None else f"About {figures(stack)}" if stack else "No chips"
-            label = f"Seat {seat}: {sitter.name}" if sitter.name else offer.label
-            offer = Offer(offer.id, label, offer.effect, detail, value="Away" if sitter.away else chips)
-        yield offer
+    for seat, sitter in table.seats.items():
+        stack, detail = table.stack(seat), known.pop(sitter.player, BLANK).note
+        chips = "" if stack is None else f"About {figures(stack)}" if stack else "No chips"
+        label = f"Seat {seat}: {sitter.name}" if sitter.name else f"Seat {seat}"
+        yield Offer(f"seat-{seat}", label, partial(seat_menu, seat), detail, value="Away" if sitter.away else chips)
     yield from known.values()
+    for seat in (seat for seat in range(1, table.size + 1) if seat not in table.seats):
+        yield Offer(f"seat-{seat}", f"Seat {seat}", partial(seat_menu, seat), "Empty", Kind.QUIET)

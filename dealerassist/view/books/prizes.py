@@ -28,9 +28,11 @@ def prizes_form(scene: Scene) -> Form:
         return Form("prizes", "Prizes", [Words(NO_TOURNAMENT)])
     pool = [Words(figures(books.pool), Tone.HUGE), remark(summary.sales_line(books))]
     pool += [Words("Set a buy-in under Prices and shares.")] * (not books.pool)
-    paid = {ordinal(place): figures(prize) for place, prize in enumerate(books.payouts, 1) if prize}
-    pool += [Words(place, Tone.LARGE, value=prize) for place, prize in paid.items()]
-    pool += [Words("The last players have agreed a chop.", Tone.OUTCOME)] * bool(books.chop)
+    paid = [(books.name(who), prize) for who, prize in books.chop.items()]
+    paid += [(ordinal(place), prize) for place, prize in enumerate(books.payouts, 1) if place > len(books.chop)]
+    if books.chop:
+        pool.append(Words("The last players have agreed a chop.", Tone.OUTCOME))
+    pool += [Words(whose, Tone.LARGE, value=figures(prize)) for whose, prize in paid if prize]
     *sums, verdict = summary.cash_box(books)
     counted = row(amount("counted", "Counted in the box", books.counted, CountBox, "Not counted"))
     box = [*map(Words, sums), Words(verdict, Tone.PROBLEM if books.cash_box.over else Tone.PLAIN), counted]
@@ -40,7 +42,7 @@ def prizes_form(scene: Scene) -> Form:
         Offer("chop", "Agree a chop", _begin_chop if can_chop else None),
     ]
     side = [Group("Cash box", box), *in_the_books(questions.about_money(books))]
-    return Form("prizes", "Prizes", [Group("Prize pool", pool)], side, actions, side_width=None)
+    return Form("prizes", "Prizes", [Group("Prize pool", pool)], side, actions, side_width=None, has_undo=True)
 
 
 def _begin_chop(scene: Scene) -> Effect:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from dealerassist.announce.numbers import ordinal
 from dealerassist.announce.sentences import capitalised, pot_name
-from dealerassist.poker import pots
+from dealerassist.poker import pots, standby
 from dealerassist.poker.money import Chips, figures
 from dealerassist.poker.moves import Action, Seat
 from dealerassist.table import entries, ladder
@@ -20,12 +20,12 @@ _RUNGS = 7
 def offers(scene: Scene) -> list[Offer]:
     hand = scene.hand
     is_behind = hand and scene.allows(entries.Rejoin(hand.street + 1, tuple(hand.players)))
-    left_out = [seat for seat in scene.table.seats if may_deal_in(scene, seat)]
+    draft = entries.Rejoin(0, (), tuple(standby.all_in_this_round(hand)) if hand else ())
+    marked_out = (seat for seat in range(1, scene.table.size + 1) if scene.table.last_out_from(seat))
+    left_out = [seat for seat in sorted({*scene.table.seats, *marked_out}) if may_deal_in(scene, seat)]
     has_checks = checked_rounds(scene.ledger.current)
     return [
-        Offer(
-            "rejoin", "Catch up", partial(_rejoin, entries.Rejoin(0, ())) if is_behind else None, "To a later street"
-        ),
+        Offer("rejoin", "Catch up", partial(_rejoin, draft) if is_behind else None, "To a later street"),
         Offer("missed-bet", "Missed a bet", _missed_bet if has_checks else None, "Entered as checks"),
         Offer("deal-in", "Deal in", scene.ask_seat("Who holds cards?", left_out, entries.DealIn), "A seat left out"),
     ]
@@ -52,13 +52,14 @@ def _rejoin(draft: entries.Rejoin, scene: Scene) -> Menu | None:
     hand, picked, all_in = scene.hand, draft.seats, draft.all_in
     if hand is None:
         return None
-    seats, shoves = [], []
-    for seat in (seat for seat in sorted(hand.players) if not hand.players[seat].all_in):
+    seats, shoves, already = [], [], standby.all_in_this_round(hand)
+    for seat in (seat for seat in sorted(hand.players) if seat in already or not hand.players[seat].all_in):
         others = tuple(each for each in all_in if each != seat)
         staying = replace(draft, seats=toggled(picked, seat), all_in=others)
-        seats.append(scene.seat_offer(seat, partial(_rejoin, staying), selected=seat in picked))
+        is_in = seat in picked or seat in already
+        seats.append(scene.seat_offer(seat, None if seat in already else partial(_rejoin, staying), selected=is_in))
         shoving = replace(draft, all_in=others if seat in all_in else (*all_in, seat))
-        offer = Offer(f"all-in-{seat}", f"{seat} all in", partial(_rejoin, shoving) if seat in picked else None)
+        offer = Offer(f"all-in-{seat}", f"{seat} all in", partial(_rejoin, shoving) if is_in else None)
         if seat in all_in:
             offer = offer._replace(selected=True, note=f"{ordinal(all_in.index(seat) + 1)} shortest")
         shoves.append(offer)

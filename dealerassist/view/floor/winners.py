@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from dealerassist.announce import results
 from dealerassist.announce.sentences import capitalised, pot_name
+from dealerassist.club.members import short_name
 from dealerassist.poker import pots
 from dealerassist.poker.awards import Winners
 from dealerassist.poker.hand import Payout
@@ -47,16 +48,15 @@ def wrong_winner(page: HandPage, scene: Scene, editor: Callable[[int, Scene], Me
     others = tuple(Offer("editor", "Change the last entry", partial(editor, line.record.id)) for line in folds)[-1:]
 
     def ask(id: int, label: str, note: str, command: Callable[[Award], Command]) -> Offer:
-        awarding = Awarding("Who should have had the pot?", page.id, command, others)
+        awarding = Awarding(f"Who should have had the pot in hand {page.table.hand_number}?", page.id, command, others)
         return Offer(f"pot-{id}", label, partial(_winners, awarding, Award()), note)
 
     count, offers = len(pots.pots(hand)), []
     if page is scene.ledger.last_paid:
         for number in sorted({payout.pot for payout in hand.payouts}):
             given = _told(page.table, [each for each in hand.payouts if each.pot == number])
-            offers.append(
-                ask(number, capitalised(pot_name(number, count)), given, partial(WrongWinner, pot=number + 1))
-            )
+            name = capitalised(pot_name(number, count))
+            offers.append(ask(number, name, given.removeprefix(f"{name}. "), partial(WrongWinner, pot=number + 1)))
     else:
         for line in paying:
             offers.append(ask(line.record.id, _told(page.table, line.payouts), "", partial(Correct, line.record.id)))
@@ -67,7 +67,8 @@ def wrong_winner(page: HandPage, scene: Scene, editor: Callable[[int, Scene], Me
 
 def _winners(awarding: Awarding, award: Award, scene: Scene) -> Menu | None:
     """Asks who takes the pot, and says what `award` comes to."""
-    hand, is_mending = _table(scene.ledger, awarding.page).hand, awarding.others is not None
+    table = _table(scene.ledger, awarding.page)
+    hand, is_mending = table.hand, awarding.others is not None
     if hand is None or (hand.over and not is_mending):
         return None
     boards = [Winners(award.seats, award.low), *(award.later or [Winners(())] * (len(hand.boards) - 1))]
@@ -82,7 +83,9 @@ def _winners(awarding: Awarding, award: Award, scene: Scene) -> Menu | None:
         )
         changed = replace(award, seats=first.seats, low=first.low, later=tuple(later))
         offer = scene.seat_offer(seat, partial(_winners, awarding, changed), selected=seat in picked)
-        offer = offer._replace(id=f"{half}-{place}-{seat}")
+        # They may have got up since.
+        held_by = table.seats.get(table.seat_of(table.dealt_to[seat]) or 0) or table.guests[table.dealt_to[seat]]
+        offer = offer._replace(id=f"{half}-{place}-{seat}", note=short_name(held_by.name))
         return offer if seat in hand.live else offer._replace(note="No hand", kind=Kind.QUIET)
 
     halves = {"seats": "One seat, or several to split it"}

@@ -36,12 +36,15 @@ def prices_form(which: Which, scene: Scene) -> Form:
     stacks = row(editing.amount("stack", "Starting stack"), editing.amount("add_on_stack", "Add-on chips"))
     chips = [stacks, Labelled("Rebuys until", rebuys, "A rebuy is one starting stack. Nothing is sold later.")]
     no_rake = remark("The bounty is paid on top of each entry. All the rest is the prize pool: there is no rake.")
+    if scene.books.cash_box.taken and not editing.draft:
+        no_rake = remark("A new price applies to everything that has been sold tonight. The bounty is paid on top.")
     paying = Group("What players pay", [Offers([price(*each) for each in _PRICES.items()], columns=2), no_rake])
     note = amount("note", "Smallest note", prices.smallest_note, lambda note: setting("smallest_note", note or 1))
     rounded = remark("Prizes are rounded to the smallest note. You are warned if they pass the limit.")
     limit = _limit(prices.prize_limit, lambda limit: setting("prize_limit", limit or None))
     paid = Group("Prizes", [row(_shares(prices.shares, partial(setting, "shares"))), row(note, limit), rounded])
-    return Form("prices", "Stack and prizes", [Group("Chips", chips), paying], [paid], side_width=None)
+    main = [Group("Chips", chips), paying]
+    return Form("prices", "Stack and prizes", main, [paid], side_width=None, has_undo=not editing.draft)
 
 
 def _shares(shares: tuple[float, ...], then: Callable[[tuple[float, ...]], Effect]) -> Offer:

@@ -33,7 +33,11 @@ def arrivals(scene: Scene, seat: Seat) -> Iterator[Offer]:
             back = Arrive(seat, player=who), welcomed
             yield Offer(f"back-{who}", f"{short_name(each.name)} is back", back, "Nothing to pay")
     if scene.allows(Arrive(seat)):
-        yield Offer("sit", "Sit in", (Arrive(seat), welcomed), f"With {figures(usual)}" if usual else "", Kind.PRIMARY)
+        price = 0 if table.cash else scene.books.plan.prices.paid_for(Goods.ENTRY)
+        note = f"A new entry, for {figures(price)}" if price else f"With {figures(usual)}" if usual else ""
+        # Gold invites a tap, and whoever was marked out here may be the one who holds cards.
+        kind = Kind.PLAIN if table.last_out_from(seat) and not table.cash else Kind.PRIMARY
+        yield Offer("sit", "Sit in", (Arrive(seat), welcomed), note, kind)
         yield Offer("sit-with", "Another amount", sitting(scene, None, seat))
     if not table.cash and (out := table.last_out_from(seat)):
         name = table.guests[out].name or f"Seat {seat}"
