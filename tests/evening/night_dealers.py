@@ -2,7 +2,6 @@
 
 import random
 from collections import Counter
-from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory

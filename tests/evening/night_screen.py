@@ -68,9 +68,11 @@ class Screen(Tapper):
     def __init__(self, evening, done):
         super().__init__(evening)
         self._done = done
+        # The id of the record that the slip made, which the dealer knows by its words.
+        self.slipped = None
 
     def enter(self, *taps):
-        """Each is an offer's id, an amount in whole chips, a page, the topic of a question, or one of the kinds above."""
+        """Each is an offer's id, an amount in whole chips, a page, a question's topic, or one of the kinds above."""
         last, self.notes = self.evening.last_command, []
         try:
             for tap in taps:

@@ -76,12 +76,14 @@ def _until_all_in(name):
     return outlasts
 
 
-def _is_wrongly_all_in(entered, real):
-    return any(each.all_in and not real.players[seat].all_in for seat, each in entered.players.items())
+def _has_run_out(entered, real):
+    """The screen has a player all in, or has given up a stack that a bet proved wrong."""
+    pairs = ((each, real.players[seat]) for seat, each in entered.players.items())
+    return any(one.all_in > other.all_in or one.estimated > other.estimated for one, other in pairs)
 
 
 def _wrong_stack(name, *slip, **fields):
-    return Slip(*slip, _until_all_in(name), _is_wrongly_all_in, **fields)
+    return Slip(*slip, _until_all_in(name), _has_run_out, **fields)
 
 
 def _editing(line, *taps):

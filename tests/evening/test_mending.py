@@ -318,7 +318,7 @@ def test_everybody_is_dealt_into_the_first_hand_of_the_cash_game():
 
 def test_a_mended_buy_in_does_not_turn_an_estimate_into_a_count():
     dealer = started(plan=replace(PLAN, track_stacks=False))("cash-game 100; button 3; deal; all-in 50; call; fold")
-    assert dealer('award 3; books missed buy-in Cy 40').table.stack(3) is None
+    assert dealer("award 3; books missed buy-in Cy 40").table.stack(3) is None
 
 
 def test_a_player_who_was_never_out_keeps_the_estimate_of_their_stack():

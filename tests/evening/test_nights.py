@@ -12,7 +12,7 @@ from tests.evening.night_slips import SLIPS
 
 PACKAGE = Path(dealerassist.__file__).parent
 # Between them they have every kind of slip, and every kind of event.
-WITH_SLIPS, WITHOUT = (SEEDS1), (SEEDS2)
+WITH_SLIPS, WITHOUT = (*range(16), 44), (*range(6), 116, 149)
 OTHER_SLIPS = {
     "stray tap",
     "Undo too many",
@@ -61,6 +61,8 @@ def commands_made_in(*patterns):
 
 def test_every_command_that_the_screen_gives_can_be_typed():
     tapped = commands_made_in("view/**/*.py", "ui/**/*.py", "*/questions.py", "**/*follower.py")
-    typed = commands_made_in(*(f"commands/{name}.py" for name in ("typed", "at_table", "in_books", "words")))
+    typed = commands_made_in(
+        "commands/typed.py", "commands/at_table.py", "commands/in_books.py", "commands/words.py", "evening/files.py"
+    )
     # These only bundle others: a whole plan is typed a field at a time, and a picture's cards as boards and hands.
     assert tapped - typed == {"SetPlan", "Together"}
