@@ -41,7 +41,7 @@ def test_a_rebuy_that_the_real_winner_never_needed_is_offered_back():
 
 def test_a_seat_that_a_mended_hand_passes_over_is_named():
     dealer = play(f"{THREE_WAY}; award 2; out 1; deal; fold; wrong-winner 1")
-    assert "taken to have folded: Ana" in dealer.said
+    assert "taken to have folded: Ben" in dealer.said
 
 
 @pytest.mark.parametrize(("slip", "real"), [("award 2; out 1", 1), ("award 1", 2)])
