@@ -50,6 +50,9 @@ def of_command(command: Command, said: list[Sentence], before: Books, table: Tab
     """What is said of a command, given what its entries would say one by one."""
     if isinstance(command, commands.Balance) and not said:
         return [always("The tables are level, so nobody needs to move.")]
+    if isinstance(command, commands.Revise) and command.changes.keys() <= {"variant", "mix"}:
+        # The table names the new game, if it has one to compare it with.
+        return said[1:] if len(said) > 1 and said[0].caption.startswith("Game ") else said
     if not isinstance(command, commands.SwitchToCash):
         return said
     told = [always("Cash game. Blinds {} and {}.", amount(table.stakes.small_blind), amount(table.stakes.big_blind))]

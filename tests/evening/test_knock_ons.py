@@ -6,6 +6,8 @@ from msgspec.structs import replace
 from dealerassist.club import commands
 from dealerassist.club.entries import Amend
 from dealerassist.club.plan import PUB
+from dealerassist.poker.games import Limit
+from dealerassist.table.mixes import Variant
 from tests.evening.test_mending import FOUR, PLAN, THREE_WAY, result, started
 from tests.script import play
 
@@ -80,3 +82,11 @@ def test_a_level_that_is_removed_is_named():
     dealer = started(plan=replace(PLAN, track_stacks=False))("books level 3")
     dealer.reply = dealer.evening.do(commands.Revise({"structure": PUB.structure.spliced(0, 1)}))
     assert dealer.said.startswith("Level 1 removed")
+
+
+def test_a_new_game_is_named_once_and_choosing_it_again_is_no_step():
+    dealer, omaha = started()("deal; round-done"), commands.Revise({"variant": Variant("omaha", Limit.POT)})
+    dealer.reply = dealer.evening.do(omaha)
+    assert dealer.said.count("Omaha") == 1
+    dealer.reply = dealer.evening.do(omaha)
+    assert dealer.said == ""

@@ -109,7 +109,8 @@ def _every_entry(scene: Scene) -> Menu:
 
 
 def _plays(page: HandPage) -> list[Line]:
-    return [line for line in page.lines if isinstance(line.entry, entries.Play) and not line.struck]
+    of_this_game = (line for line in page.lines if line.before.cash == page.table.cash)
+    return [line for line in of_this_game if isinstance(line.entry, entries.Play) and not line.struck]
 
 
 def _offer(line: Line) -> Offer:
