@@ -69,7 +69,7 @@ def _rejoin(draft: entries.Rejoin, scene: Scene) -> Menu | None:
         for street in range(hand.street + 1, len(names))
     ]
     parts = [
-        Offers(seats, "Tap each seat that is still in", 5),
+        Offers(seats, "Tap each seat that is still in", 5, keeps_places=True),
         Offers(shoves, "And any that has gone all in, the shortest stack first", 5, keeps_places=True),
         Offers(streets, "Then the street that is starting", len(streets), keeps_places=True),
     ]
