@@ -13,7 +13,7 @@ from dealerassist.club.plan import UNPLANNED
 from dealerassist.club.players import PlayerStatus
 from dealerassist.commands.controls import Control, NewEvening
 from dealerassist.commands.state import Role, State
-from dealerassist.poker import standby
+from dealerassist.poker import catching_up
 from dealerassist.poker.hand import Phase
 from dealerassist.poker.money import Chips
 from dealerassist.poker.moves import Seat
@@ -125,7 +125,7 @@ def _at_table(entry: Entry, state: State) -> Made:
         case entries.DealIn(seat) if seat not in table.seats and table.hand_in_progress:
             return [*_holding_cards(seat, state), entry]
         case entries.Rejoin(_, seats, all_in) if hand := table.hand_in_progress:
-            return [replace(entry, all_in=(*standby.must_be_all_in(hand, seats, all_in), *all_in))]
+            return [replace(entry, all_in=(*catching_up.must_be_all_in(hand, seats, all_in), *all_in))]
         case entries.Proceed() if (hand := table.hand_in_progress) and not hand.at_showdown:
             raise Refusal("There is betting to come, so the shoe turns up no card. Enter the cards as they lie.")
     return [entry]

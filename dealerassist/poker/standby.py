@@ -1,13 +1,13 @@
 """A hand whose betting is not followed, for a while or to its end. It still has a board, a showdown and side pots."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
-from dealerassist.poker import pots, streets
+from dealerassist.poker import pots
 from dealerassist.poker.hand import Ending, Gathering, Hand, Phase, Pot, Round
 from dealerassist.poker.money import Chips
-from dealerassist.poker.moves import Action, Move, Seat
+from dealerassist.poker.moves import Seat
 from dealerassist.poker.refusals import Refusal
 
 
@@ -25,114 +25,6 @@ def lose_track(hand: Hand) -> Hand:
     # Before any action the first seat is still worth naming.
     betting = Round(opener=None if hand.moves else hand.to_act)
     return replace(hand, players=players, phase=Phase.STANDBY, round=betting, standby_pots=piles, uncounted=())
-
-
-def rejoin(hand: Hand, street: int, seats: Collection[Seat], all_in: Sequence[Seat] = ()) -> Hand:
-    """Take up the betting again at the start of a later street, or one past the last for the showdown.
-
-    The seats not named have folded, unless they were all in before. Nobody knows what went in meanwhile, so each of
-    those who went `all_in` meanwhile closes a pot.
-    """
-    if hand.phase is Phase.SHOWDOWN or hand.payouts or hand.mucked:
-        raise Refusal("The betting is over.")
-    if not hand.street < street <= len(hand.game.streets):
-        raise Refusal(f"Name a street after the {hand.game.streets[hand.street].name}.")
-    earlier = [seat for seat in hand.live if hand.players[seat].all_in]
-    staying = tuple(hand.player(seat).seat for seat in dict.fromkeys((*seats, *all_in)) if seat not in earlier)
-    if len({*staying, *earlier}) < 2:
-        raise Refusal("Name every seat that is still in: at least two.")
-    this_round = all_in_this_round(hand)
-    ranks = _shortest_first(hand, [seat for seat in dict.fromkeys(all_in) if seat in (*staying, *this_round)])
-    shoved = [seat for seat in ranks if seat in staying]
-    # The bets on the table make the wrong pots if one who has gone all in since could not match them.
-    is_short = any(ranks[seat] <= ranks[other] for seat in shoved for other in this_round)
-    contesting = (*this_round, *staying) if is_short else staying
-    deepest = max(ranks.values(), default=0) + any(seat not in ranks for seat in staying)
-    everyone = dict.fromkeys(staying, deepest) | ranks
-    covered = (seat for seat in ranks if sum(rank >= ranks[seat] for rank in everyone.values()) > 1)
-    emptied = [seat for seat in covered if hand.players[seat].tracked is not None]
-
-    hand = _caught_up(hand, staying)
-    # Only a pot that an all-in had closed is still known.
-    known = {pot.seats: pot.amount for pot in pots.pots(hand)}
-    hand = hand if is_short else pots.gather(hand)
-    piles = [pot if known.get(pot.seats) == pot.amount else replace(pot, amount=None) for pot in pots.pots(hand)]
-    for rank in sorted(set(everyone.values())):
-        layer = tuple(seat for seat in contesting if everyone[seat] >= rank)
-        piles += [Pot(None, layer)] * (len(layer) > 1)
-    for seat in ranks.keys() & contesting:
-        hand = hand.with_player(replace(hand.players[seat], all_in=True, stack=0 if seat in emptied else None))
-    hand = pots.close(hand, piles or [Pot(None, staying or tuple(earlier))])
-    return streets.move_on(replace(hand, round=Round()), street)
-
-
-def all_in_this_round(hand: Hand) -> list[Seat]:
-    """Their bets are still in front of them. The smallest is first."""
-    players = (each for each in hand.players.values() if each.all_in and not each.folded)
-    seats = [each.seat for each in players if each.bet or each.seat in hand.round.uncounted]
-    return sorted(seats, key=lambda seat: (seat in hand.round.uncounted, hand.players[seat].bet))
-
-
-def must_be_all_in(hand: Hand, seats: Collection[Seat], all_in: Collection[Seat]) -> list[Seat]:
-    """Those of `seats` whose known stacks could not have stayed in with any chips left."""
-    stakes = [each.paid + each.bet for each in hand.players.values()]
-    most = max([*stakes, *(_depth(hand, seat) or 0 for seat in all_in if seat in hand.players)])
-    able = (seat for seat in seats if seat in hand.players and not hand.players[seat].all_in)
-    return [seat for seat in able if seat not in all_in and 0 < (_depth(hand, seat) or 0) <= most]
-
-
-def _shortest_first(hand: Hand, named: Sequence[Seat]) -> dict[Seat, int]:
-    """A rank for each all-in. Known stacks are ranked by size, and the others where they are named."""
-    seats = [*(seat for seat in all_in_this_round(hand) if seat not in named), *named]
-    depths = {seat: depth for seat in seats if (depth := _depth(hand, seat))}
-    ranks = {seat: place for place, seat in enumerate(seats)}
-    places, by_size = [ranks[seat] for seat in depths], sorted(depths.values())
-    return ranks | {seat: places[by_size.index(depth)] for seat, depth in depths.items()}
-
-
-def _depth(hand: Hand, seat: Seat) -> Chips | None:
-    """The most that the seat can win from each other seat."""
-    player = hand.players[seat]
-    if player.all_in and seat not in hand.uncounted:
-        return player.paid + player.bet
-    return None if player.began_estimated or not player.starting_stack else player.starting_stack - player.dead
-
-
-def count_pots(hand: Hand, amounts: Sequence[Chips]) -> Hand:
-    """Put figures to the uncounted pots, main pot first. The bets still in front of the players are not in them."""
-    piles = pots.pots(hand)
-    uncounted = sum(pot.amount is None for pot in piles)
-    if hand.phase is Phase.STANDBY or hand.payouts:
-        raise Refusal("A pot is counted only while its bets are followed, and before it is given.")
-    if not hand.closed_pots:
-        raise Refusal("The pot is known from the bets. If it is wrong, correct the bet that was wrong.")
-    if not amounts or len(amounts) not in (uncounted, len(piles)):
-        raise Refusal(f"Give the count of each of the {uncounted or len(piles)} pots, main pot first.")
-    counts = iter(amounts)
-    piles = tuple(
-        replace(pot, amount=next(counts)) if pot.amount is None or len(amounts) == len(piles) else pot for pot in piles
-    )
-    if not piles[0].amount:
-        raise Refusal("The main pot cannot be empty.")
-    players = {seat: replace(each, closed=each.paid) for seat, each in hand.players.items()}
-    return replace(hand, players=players, closed_pots=piles)
-
-
-def _caught_up(hand: Hand, bettors: Collection[Seat]) -> Hand:
-    """These seats have matched every bet, and the others with chips have folded."""
-    everyone = hand.players.values()
-    paid, bet = max(each.paid for each in everyone), max(each.bet for each in everyone)
-    for seat, player in hand.players.items():
-        if seat in bettors:
-            closed = max(each.closed for each in everyone)
-            hand = hand.with_player(
-                replace(player, stack=None, estimated=True, paid=paid, closed=closed, bet=bet, folded=False)
-            )
-        elif player.can_act:
-            fold = Move(hand.street, seat, Action.FOLD, player.bet, assumed=True)
-            hand = replace(hand.with_player(replace(player, folded=True)), moves=(*hand.moves, fold))
-    piles = (replace(pot, seats=(*pot.seats, *bettors)) for pot in hand.standby_pots or hand.closed_pots)
-    return replace(hand, closed_pots=tuple(piles), standby_pots=None)
 
 
 def abandon(hand: Hand) -> Hand:

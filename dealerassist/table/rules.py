@@ -1,6 +1,17 @@
 """The one function that takes an entry: `apply`. Asking "may I?" is calling it and discarding the result."""
 
-from dealerassist.poker import betting, dealing, forced, irregular, limits, pushed, showdown, standby, streets
+from dealerassist.poker import (
+    betting,
+    catching_up,
+    dealing,
+    forced,
+    irregular,
+    limits,
+    pushed,
+    showdown,
+    standby,
+    streets,
+)
 from dealerassist.poker.hand import Ending, Hand, Phase
 from dealerassist.poker.moves import Action
 from dealerassist.poker.refusals import FloorNeeded, Refusal
@@ -83,9 +94,9 @@ def _play(hand: Hand, entry: entries.InHand) -> Hand:
         case entries.LostTrack():
             return standby.lose_track(hand)
         case entries.Rejoin(street, seats, all_in):
-            return standby.rejoin(hand, street, seats, all_in)
+            return catching_up.rejoin(hand, street, seats, all_in)
         case entries.CountPots(amounts):
-            return standby.count_pots(hand, amounts)
+            return catching_up.count_pots(hand, amounts)
         case entries.SortAllIns(bets, folded, all_in):
             return standby.sort_all_ins(hand, bets, folded, all_in)
         case entries.Proceed():

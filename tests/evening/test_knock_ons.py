@@ -1,15 +1,19 @@
 """What else a mend changes, and that the dealer is told."""
 
+import random
+
 import pytest
 from msgspec.structs import replace
 
 from dealerassist.club import commands
 from dealerassist.club.entries import Amend
 from dealerassist.club.plan import PUB
+from dealerassist.poker import catching_up
 from dealerassist.poker.games import Limit
+from dealerassist.poker.pots import pots
 from dealerassist.table.mixes import Variant
 from tests.evening.test_mending import FOUR, PLAN, THREE_WAY, result, started
-from tests.script import play
+from tests.script import play, seated
 
 SHOVED = "blinds 10 20; sit 1 {}; sit 2 900; sit 3 900; sit 4 300; button 1; deal; all-in"
 
@@ -90,3 +94,23 @@ def test_a_new_game_is_named_once_and_choosing_it_again_is_no_step():
     assert dealer.said.count("Omaha") == 1
     dealer.reply = dealer.evening.do(omaha)
     assert dealer.said == ""
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_catching_up_makes_the_pots_that_the_betting_would_have(seed):
+    chance = random.Random(seed)
+    stacks = [chance.choice((100, 200, 300, 900)) for _ in range(5)]
+    dealer, tables = seated(*stacks, blinds="10 20"), []
+    while dealer.hand.in_play and dealer.hand.street < 2:
+        tables.append(dealer.hand)
+        passive = "call" if dealer["to_call"] else "check"
+        may_shove = dealer["min_raise_to"] and chance.random() < 0.3
+        dealer("all-in" if may_shove else "fold" if dealer["to_call"] and chance.random() < 0.15 else passive)
+    real = dealer.hand
+    all_in = [seat for seat in real.live if real.players[seat].all_in]
+    chance.shuffle(all_in)
+    # Nobody knows whether those with chips left bet on, so they always have a pot of their own.
+    seats = {pot.seats for pot in pots(real)} | ({real.bettors} if len(real.bettors) > 1 else set())
+    for behind in tables if len(real.live) > 1 else ():
+        caught_up = catching_up.rejoin(behind, 2, real.live, all_in)
+        assert [pot.seats for pot in pots(caught_up)] == sorted(seats, key=len, reverse=True)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from dealerassist.announce.numbers import ordinal
 from dealerassist.announce.sentences import capitalised, pot_name
-from dealerassist.poker import pots, standby
+from dealerassist.poker import catching_up, pots
 from dealerassist.poker.money import Chips, figures
 from dealerassist.poker.moves import Action, Seat
 from dealerassist.table import entries, ladder
@@ -20,7 +20,7 @@ _RUNGS = 7
 def offers(scene: Scene) -> list[Offer]:
     hand = scene.hand
     is_behind = hand and scene.allows(entries.Rejoin(hand.street + 1, tuple(hand.players)))
-    draft = entries.Rejoin(0, (), tuple(standby.all_in_this_round(hand)) if hand else ())
+    draft = entries.Rejoin(0, (), tuple(catching_up.all_in_this_round(hand)) if hand else ())
     marked_out = (seat for seat in range(1, scene.table.size + 1) if scene.table.last_out_from(seat))
     left_out = [seat for seat in sorted({*scene.table.seats, *marked_out}) if may_deal_in(scene, seat)]
     has_checks = checked_rounds(scene.ledger.current)
@@ -52,7 +52,7 @@ def _rejoin(draft: entries.Rejoin, scene: Scene) -> Menu | None:
     hand, picked, all_in = scene.hand, draft.seats, draft.all_in
     if hand is None:
         return None
-    seats, shoves, already = [], [], standby.all_in_this_round(hand)
+    seats, shoves, already = [], [], catching_up.all_in_this_round(hand)
     for seat in (seat for seat in sorted(hand.players) if seat in already or not hand.players[seat].all_in):
         others = tuple(each for each in all_in if each != seat)
         staying = replace(draft, seats=toggled(picked, seat), all_in=others)
