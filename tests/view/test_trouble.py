@@ -163,3 +163,12 @@ def test_a_side_pot_may_be_counted_as_empty(screen, deal):
     deal(4, "rejoin flop 1 2 3 all-in 3")
     screen.tap("Count it", *"900", "OK", "0", "OK")
     assert screen.view.offers["pot"].note == "900"
+
+
+def test_a_cash_out_that_stands_in_the_way_of_a_wrong_winner_is_struck_out_from_earlier(screen, deal):
+    deal([1000] * 3, "call; call; check; round-done; round-done; round-done; award 1; leave 1", cash=True)
+    trouble(screen, "Wrong winner", "Seat 2")
+    assert screen.sees("Strike that out first")
+    screen.tap("Close", "Earlier", "Seat 1 leaves.", "Strike it out")
+    trouble(screen, "Wrong winner", "Seat 2", "Award")
+    assert stacks(screen) == {1: 800, 2: 1400, 3: 800}

@@ -59,7 +59,7 @@ def table_view(scene: Scene, taps: Taps, said: str = "") -> TableView:
     # While betting remains the shoe turns up no card, and the board is entered as it lies.
     if read and read.answers and scene.allows(read.answers[0].entry):
         board = board._replace(label=read.answers[0].label, effect=read.answers[0].entry)
-    (undo, redo), has_entries = undo_and_redo(scene), any(map(_plays, scene.ledger.pages))
+    (undo, redo), has_entries = undo_and_redo(scene), any(map(_open_to_change, scene.ledger.pages))
     felt = felt_view(table, taps, read.face_down if read else ())
     return TableView(
         game=title(terms),
@@ -104,13 +104,22 @@ def _stakes(terms: Terms) -> str:
 
 def _every_entry(scene: Scene) -> Menu:
     pages = {"This hand": scene.ledger.current, "Previous hand": scene.ledger.previous}
-    parts = [Offers([*map(_offer, reversed(_plays(page)))], name) for name, page in pages.items() if page]
+    parts = [Offers([*map(_offer, reversed(_open_to_change(page)))], name) for name, page in pages.items() if page]
     return Menu("earlier", "Tap an entry to change it", parts, lasting=True)
 
 
 def _plays(page: HandPage) -> list[Line]:
-    of_this_game = (line for line in page.lines if line.before.cash == page.table.cash)
-    return [line for line in of_this_game if isinstance(line.entry, entries.Play) and not line.struck]
+    return [
+        each
+        for each in _open_to_change(page)
+        if isinstance(each.entry, entries.Play) and each.before.cash == page.table.cash
+    ]
+
+
+def _open_to_change(page: HandPage) -> list[Line]:
+    """With the comings, goings and sales since the deal, which may stand in the way of a correction."""
+    kinds = entries.Play | entries.Sit | entries.Leave | entries.Buy
+    return [line for line in page.lines if isinstance(line.entry, kinds) and line.before.hand and not line.struck]
 
 
 def _offer(line: Line) -> Offer:
