@@ -108,6 +108,8 @@ def _between_hands(line: Line) -> Iterator[Sentence]:
             yield say("{}{} for {}.", what, joined(" of {}", amount(chips)) if chips else "", who(line.after, seat))
         case entries.Sit(seat, never_out=True):
             yield say("{} was never out, and has seat {}.", _guest(line.after, line.after.seats[seat].player), seat)
+        case entries.Sit(seat, new=True, unpaid=False, name=name) if name:
+            yield say("{} takes seat {}.", named(name, "a player", line.after.seats[seat].sounds_like), seat)
         case entries.Leave(seat, out=False) if not line.before.cash and line.before.stack(seat) != 0:
             yield say("{} leaves.", who(line.before, seat))
         case entries.Bomb(0) if line.before.bomb:

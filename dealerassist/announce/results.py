@@ -200,6 +200,11 @@ def _hands(table: Table, hand: Hand, payout: Payout) -> Iterator[Sentence]:
 
 def busts(before: Table, table: Table, hand: Hand) -> Iterator[Sentence]:
     """Who has lost everything, who may have, and who has not after all."""
+    if table.is_hand_of_last_game:
+        if hand.may_be_out:
+            yield urgently("If that puts {} out, say so under Players.", which(table, hand.may_be_out))
+        yield say("The summary has the places as they now are.")
+        return
     if back := [seat for seat, sitter in table.seats.items() if _is_back(before, table, sitter.player)]:
         yield urgently("{} {} back in.", which(table, back), "are" if back[1:] else "is")
     busted = [seat for seat, player in hand.players.items() if player.stack == 0 and hand.over]

@@ -137,7 +137,7 @@ class Evening:
 
     def prompts(self) -> tuple[Prompt, ...]:
         asked = (*log.conflicts(self.ledger), *questions.prompts(self.ledger, self._chips_in_play))
-        return (*asked, *self.followers.prompts())
+        return (*asked, *books_questions.needless_sales(self.desk.books, self.ledger), *self.followers.prompts())
 
     def healths(self) -> dict[Part, Health]:
         """A light for each device in use, and one for saving while that fails."""

@@ -1,6 +1,7 @@
 """Taking up the betting again at a later street, with the pots that the missed betting must have made."""
 
 from collections.abc import Collection, Sequence
+from math import inf
 
 from msgspec.structs import replace
 
@@ -26,7 +27,7 @@ def rejoin(hand: Hand, street: int, seats: Collection[Seat], all_in: Sequence[Se
     if len({*staying, *earlier}) < 2:
         raise Refusal("Name every seat that is still in: at least two.")
     this_round = all_in_this_round(hand)
-    ranks = _shortest_first(hand, [seat for seat in dict.fromkeys(all_in) if seat in (*staying, *this_round)])
+    ranks = shortest_first(hand, [seat for seat in dict.fromkeys(all_in) if seat in (*staying, *this_round)])
     # A seat that is not all in covers them all.
     everyone = dict.fromkeys(staying, len(ranks)) | ranks
     covered = (seat for seat in ranks if sum(rank >= ranks[seat] for rank in everyone.values()) > 1)
@@ -55,15 +56,18 @@ def all_in_this_round(hand: Hand) -> list[Seat]:
 
 
 def must_be_all_in(hand: Hand, seats: Collection[Seat], all_in: Collection[Seat]) -> list[Seat]:
-    """Those of `seats` whose known stacks could not have stayed in with any chips left."""
+    """Those of `seats` whose counted stacks could not have stayed in with any chips left."""
+    counted = {seat: _depth(hand, seat) or 0 for seat, each in hand.players.items() if each.tracked}
     stakes = [each.paid + each.bet for each in hand.players.values()]
-    most = max([*stakes, *(_depth(hand, seat) or 0 for seat in all_in if seat in hand.players)])
-    able = (seat for seat in seats if seat in hand.players and not hand.players[seat].all_in)
-    return [seat for seat in able if seat not in all_in and 0 < (_depth(hand, seat) or 0) <= most]
+    most = max([*stakes, *(counted.get(seat, 0) for seat in all_in)])
+    return [seat for seat in seats if seat not in all_in and 0 < counted.get(seat, 0) <= most]
 
 
 def count_pots(hand: Hand, amounts: Sequence[Chips]) -> Hand:
-    """Put figures to the uncounted pots, main pot first. The bets still in front of the players are not in them."""
+    """Put figures to the uncounted pots, main pot first. The bets still in front of the players are not in them.
+
+    A side pot of nothing is no pot: nobody bet on, or two all-ins were equal.
+    """
     piles = pots.pots(hand)
     uncounted = sum(pot.amount is None for pot in piles)
     if hand.phase is Phase.STANDBY or hand.payouts:
@@ -79,16 +83,18 @@ def count_pots(hand: Hand, amounts: Sequence[Chips]) -> Hand:
     if not piles[0].amount:
         raise Refusal("The main pot cannot be empty.")
     players = {seat: replace(each, closed=each.paid) for seat, each in hand.players.items()}
-    return replace(hand, players=players, closed_pots=piles)
+    return replace(hand, players=players, closed_pots=tuple(pot for pot in piles if pot.amount))
 
 
-def _shortest_first(hand: Hand, named: Sequence[Seat]) -> dict[Seat, int]:
-    """A rank for each all-in. Known stacks are ranked by size, and the others where they are named."""
-    seats = [*(seat for seat in all_in_this_round(hand) if seat not in named), *named]
-    depths = {seat: depth for seat in seats if (depth := _depth(hand, seat))}
-    ranks = {seat: place for place, seat in enumerate(seats)}
-    places, by_size = [ranks[seat] for seat in depths], sorted(depths.values())
-    return ranks | {seat: places[by_size.index(depth)] for seat, depth in depths.items()}
+def shortest_first(hand: Hand, all_in: Sequence[Seat]) -> dict[Seat, int]:
+    """A rank from 0 for each all-in, by its stack. An unknown one goes just before those that are named after it."""
+    seats = [*(seat for seat in all_in_this_round(hand) if seat not in all_in), *all_in]
+    sizes: dict[Seat, tuple[float, int]] = {}
+    least = inf
+    for back, seat in enumerate(reversed(seats), start=1):
+        depth = _depth(hand, seat)
+        sizes[seat], least = (depth, 0) if depth else (least, -back), min(least, depth or inf)
+    return {seat: sorted(set(sizes.values())).index(sizes[seat]) for seat in seats}
 
 
 def _depth(hand: Hand, seat: Seat) -> Chips | None:
@@ -96,7 +102,7 @@ def _depth(hand: Hand, seat: Seat) -> Chips | None:
     player = hand.players[seat]
     if player.all_in and seat not in hand.uncounted:
         return player.paid + player.bet
-    return None if player.began_estimated or not player.starting_stack else player.starting_stack - player.dead
+    return player.starting_stack and player.starting_stack - player.dead
 
 
 def _caught_up(hand: Hand, bettors: Collection[Seat]) -> Hand:

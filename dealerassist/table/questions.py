@@ -94,7 +94,7 @@ def _needless_rebuys(page: HandPage) -> Iterator[Prompt]:
         buy = line.entry
         if isinstance(buy, entries.Buy) and buy.goods is Goods.REBUY and buy.seat in winners and not line.before.cash:
             refund = Answer("Refund it", entries.Correct(line.record.id, None))
-            text = f"Seat {buy.seat} has had a rebuy since the pot that it won after all. Is it to be refunded?"
+            text = f"Seat {buy.seat} bought back in, and had won the pot after all. Is it to be refunded?"
             yield Prompt(text, (refund,), buy.seat, topic=Topic.NEEDLESS_REBUY)
 
 

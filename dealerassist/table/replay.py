@@ -102,10 +102,6 @@ def _as_seated_then(table: Table, line: Line) -> Table:
     return table
 
 
-def _is_last_game(table: Table) -> bool:
-    return table.hand is not None and table.hand.terms.cash != table.cash
-
-
 def _check_money(old: Sequence[Line], new: Sequence[Line]) -> None:
     """No correction of the play may change money that has since changed hands."""
     now = {line.record.id: line for line in new if not line.struck}
@@ -132,7 +128,7 @@ def _check_money(old: Sequence[Line], new: Sequence[Line]) -> None:
 def _is_paid(leave: entries.Leave, table: Table) -> bool:
     """At a linked table, the desk passes a change on to wherever the player now sits."""
     has_chips = leave.seat in table.seats and not leave.out and table.stack(leave.seat) != 0
-    return has_chips and not _is_last_game(table) and (table.cash or not table.link.tablet)
+    return has_chips and not table.is_hand_of_last_game and (table.cash or not table.link.tablet)
 
 
 def _takes_otherwise(leave: entries.Leave, was: Table, told: Line) -> bool:
@@ -154,7 +150,12 @@ def _with_outs_mended(line: Line, table: Table, final: Table) -> Line:
     """
     entry, was = line.entry, line.before
     is_reopened = table.hand_in_progress and not was.hand_in_progress
-    if not line.counts or not isinstance(entry, entries.Leave | entries.Sit) or is_reopened or _is_last_game(table):
+    if (
+        not line.counts
+        or not isinstance(entry, entries.Leave | entries.Sit)
+        or is_reopened
+        or table.is_hand_of_last_game
+    ):
         return line
     who = (was if isinstance(entry, entries.Leave) else line.after).seats.get(entry.seat)
     seat = table.seat_of(who.player) if who else None

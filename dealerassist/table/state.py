@@ -217,6 +217,11 @@ class Table(Struct, frozen=True, omit_defaults=True):
                 break
         return None
 
+    @property
+    def is_hand_of_last_game(self) -> bool:
+        """The table has switched between tournament and cash since its hand was dealt."""
+        return self.hand is not None and self.hand.terms.cash != self.cash
+
     def last_out_from(self, seat: Seat) -> PlayerId | None:
         """Of the players who are still out, the last to have left this seat."""
         outs = (self.out_of(who) for who, guest in self.guests.items() if guest.seat == seat and not self.seat_of(who))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from dealerassist.club import commands
 from dealerassist.club.entries import Amend
-from dealerassist.club.plan import PUB
+from dealerassist.club.plan import PUB, Prices
 from dealerassist.poker import catching_up
 from dealerassist.poker.games import Limit
 from dealerassist.poker.pots import pots
@@ -38,11 +38,29 @@ def test_those_who_go_out_after_catching_up_are_placed_by_their_stacks():
     assert [dealer.standings[name].place for name in ("Seat 1", "Seat 4")] == [4, 3]
 
 
-def test_a_rebuy_that_the_real_winner_never_needed_is_offered_back():
-    dealer = play(f"rebuys 200; {THREE_WAY}; award 2; rebuy 1; deal; wrong-winner 1")
+def test_an_unknown_all_in_stays_shorter_than_the_one_named_after_it():
+    dealer = play("blinds 10 20; sit 1; sit 2 500; sit 3 900; sit 4 800; button 1; deal; all-in")
+    assert dealer("rejoin turn 1 2 3 all-in 1 2").pots == [(None, [1, 2, 3, 4]), (None, [2, 3, 4]), (None, [3, 4])]
+
+
+def test_a_pot_that_is_counted_as_empty_needs_no_award():
+    dealer = play("blinds 10 20; sit 1; sit 2; sit 3; button 1; deal; rejoin showdown 1 2 3 all-in 1 2; pot-is 900 0")
+    assert dealer("award 1")["won"] == {"1": 900}
+
+
+def test_a_loser_of_unknown_chips_is_asked_about_after_the_switch():
+    hand = "blinds 10 20; sit 1; sit 2; button 1; deal; all-in; all-in 500; award 1; cash-game 50"
+    assert "If that puts seat 1 out" in play(f"{hand}; wrong-winner 2").said
+
+
+@pytest.mark.parametrize("back_in", ["rebuy 1", "out 1; rebuy 1", "out 1; books rebuy Ana", "out 1; books enter Ana"])
+def test_a_rebuy_that_the_real_winner_never_needed_is_offered_back(back_in):
+    dealer = started(plan=replace(PLAN, prices=Prices(buy_in=2_000, rebuy=2_000)))
+    dealer(f"stack 1 1000; deal; fold; all-in; call; award 2; {back_in}; deal; wrong-winner 1")
     (prompt,) = dealer.evening.prompts()
     dealer.reply = dealer.evening.do(prompt.answers[0].entry)
-    assert (result(dealer), dealer.prompts) == (result(play(f"rebuys 200; {THREE_WAY}; award 1; deal")), [])
+    assert (dealer.standings["Ana"].paid, dealer.prompts) == (2_000, [])
+    assert dealer("misdeal")["stacks"]["1"] == 2_000
 
 
 def test_a_seat_that_a_mended_hand_passes_over_is_named():

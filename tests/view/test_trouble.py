@@ -159,10 +159,11 @@ def test_catching_up_puts_a_shorter_all_in_before_the_one_on_the_table(screen, d
 
 
 def test_a_side_pot_may_be_counted_as_empty(screen, deal):
-    screen.play("limit pot")
     deal(4, "rejoin flop 1 2 3 all-in 3")
-    screen.tap("Count it", *"900", "OK", "0", "OK")
-    assert screen.view.offers["pot"].note == "900"
+    trouble(screen, "Count the pots", *"900", "OK", "0", "OK")
+    assert [pot.amount for pot in pots(screen.table.hand)] == [90_000]
+    screen.play("bet 200; call")
+    assert [pot.seats for pot in pots(screen.table.hand)] == [(1, 2, 3), (1, 2)]
 
 
 def test_a_cash_out_that_stands_in_the_way_of_a_wrong_winner_is_struck_out_from_earlier(screen, deal):

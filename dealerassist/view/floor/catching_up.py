@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from dealerassist.announce.numbers import ordinal
 from dealerassist.announce.sentences import capitalised, pot_name
+from dealerassist.club.members import short_name
 from dealerassist.poker import catching_up, pots
-from dealerassist.poker.money import Chips, figures
+from dealerassist.poker.money import UNIT, Chips, figures
 from dealerassist.poker.moves import Action, Seat
 from dealerassist.table import entries, ladder
 from dealerassist.table.amendments import checked_rounds
@@ -24,11 +25,23 @@ def offers(scene: Scene) -> list[Offer]:
     marked_out = (seat for seat in range(1, scene.table.size + 1) if scene.table.last_out_from(seat))
     left_out = [seat for seat in sorted({*scene.table.seats, *marked_out}) if may_deal_in(scene, seat)]
     has_checks = checked_rounds(scene.ledger.current)
+    uncounted = tuple(UNIT for pot in pots.pots(hand) if pot.amount is None) if hand else ()
+    count = partial(ask_pots, ()) if scene.allows(entries.CountPots(uncounted)) else None
     return [
         Offer("rejoin", "Catch up", partial(_rejoin, draft) if is_behind else None, "To a later street"),
         Offer("missed-bet", "Missed a bet", _missed_bet if has_checks else None, "Entered as checks"),
-        Offer("deal-in", "Deal in", scene.ask_seat("Who holds cards?", left_out, entries.DealIn), "A seat left out"),
+        Offer("deal-in", "Deal in", _who_holds_cards(left_out, scene) if left_out else None, "A seat left out"),
+        Offer("count-pots", "Count the pots", count, "After catching up"),
     ]
+
+
+def _who_holds_cards(seats: list[Seat], scene: Scene) -> Menu:
+    def offer(seat: Seat) -> Offer:
+        table, plain = scene.table, scene.seat_offer(seat, entries.DealIn(seat))
+        out = None if seat in table.seats else table.last_out_from(seat)
+        return plain._replace(note=short_name(table.guests[out].name)) if out else plain
+
+    return Menu("which-seat", "Who holds cards?", [Offers([*map(offer, seats)], columns=4)])
 
 
 def may_deal_in(scene: Scene, seat: Seat) -> bool:
@@ -53,6 +66,7 @@ def _rejoin(draft: entries.Rejoin, scene: Scene) -> Menu | None:
     if hand is None:
         return None
     seats, shoves, already = [], [], catching_up.all_in_this_round(hand)
+    ranks = catching_up.shortest_first(hand, all_in)
     for seat in (seat for seat in sorted(hand.players) if seat in already or not hand.players[seat].all_in):
         others = tuple(each for each in all_in if each != seat)
         staying = replace(draft, seats=toggled(picked, seat), all_in=others)
@@ -61,7 +75,7 @@ def _rejoin(draft: entries.Rejoin, scene: Scene) -> Menu | None:
         shoving = replace(draft, all_in=others if seat in all_in else (*all_in, seat))
         offer = Offer(f"all-in-{seat}", f"{seat} all in", partial(_rejoin, shoving) if is_in else None)
         if seat in all_in:
-            offer = offer._replace(selected=True, note=f"{ordinal(all_in.index(seat) + 1)} shortest")
+            offer = offer._replace(selected=True, note=f"{ordinal(ranks[seat] + 1)} shortest")
         shoves.append(offer)
     names = [*(capitalised(street.name) for street in hand.game.streets), "Showdown"]
     streets = [
@@ -73,7 +87,8 @@ def _rejoin(draft: entries.Rejoin, scene: Scene) -> Menu | None:
         Offers(shoves, "And any that has gone all in, the shortest stack first", 5, keeps_places=True),
         Offers(streets, "Then the street that is starting", len(streets), keeps_places=True),
     ]
-    return Menu("rejoin", "Catch up", [*parts, remark("The pot is not counted from here on.")])
+    how = "To put an all-in after the others, tap it twice. " * bool(already)
+    return Menu("rejoin", "Catch up", [*parts, remark(f"{how}The pot is not counted from here on.")])
 
 
 def _missed_bet(scene: Scene) -> Menu | None:

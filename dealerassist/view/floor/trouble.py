@@ -23,11 +23,11 @@ _ON_THE_BOARD = {
 
 
 def trouble(scene: Scene) -> Menu:
-    rejoin, missed_bet, deal_in = catching_up.offers(scene)
+    rejoin, missed_bet, deal_in, count_pots = catching_up.offers(scene)
     blocks = {
         "The deal": [*_slips(scene), deal_in],
         "The play": [turns.out_of_turn(scene), turns.skipped(scene), missed_bet, _wrong_winner(scene)],
-        "The pots": [*all_ins.offers(scene)],
+        "The pots": [*all_ins.offers(scene), count_pots],
         "The table": [rejoin, *_table(scene)],
     }
     if scene.table.cash:

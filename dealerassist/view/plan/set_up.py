@@ -124,7 +124,9 @@ def _ending_tonight(is_under_way: bool, question: str, effect: Effect, scene: Sc
     words = list(still_open(scene.books, scene.table)) if is_under_way or not scene.books.finished else []
     if not (words or (is_under_way and scene.table.hand_number)):
         return effect
-    return confirm(question, [*words, "The last evening ends, and stays in the history."], "Start anew", effect)
+    return confirm(
+        question, [*words, "The last evening ends for good, and stays in the history."], "Start anew", effect
+    )
 
 
 def _names_form(scene: Scene) -> Form:
