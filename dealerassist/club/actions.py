@@ -49,8 +49,7 @@ def entries_for(command: Command, books: Books, clock: Clock) -> list[DeskEntry]
         case commands.SetLevel(level):
             return [_clock_moved(clock, clock.from_level(level))]
         case commands.ShiftClock(0, minutes):
-            seconds = clock.moved(-60 * minutes).position - clock.position
-            return [entries.MoveClock(seconds)] if seconds else []
+            return [entries.MoveClock(clock.moved(-60 * minutes).position - clock.position)]
         case commands.ShiftClock(levels) if levels < 0:
             return [_clock_moved(clock, clock.from_level(clock.number - (not clock.on_break)))]
         case commands.ShiftClock() if clock.is_last:

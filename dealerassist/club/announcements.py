@@ -271,12 +271,12 @@ def _plan_change(plan: Plan, was: Plan) -> str:
     changes = [now for now, old in zip(terms(plan), terms(was), strict=True) if now != old]
     if plan.structure != was.structure or was.timing == "none" != plan.timing:
         changes.insert(0, _levels_change(plan.structure, was.structure))
-    return ", ".join(changes) or "the set-up"
+    return ", ".join(changes) or "no change to the set-up"
 
 
 def _levels_change(now: Structure, was: Structure) -> str:
     for longer, shorter, how in (was, now, "removed"), (now, was, "added"):
         for index in reversed(range(len(longer.periods))):
-            if longer.spliced(index, index + 1) == shorter:
+            if longer.periods[:index] + longer.periods[index + 1 :] == shorter.periods:
                 return f"{longer.name(index).lower()} {how}"
     return f"{len(now.levels)} levels, starting at {now.levels[0]}"

@@ -293,7 +293,7 @@ def _revise(revise: commands.Revise, state: State) -> Made:
         renumbered = state.clock.restructured(plan.structure).number - state.clock.number
         is_same_level = state.clock.restructured(plan.structure).period == state.clock.period
         plan = replace(plan, rebuy_levels=max(0, plan.rebuy_levels + renumbered * is_same_level))
-    return made if plan == kept else [*_in_books(booked.SetPlan(plan), state), *made]
+    return [*_in_books(booked.SetPlan(plan), state), *made]
 
 
 def _moved_on(moved: commands.MovedOn, state: State) -> Made:

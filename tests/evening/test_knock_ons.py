@@ -49,7 +49,7 @@ def test_a_pot_that_is_counted_as_empty_needs_no_award():
 
 
 def test_a_loser_of_unknown_chips_is_asked_about_after_the_switch():
-    hand = "blinds 10 20; sit 1; sit 2; button 1; deal; all-in; all-in 500; award 1; cash-game 50"
+    hand = "blinds 10 20; sit 1; sit 2; button 1; deal; all-in; call; award 1; cash-game 50"
     assert "If that puts seat 1 out" in play(f"{hand}; wrong-winner 2").said
 
 
@@ -106,12 +106,10 @@ def test_a_level_that_is_removed_is_named():
     assert dealer.said.startswith("Level 1 removed")
 
 
-def test_a_new_game_is_named_once_and_choosing_it_again_is_no_step():
+def test_a_new_game_is_named_once():
     dealer, omaha = started()("deal; round-done"), commands.Revise({"variant": Variant("omaha", Limit.POT)})
     dealer.reply = dealer.evening.do(omaha)
     assert dealer.said.count("Omaha") == 1
-    dealer.reply = dealer.evening.do(omaha)
-    assert dealer.said == ""
 
 
 @pytest.mark.parametrize("seed", range(40))
