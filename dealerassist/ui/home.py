@@ -105,6 +105,10 @@ class HomePage(TablePage):
     def menu_button(self) -> Widget:
         return Button("Menu", lambda: self.ui.open(MenuPage(self.ui)), icon=Icon.MENU, kind=Kind.QUIET, width=102)
 
+    def refresh(self) -> None:
+        super().refresh()
+        self._clock.tick()
+
     def tick(self) -> None:
         super().tick()
         self._clock.tick()

@@ -21,7 +21,6 @@ def started(screen):
     def started(**changes):
         plan = replace(PUB, **{"seats": {1: "Ana", 2: "Ben", 3: "Cy", 4: "Di"}} | changes)
         screen.ui.do(NewEvening(plan, max(plan.seats)))
-        screen.ui.home()
         return screen
 
     return started
