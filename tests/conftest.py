@@ -28,3 +28,16 @@ def shared():
     if not SHARED.is_dir():
         pytest.skip("the outside data in ../shared is absent")
     return SHARED
+
+
+@pytest.fixture
+def deal(screen):
+    """Deal with the button on the last seat, so that seat 1 is the small blind, and then play on."""
+
+    def deal(stacks, then="", *, blinds="100 200", cash=False):
+        stacks = [""] * stacks if isinstance(stacks, int) else stacks
+        sits = "; ".join(f"sit {seat} {stack}" for seat, stack in enumerate(stacks, start=1))
+        game = "cash" if cash else "tournament"
+        screen.play(f"format {game}; blinds {blinds}; {sits}; button {len(stacks)}; deal{then and '; '}{then}")
+
+    return deal

@@ -69,9 +69,8 @@ def amended(record: Record, before: Ledger, after: Ledger) -> Iterator[Sentence]
         yield from results.winners(table, hand, hand.payouts)
         yield from results.busts(before.table, table, hand)
     elif hand and was and not hand.over:
-        if (hand.players.keys(), hand.big_blind) != (was.players.keys(), was.big_blind) and table.last_deal:
-            yield from deals.blinds(table, table.last_deal.lineup) if before.earlier != after.earlier else ()
-        yield from _knock_on(table, hand, was) if before.earlier != after.earlier else ()
+        if before.earlier != after.earlier:
+            yield from _knock_on(table, hand, was)
         if hand.gathering and hand.gathering != was.gathering:
             yield from results.side_pots(table, hand, hand.gathering)
         # A count is asked for because somebody wants the price.
@@ -86,7 +85,9 @@ def _is_before_big_blind(hand: Hand, seat: Seat) -> bool:
 
 
 def _knock_on(table: Table, hand: Hand, was: Hand) -> Iterator[Sentence]:
-    """What a change to the last hand has made of the actions in this one."""
+    """What a change to the last hand has made of the blinds and the actions in this one."""
+    if (hand.players.keys(), hand.big_blind) != (was.players.keys(), was.big_blind) and table.last_deal:
+        yield from deals.blinds(table, table.last_deal.lineup)
     if folded := [seat for seat in was.live if seat in hand.players and seat not in hand.live]:
         yield urgently("Now passed over, and taken to have folded: {}. If not, use Still in.", which(table, folded))
     if all_in := [seat for seat in was.bettors if seat in hand.live and hand.players[seat].all_in]:

@@ -8,10 +8,10 @@ from operator import attrgetter
 from dealerassist.announce.sentences import listed
 from dealerassist.club import balancing, checks, commands, entries, prizes
 from dealerassist.club.books import Books
-from dealerassist.club.players import PlayerStatus, Source
+from dealerassist.club.players import PlayerStatus, Purchase, Source
 from dealerassist.poker.money import Chips, figures
 from dealerassist.table.ledger import Ledger
-from dealerassist.table.orders import PlayerId
+from dealerassist.table.orders import PlayerId, Stamp
 from dealerassist.table.prompts import Answer, Prompt, Topic
 from dealerassist.table.report import Goods
 from dealerassist.table.state import Table
@@ -48,16 +48,19 @@ def still_open(books: Books, table: Table) -> Iterator[str]:
 def needless_sales(books: Books, ledger: Ledger) -> Iterator[Prompt]:
     """A way back in that was sold to the player who won the pot after all. The table asks about its own sales."""
     for line in (each for page in ledger.pages for each in page.lines if each.real_winners and each.counts):
-        winners = {line.after.dealt_to[seat] for award in line.real_winners.values() for seat in award.seats}
-        for player in filter(None, map(books.players.get, sorted(winners))):
-            since = (each for each in player.purchases[1:] if each.id[1] > line.record.stamp and each.source is None)
-            for sale in (
-                each for each in since if each.has_chips and each.goods is not Goods.ADD_ON and not each.after
-            ):
-                name, price = books.name(player.id), figures(books.plan.prices.paid_for(sale.goods))
-                refund = Answer(f"Refund {price}", entries.Refund(player.id, sale.id))
-                text = f"{name} bought back in, and had won the pot after all. Is it to be refunded?"
-                yield Prompt(text, (refund,), topic=Topic.NEEDLESS_REBUY, player=player.id)
+        for player in sorted(line.after.dealt_to[seat] for seat in line.won_after_all):
+            for sale in _needless_since(books, player, line.record.stamp):
+                price = figures(books.plan.prices.paid_for(sale.goods))
+                refund = Answer(f"Refund {price}", entries.Refund(player, sale.id))
+                text = f"{books.name(player)} bought back in, and had won the pot after all. Is it to be refunded?"
+                yield Prompt(text, (refund,), topic=Topic.NEEDLESS_REBUY, player=player)
+
+
+def _needless_since(books: Books, player: PlayerId, stamp: Stamp) -> Iterator[Purchase]:
+    """The fresh stacks that the books have sold since then to a player who was not out."""
+    later = books.players[player].purchases[1:] if player in books.players else ()
+    sold_here = (each for each in later if each.id[1] > stamp and each.source is None)
+    return (each for each in sold_here if each.has_chips and each.goods is not Goods.ADD_ON and not each.after)
 
 
 def over_first_prize(books: Books, agreed: Mapping[PlayerId, Chips]) -> str:

@@ -57,10 +57,10 @@ class State(Struct, frozen=True):
     @property
     def cash_plan(self) -> Plan:
         """Tonight's, or else the club's usual one. A dealer who has been following the stacks goes on doing so."""
+        if self.books.cash_game:
+            return self.books.cash_game
         usual, played = self.books.listed.plan(Preset.CASH), self.books.tournament
-        if played and played.track_stacks:
-            usual = replace(usual, standby=False, track_stacks=True)
-        return self.books.cash_game or usual
+        return replace(usual, standby=False, track_stacks=True) if played and played.track_stacks else usual
 
     @property
     def has_clock(self) -> bool:

@@ -93,8 +93,10 @@ def shortest_first(hand: Hand, all_in: Sequence[Seat]) -> dict[Seat, int]:
     least = inf
     for back, seat in enumerate(reversed(seats), start=1):
         depth = _depth(hand, seat)
-        sizes[seat], least = (depth, 0) if depth else (least, -back), min(least, depth or inf)
-    return {seat: sorted(set(sizes.values())).index(sizes[seat]) for seat in seats}
+        sizes[seat] = (depth, 0) if depth else (least, -back)
+        least = min(least, depth or inf)
+    order = sorted(set(sizes.values()))
+    return {seat: order.index(sizes[seat]) for seat in seats}
 
 
 def _depth(hand: Hand, seat: Seat) -> Chips | None:

@@ -78,6 +78,10 @@ class Line(Struct, frozen=True):
         return bool(self.problem) and not (self.struck or self.is_moot)
 
     @property
+    def won_after_all(self) -> set[Seat]:
+        return {seat for award in self.real_winners.values() for seat in award.seats}
+
+    @property
     def counts(self) -> bool:
         return not (self.problem or self.struck)
 

@@ -90,7 +90,7 @@ def _needless_rebuys(page: HandPage) -> Iterator[Prompt]:
     """A rebuy by the seat that won the pot after all. Its money has changed hands, so only the dealer can undo it."""
     winners = set[Seat]()
     for line in (each for each in page.lines if each.counts):
-        winners |= {seat for award in line.real_winners.values() for seat in award.seats}
+        winners |= line.won_after_all
         buy = line.entry
         if isinstance(buy, entries.Buy) and buy.goods is Goods.REBUY and buy.seat in winners and not line.before.cash:
             refund = Answer("Refund it", entries.Correct(line.record.id, None))

@@ -38,7 +38,8 @@ def replayed(opening: Table, lines: Sequence[Line]) -> tuple[Line, ...]:
             problem = FOLLOWS_A_CONFLICT
         else:
             try:
-                table = replace(_paid_rightly(at_its_time(table, line.record), line), now=0)
+                seated = _as_seated_then(at_its_time(table, line.record), line)
+                table = replace(_paid_rightly(seated, line), now=0)
             except Refusal as refusal:
                 problem, stopped, is_moot = (
                     str(refusal),
@@ -86,7 +87,7 @@ def _is_for_nobody(entry: Fact, hand: Hand | None) -> bool:
 
 
 def _paid_rightly(table: Table, line: Line) -> Table:
-    after = _replay(_as_seated_then(table, line), line)
+    after = _replay(table, line)
     if not (line.real_winners and (hand := after.hand)):
         return after
     for number, award in line.real_winners.items():

@@ -93,7 +93,7 @@ def _last_street(hand: Hand, seat: Seat) -> int:
 
 def take_back(table: Table, was: Hand, void: Hand) -> Table:
     """Give each player back their bets, wherever they now are, and keep what they have bought since."""
-    if was.terms.cash != table.cash:
+    if table.is_hand_of_last_game:
         raise Refusal("That hand belongs to the last game, so it cannot be voided now.")
     for seat, player in was.players.items():
         who, change = table.dealt_to[seat], _change(was, void.players[seat])

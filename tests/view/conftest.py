@@ -19,16 +19,3 @@ def started(screen):
         return screen.start(plan, max(plan.seats))
 
     return started
-
-
-@pytest.fixture
-def deal(screen):
-    """Deal with the button on the last seat, so that seat 1 is the small blind, and then play on."""
-
-    def deal(stacks, then="", *, blinds="100 200", cash=False):
-        stacks = [""] * stacks if isinstance(stacks, int) else stacks
-        sits = "; ".join(f"sit {seat} {stack}" for seat, stack in enumerate(stacks, start=1))
-        game = "cash" if cash else "tournament"
-        screen.play(f"format {game}; blinds {blinds}; {sits}; button {len(stacks)}; deal{then and '; '}{then}")
-
-    return deal

@@ -88,7 +88,7 @@ class FeltView(Struct, frozen=True):
 def as_shown(table: Table) -> Table:
     """The tournament's last hand comes off the felt with its chips."""
     hand = table.hand
-    return replace(table, hand=None) if hand and hand.over and hand.terms.cash != table.cash else table
+    return replace(table, hand=None) if hand and hand.over and table.is_hand_of_last_game else table
 
 
 def felt_view(table: Table, taps: Taps | None = None, face_down: tuple[int, ...] = ()) -> FeltView:
