@@ -7,7 +7,8 @@ import re
 import unicodedata
 import warnings
 import zipfile
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from functools import lru_cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,27 +19,34 @@ from dealerassist.storage.text import decode
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 MOST_BYTES = 5_000_000
 MOST_UNPACKED = 20_000_000
-MOST_SHEETS = 20
-MOST_ROWS = 2_000
-MOST_COLUMNS = 52
-MOST_CELLS = 30_000
+MOST_SHEETS = 60
+MOST_ROWS = 20_000
+MOST_COLUMNS = 1_000
+MOST_CELLS = 500_000
 MOST_LETTERS = 200
+# Enough to tell what a sheet holds, and how its columns are parted.
+FIRST_ROWS = 250
 
-DATE = "<a date>"
 FORMULA = "<a formula>"
+# As a workbook's dates are given here, and as a spreadsheet saves "5/10".
+DATE = re.compile(r"\d\d? [A-Z][a-z]{2} \d{4}|\d\d?-[A-Z][a-z]{2}|[A-Z][a-z]{2}-\d\d")
 
-# Wide gaps, then any gap that is not inside "Small blind" or "20 min".
-_GAPS = (re.compile(r"\s{2,}"), re.compile(r"\s+(?!\s|blinds?\b|min)", re.IGNORECASE))
+_TOO_MANY = (
+    f"The sheet is too large: the limits are {MOST_ROWS:,} rows, {MOST_COLUMNS:,} columns and {MOST_CELLS:,} cells."
+)
+# Pictures and programs, web pages, rich text and JSON.
+_NO_SHEET = re.compile(r"[\0-\x08\x0e-\x19]|\A\s*(<[!?a-z]|\{|\[\s*[\[{\"])", re.IGNORECASE)
 
 
 class Cell(NamedTuple):
+    # Empty if it stands for its whole row.
     column: str
     row: int
     text: str
 
     def refusal(self, problem: str) -> Unreadable:
-        name = f"Cell {self.column}{self.row}"
-        if self.text == DATE:
+        name = f"Cell {self.column}{self.row}" if self.column else f"Row {self.row}"
+        if DATE.fullmatch(self.text):
             return Unreadable(f"{name} has been turned into a date. Format it as text and type it again.")
         if self.text == FORMULA:
             return Unreadable(f"{name} is a formula with no saved result. Open the sheet and save it again.")
@@ -56,12 +64,21 @@ class Worksheet(NamedTuple):
     title: str = ""
     # Rows and columns that the spreadsheet does not show, and that are not in the grid: "row 4", "column C".
     hidden: tuple[str, ...] = ()
+    # A text file, whole.
+    text: str = ""
+
+    @property
+    def lines(self) -> Grid:
+        """Parted only where no number could be meant, so never at a comma."""
+        return _grid_of(re.split(r"[\t;|]", line) for line in io.StringIO(self.text)) if self.text else self.grid
 
 
-def read_worksheets(path: Path, score: Callable[[Grid], float], *, spaced: bool = False) -> list[Worksheet]:
+def read_worksheets(
+    path: Path, score: Callable[[Grid], float], gaps: Sequence[re.Pattern[str]] = ()
+) -> list[Worksheet]:
     """A workbook's visible sheets, the open one first, or a text file split at the separator that scores best.
 
-    With `spaced`, columns may also be parted by spaces alone.
+    Its lines may also be split at one of these `gaps`.
     """
     try:
         if path.exists() and not path.is_file():
@@ -77,18 +94,31 @@ def read_worksheets(path: Path, score: Callable[[Grid], float], *, spaced: bool 
     if content.startswith(b"PK\x03\x04"):
         return _read_workbook(content, path.name)
     text = decode(content).lstrip("\ufeff").rstrip("\x1a")
-    if "\0" in text:
-        raise Unreadable(f"{path.name} is not a spreadsheet. Save it as xlsx or CSV.")
+    if _NO_SHEET.search(text):
+        raise Unreadable(f"{path.name} is not a spreadsheet or a list. Save it as xlsx or CSV.")
     try:
-        return [Worksheet(max(map(_grid_of, _splits(text, spaced)), key=score))]
+        split = max(_splits(text, gaps), key=lambda split: score(_grid_of(islice(split(), FIRST_ROWS))))
+        return [Worksheet(_grid_of(split()), text=text)]
     except csv.Error as error:
-        raise Unreadable(f"{path.name} is not a readable CSV file: {error}.") from error
+        raise Unreadable(
+            f"{path.name} is not a spreadsheet: its lines are too long. Save it as xlsx or CSV."
+        ) from error
+
+
+def turned(grid: Grid) -> Grid:
+    """With its columns for rows."""
+    return [column for column in zip(*grid, strict=True) if any(cell.text for cell in column)]
+
+
+def filled(row: Row) -> list[Cell]:
+    return [cell for cell in row if cell.text]
 
 
 def joined(row: Row) -> str:
     return " ".join(cell.text for cell in row if cell.text)
 
 
+@lru_cache(maxsize=4_096)
 def words(text: str) -> str:
     """For comparing headings: lower case, with no accents or punctuation."""
     plain = unicodedata.normalize("NFKD", text.casefold())
@@ -105,21 +135,33 @@ def row_name(row: Row) -> str:
     return f'row {row[0].row} "{joined(row)[:40]}"'
 
 
-def _splits(text: str, spaced: bool) -> Iterator[Iterable[Sequence[str]]]:
+def unused_columns(heading: Row, rows: Grid, used: Container[int]) -> list[str]:
+    spare = (cell for at, cell in enumerate(heading) if at not in used and any(words(row[at].text) for row in rows))
+    return left_out([f"column {cell.column}" + f' "{cell.text[:30]}"' * bool(cell.text) for cell in spare], "Not used")
+
+
+def _splits(text: str, gaps: Sequence[re.Pattern[str]]) -> Iterator[Callable[[], Iterable[Sequence[str]]]]:
     """Each way to part the columns, likeliest first. `csv.Sniffer` fails on most small sheets."""
     # Excel hides this line, so cells are named without it.
     if declared := re.match(r'"?sep=(.)"?\n', text):
         separators, text = [declared[1]], text[declared.end() :]
     else:
-        lines = text.split("\n")[:MOST_ROWS]
+        lines = text.split("\n")[:FIRST_ROWS]
         # A comma comes last among equals, since it may be part of a number.
         separators = sorted("\t;|,", key=lambda separator: -sum(separator in line for line in lines))
         if all(re.fullmatch(r"\d{3}(?!\d).*", part) for line in lines for part in line.split(",")[1:]):
             separators.sort(key=lambda separator: separator == ",")
-    for separator in separators:
-        yield csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    for gap in _GAPS if spaced else ():
-        yield (gap.split(line.strip()[: MOST_COLUMNS * MOST_LETTERS]) for line in io.StringIO(text))
+
+    def at_separator(separator: str) -> Iterator[Sequence[str]]:
+        # A quotation mark that is never closed would swallow the lines after it.
+        for part in ([line] for line in io.StringIO(text)) if text.count('"') % 2 else [io.StringIO(text)]:
+            yield from csv.reader(part, delimiter=separator, skipinitialspace=True)
+
+    def at_gap(gap: re.Pattern[str]) -> Iterator[Sequence[str]]:
+        return (gap.split(line.strip(), MOST_COLUMNS - 1) for line in io.StringIO(text))
+
+    yield from (partial(at_separator, separator) for separator in separators)
+    yield from (partial(at_gap, gap) for gap in gaps)
 
 
 def _read_workbook(content: bytes, name: str) -> list[Worksheet]:
@@ -146,21 +188,35 @@ def _worksheet(results: Any, formulas: Any) -> Worksheet:
 
     from openpyxl.utils import range_boundaries
 
-    both = (sheet.iter_rows(1, MOST_ROWS + 1, 1, MOST_COLUMNS, values_only=True) for sheet in (results, formulas))
-    rows = [list(map(_as_text, *pair)) for pair in zip(*both, strict=True)]
+    rows: list[list[str]] = []
+    for sheet in (results, formulas):
+        # Some programs state a wrong size, and formatting alone can make it a million rows.
+        sheet.reset_dimensions()
+    for pair in zip(
+        *(sheet.iter_rows(max_row=MOST_ROWS + 1, values_only=True) for sheet in (results, formulas)), strict=True
+    ):
+        rows.append(list(map(_as_text, *(each[: MOST_COLUMNS + 1] for each in pair))))
+        while rows[-1] and not rows[-1][-1]:
+            rows[-1].pop()
+    while rows and not rows[-1]:
+        rows.pop()
+    width = max(map(len, rows), default=0)
+    if width * len(rows) > MOST_CELLS:
+        raise Unreadable(_TOO_MANY)
+    rows = [row + [""] * (width - len(row)) for row in rows]
     # A read-only sheet, which alone is safe with a huge file, does not say what is merged or hidden.
     layout = ElementTree.parse(results._get_source()).getroot()
     for merged in layout.iterfind("{*}mergeCells/{*}mergeCell"):
         left, top, _, bottom = (bound or 1 for bound in range_boundaries(merged.attrib["ref"]))
-        for row in rows[top:bottom] if left <= MOST_COLUMNS else ():
+        for row in rows[top:bottom] if left <= width else ():
             row[left - 1] = rows[top - 1][left - 1]
     hidden = []
     for number in (int(each.attrib["r"]) for each in layout.iterfind("{*}sheetData/{*}row") if _is_hidden(each)):
         if number <= len(rows) and any(rows[number - 1]):
-            rows[number - 1] = [""] * MOST_COLUMNS
+            rows[number - 1] = [""] * width
             hidden.append(f"row {number}")
     for span in filter(_is_hidden, layout.iterfind("{*}cols/{*}col")):
-        for column in range(int(span.attrib["min"]) - 1, min(int(span.attrib["max"]), MOST_COLUMNS)):
+        for column in range(int(span.attrib["min"]) - 1, min(int(span.attrib["max"]), width)):
             hidden += [f"column {_letters(column)}"] if any(row[column] for row in rows) else []
             for row in rows:
                 row[column] = ""
@@ -176,7 +232,7 @@ def _as_text(value: object, formula: object) -> str:
         case None:
             return "" if formula is None else FORMULA
         case datetime.date():
-            return DATE
+            return f"{value.day} {value:%b %Y}"
         case datetime.time():
             return f"{value:%H:%M:%S}"
         case datetime.timedelta():
@@ -190,24 +246,24 @@ def _as_text(value: object, formula: object) -> str:
 
 def _grid_of(rows: Iterable[Iterable[str]]) -> Grid:
     kept: dict[int, list[str]] = {}
-    filled = 0
+    width = 0
     for number, row in enumerate(rows, 1):
-        texts = [_tidy(text) for text in islice(row, MOST_COLUMNS)]
+        texts = [_tidy(text) for text in row]
         if any(texts):
-            filled += sum(map(bool, texts))
-            if number > MOST_ROWS or filled > MOST_CELLS:
-                raise Unreadable(f"The sheet has over {MOST_ROWS:,} rows or {MOST_CELLS:,} cells, which is too many.")
             kept[number] = texts
-    width = max((column + 1 for texts in kept.values() for column, text in enumerate(texts) if text), default=0)
+            width = max(width, *(column + 1 for column, text in enumerate(texts) if text))
+            if number > MOST_ROWS or width > MOST_COLUMNS or width * len(kept) > MOST_CELLS:
+                raise Unreadable(_TOO_MANY)
+    letters = [*map(_letters, range(width))]
     return [
-        [Cell(_letters(column), number, text) for column, text in enumerate((texts + [""] * width)[:width])]
+        [Cell(column, number, text) for column, text in zip(letters, texts + [""] * width, strict=False)]
         for number, texts in kept.items()
     ]
 
 
 def _tidy(text: str) -> str:
-    if not text:
-        return ""
+    if not text or (text.isascii() and text.isalnum()):
+        return text[:MOST_LETTERS]
     text = unicodedata.normalize("NFKC", text.strip()[:MOST_LETTERS])
     text = " ".join("".join(c for c in text if unicodedata.category(c) != "Cf").split())
     # Spreadsheets keep a number as text by writing '100 or ="100".
@@ -215,4 +271,4 @@ def _tidy(text: str) -> str:
 
 
 def _letters(column: int) -> str:
-    return ("A" if column >= 26 else "") + chr(ord("A") + column % 26)
+    return (_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)

@@ -1,28 +1,40 @@
-"""Reads the blind sheet that a club already has. What it does not understand is named, never dropped in silence."""
+"""Reads the blind sheet that a club already has. What it does not understand is named, never dropped in silence.
+
+Blinds under headings are a table, and any others are a list. Either is read into a `Draft`.
+"""
 
 import re
-from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from dealerassist.club.structure import MOST_MINUTES, MOST_PERIODS, Break, Level, Period, Structure
 from dealerassist.formats import notation
-from dealerassist.formats.cells import Cell, Grid, Row, Worksheet, joined, left_out, read_worksheets, row_name, words
-from dealerassist.formats.sheet_columns import Columns, Datum, field_of, find_columns, holds_blinds, is_heading
-from dealerassist.formats.sheet_rows import SheetRows
-from dealerassist.poker.money import UNIT, figures
+from dealerassist.formats.cells import (
+    FIRST_ROWS,
+    Cell,
+    Grid,
+    Worksheet,
+    filled,
+    joined,
+    left_out,
+    read_worksheets,
+    row_name,
+    turned,
+    words,
+)
+from dealerassist.formats.sheet_columns import Datum, field_of, is_heading
+from dealerassist.formats.sheet_lines import likeness
+from dealerassist.formats.sheet_list import read_list
+from dealerassist.formats.sheet_table import Table
 from dealerassist.poker.refusals import Unreadable
 
 USUAL_MINUTES = 20
-# In minutes. Times of day that lie further apart are not the starts of levels.
-_LONGEST_GAP = 180
+MOST_ROWS = 2 * MOST_PERIODS
 
-_FIRST_LEVEL = re.compile(r"((level|round) )?1[.:)]? +\S*\d\S*( ?/| \d)", re.IGNORECASE)
-# "5/10/25" is a date if the next level has no ante.
-_SHORT_DATE = re.compile(r"[0-3]?\d/[0-3]?\d/\d\d")
+# A comma that is not within a number, wide gaps, and any gap that is not inside "Small blind", "25 / 50" or "20 min".
+_GAPS = (r",(?!\d{3}\b)", r"\s{2,}", r"(?i)(?<![/\s])\s+(?![/\s]|blind\b|(?<=\d )(?:min|[ap]m\b))")
 _BIG_BLIND_ANTE = re.compile(r"\b(b ?b|big blind|button) ?ante|\bb ?b ?a\b|\bantes?\b.*\b(b ?b|big blind)\b")
 _SCHEDULE = re.compile(r"\b(?:(?:every|each) (\d+)\w* (?:level|round)|after (?:level|round)s? ((?:\d+(?: and)? ?)+))")
 
@@ -35,85 +47,107 @@ class Imported(NamedTuple):
 
 def read_sheet(path: Path) -> Imported:
     """Raises a `Refusal` that names the cell at fault."""
-    sheets = [_with_levels_as_rows(sheet) for sheet in read_worksheets(path, _score, spaced=True)]
-    with_blinds = [sheet for sheet in sheets if _score(sheet.grid)]
-    if not with_blinds:
-        raise Unreadable(f'No blinds were found in {path.name}. Head two columns "Small blind" and "Big blind".')
-    chosen, *rest = sorted(with_blinds, key=lambda sheet: not any(map(is_heading, sheet.grid)))
-    structure, notes = _read(chosen.grid)
-    others = [f'sheet "{sheet.title}"' for sheet in rest if _score(sheet.grid) > 2]
-    return Imported(structure, (*notes, *left_out(chosen.hidden, "Hidden, so left out"), *left_out(others, "Not read")))
+    sheets = read_worksheets(path, _fit, [*map(re.compile, _GAPS)])
+    chosen, *others = sorted(sheets, key=lambda sheet: (not _is_table(sheet), not _has_list(sheet))) or [Worksheet([])]
+    if len(chosen.grid) > MOST_ROWS:
+        raise Unreadable(
+            f"{path.name} has over {MOST_ROWS} rows. A structure holds at most {MOST_PERIODS} levels and breaks."
+        )
+    titles: Grid = []
+    antes: Grid = []
+    if _is_table(chosen):
+        titles, table = _as_table(chosen.grid)
+        draft, antes = table.read(), [[table.cell(table.heading, Datum.ANTE)]]
+    else:
+        draft = read_list(chosen.lines)
+    if not draft.levels:
+        lack = "has headings, but no blinds under them" if antes else "is not a blind sheet. No blinds were found in it"
+        raise Unreadable(f'{path.name} {lack}. Write each level like 100/200, or under "Small blind" and "Big blind".')
+
+    remarks = [*titles, *draft.remarks]
+    periods = _with_scheduled_breaks([*draft.periods(_usual_minutes(remarks))], remarks, draft.notes)
+    big_blind_ante = _big_blind_pays_ante([*remarks, *antes, *(stage.row for stage in draft.stages)])
+    if big_blind_ante is None:
+        big_blind_ante = all(2 * level.ante >= level.big for level in draft.levels if level.ante)
+        if any(level.ante for level in draft.levels):
+            draft.notes.append("The big blind pays the ante." if big_blind_ante else "Every player pays the ante.")
+    # Words above the levels are a title, but figures there may be a level that was missed.
+    top = draft.stages[0].row[0].row
+    missed = sorted({row[0].row: row for row in (*titles, *draft.remarks)}.items())
+    unread = [row_name(row) for at, row in missed if at > top or re.search(r"\d(\s?[/-]\s?|\s)\d", joined(row))]
+    notes = (
+        *dict.fromkeys(draft.notes),
+        *left_out(unread, "Not a level or a break"),
+        *left_out(chosen.hidden, "Hidden, so left out"),
+        *left_out([f'sheet "{each.title}"' for each in others if _is_table(each) or _has_list(each)], "Not read"),
+    )
+    return Imported(Structure(tuple(periods), big_blind_ante), notes)
 
 
-def _score(grid: Grid) -> float:
-    rows = grid[: 2 * MOST_PERIODS]
-    # A line that has been split between its figures is no longer whole, so this also tells a comma from a separator.
-    return sum(map(holds_blinds, rows)) + any(map(is_heading, rows)) / 2 + _runs_across(rows) * MOST_PERIODS
+def _fit(grid: Grid) -> float:
+    """How well blinds stand under the headings. A title that only sounds like headings has none under it."""
+    if not _has_headings(grid := grid[:FIRST_ROWS]):
+        return 0
+    try:
+        _, table = _as_table(grid)
+    except Unreadable:
+        return 0.5
+    levels = [row for row in table.rows if likeness(table.blinds(row))]
+    return len(levels) + len(table.columns) / 100 if levels else 0
+
+
+def _is_table(sheet: Worksheet) -> bool:
+    grid = sheet.grid[:FIRST_ROWS]
+    heading = next(filter(is_heading, grid), None)
+    line = next((row for row in sheet.lines if heading and row[0].row == heading[0].row), None)
+    if heading and line and sheet.text and not (joined(line[1:]) or "," in line[0].text):
+        # Spaces cannot show which cell of a row is the empty one.
+        rows = [filled(row) for row in grid if row[0].row > heading[0].row and not notation.is_break(joined(row))]
+        widths = {len(row) for row in rows if sum(cell.text[0].isdigit() for cell in row) > 1}
+        known = sum(field_of(cell.text) is not None for cell in heading)
+        return widths == {len(filled(heading))} and 4 * known >= 3 * len(filled(heading)) and _fit(grid) >= 1
+    return bool(_fit(grid)) or (_has_headings(grid) and not any(re.search(r"\d ?/ ?\d", joined(row)) for row in grid))
+
+
+def _has_headings(grid: Grid) -> bool:
+    return any(map(is_heading, grid)) or _runs_across(grid)
+
+
+def _has_list(sheet: Worksheet) -> bool:
+    with suppress(Unreadable):
+        return bool(read_list(sheet.lines[:FIRST_ROWS]).levels)
+    return True
 
 
 def _runs_across(grid: Grid) -> bool:
     """The headings are down the side, and each level is a column."""
-    sides = [(field_of(row[0].text), sum(bool(notation.amount(cell.text)) for cell in row)) for row in grid]
-    return {Datum.SMALL, Datum.BIG} <= {field for field, amounts in sides if amounts > 1}
+    sides = {field_of(row[0].text) for row in grid if sum(cell.text[:1].isdigit() for cell in row) > 1}
+    return {Datum.SMALL, Datum.BIG} <= sides or {Datum.BLINDS, Datum.LABEL} <= sides
 
 
-def _with_levels_as_rows(sheet: Worksheet) -> Worksheet:
-    if not _runs_across(sheet.grid):
-        return sheet
-    rows = [row for row in sheet.grid if any(cell.text for cell in row[1:])]
-    return sheet._replace(grid=[column for column in zip(*rows, strict=True) if joined(column)])
-
-
-def _read(grid: Grid) -> Imported:
-    above, heading, rows = _split_at_headings(grid)
-    columns = find_columns(heading, rows)
-    sheet = SheetRows(rows, columns, heading)
-    if not sheet.levels:
-        raise Unreadable("The sheet has headings, but no blinds under them.")
-    _check_rising(sheet.levels, columns)
-
-    remarks = [*above, *sheet.remarks]
-    notes: list[str] = []
-    periods = _with_scheduled_breaks(list(_with_lengths(sheet, _usual_minutes(remarks), notes)), remarks, notes)
-    levels = [level for _, level in sheet.levels]
-    ante_heading = [heading[columns[Datum.ANTE]]] if heading and Datum.ANTE in columns else []
-    big_blind_ante = _big_blind_pays_ante([*remarks, ante_heading])
-    if big_blind_ante is None:
-        big_blind_ante = all(2 * level.ante >= level.big for level in levels if level.ante)
-        if any(level.ante for level in levels):
-            notes.append("The big blind pays the ante." if big_blind_ante else "Every player pays the ante.")
-    return Imported(Structure(tuple(periods), big_blind_ante), (*dict.fromkeys(notes), *_not_understood(above, sheet)))
-
-
-def _not_understood(above: Grid, sheet: SheetRows) -> Iterator[str]:
-    columns = sheet.columns
-    if not sheet.heading and above and len(columns) > 1 and all(above[-1][at].text for at in columns.values()):
-        taken = [f"column {above[-1][at].column} as {field.name.lower()}" for field, at in columns.items()]
-        yield from left_out(taken, "The headings were not understood. Taken")
-    # Words above the levels are a title, but figures there may be a level that was missed.
-    missed = [row for row in above if holds_blinds(row) or re.search(r"\d ?[/-] ?\d", joined(row))]
-    yield from left_out([row_name(row) for row in (*missed, *sheet.remarks)], "Not a level or a break")
-    yield from left_out(sheet.unused, "Not used")
-
-
-def _split_at_headings(grid: Grid) -> tuple[Grid, Row | None, Grid]:
-    """The titles, the headings if there are any, and the rows under them."""
-    headings = [index for index, row in enumerate(grid) if is_heading(row)]
+def _as_table(grid: Grid) -> tuple[Grid, Table]:
+    """The titles, and the table under them."""
+    if _runs_across(grid) and not any(map(is_heading, grid)):
+        return [row for row in grid if not joined(row[1:])], _as_table(
+            turned([row for row in grid if joined(row[1:])])
+        )[1]
+    headings = [at for at, row in enumerate(grid) if is_heading(row)]
     if not headings:
-        first = _first_level(grid)
-        return grid[:first], None, grid[first:]
-    # A title may use the same words, so the headings are the last such row above the first level.
-    first = next((index for index in range(headings[0], len(grid)) if holds_blinds(grid[index])), len(grid))
-    at = max(index for index in headings if index < first or index == headings[0])
+        raise Unreadable('The sheet needs headings, such as "Small blind" and "Big blind".')
+    # A title may use the same words, so the headings are the last such row above the first figures.
+    first = next(
+        (at for at in range(headings[0], len(grid)) if any(cell.text[:1].isdigit() for cell in grid[at][1:])), len(grid)
+    )
+    at = max(each for each in headings if each < first or each == headings[0])
     heading = list(grid[at])
     # They may take two rows, with "Blinds" above "Small" and "Big". They may come again, with "Ante" added.
-    later = [index for index in headings if index > at]
+    later = [each for each in headings if each > at]
     for index in (at - 1, at + 1, *later):
         other = grid[index] if 0 <= index < len(grid) else ()
         has_headings = any(field_of(cell.text) for cell in other if cell.text)
         if has_headings and not re.search(r"\d", joined(other)) and not notation.is_break(joined(other)):
             heading = [_merged_heading(*pair, must_agree=index in later) for pair in zip(heading, other, strict=True)]
-    return grid[:at], heading, grid[at + 1 :]
+    return grid[:at], Table(heading, grid[at + 1 :])
 
 
 def _merged_heading(own: Cell, other: Cell, *, must_agree: bool) -> Cell:
@@ -122,97 +156,19 @@ def _merged_heading(own: Cell, other: Cell, *, must_agree: bool) -> Cell:
     return own if own.text else other
 
 
-def _first_level(grid: Grid) -> int:
-    """In a sheet with no headings."""
-    first = next(index for index, row in enumerate(grid) if holds_blinds(row))
-    before, this, after = (joined(grid[at]) if 0 <= at < len(grid) else "" for at in (first - 1, first, first + 1))
-    if _SHORT_DATE.fullmatch(this) and after.count("/") == 1:
-        return first + 1
-    # A first level that is badly written must not pass for a title.
-    return first - 1 if _FIRST_LEVEL.match(before) else first
-
-
-def _with_lengths(sheet: SheetRows, usual: int, notes: list[str]) -> Iterator[Period]:
-    """The periods with their lengths. A level with none is as long as the one before."""
-    rows = [each.row for each in sheet.periods]
-    for each, minutes in zip(sheet.periods, _lengths(rows, sheet.columns, sheet.heading), strict=True):
-        if each.level:
-            minutes = minutes or each.minutes
-            if not minutes:
-                notes.append(f"A level with no length is given {usual} minutes.")
-            usual = minutes or usual
-            yield replace(each.level, minutes=usual)
-        if each.has_break:
-            minutes = each.break_minutes if each.level else minutes or each.break_minutes
-            if not minutes:
-                notes.append(f"A break with no length is given {Break().minutes} minutes.")
-            yield Break(minutes) if minutes else Break()
-
-
-def _lengths(rows: Grid, columns: Columns, heading: Row | None) -> list[int | None]:
-    """Minutes for each row, if the sheet has a column of lengths, or of the times at which rows start or end."""
-    given = columns.get(Datum.MINUTES, columns.get(Datum.TIME))
-    gaps: list[int | None] = [None] * len(rows)
-    if Datum.START in columns and Datum.END in columns:
-        gaps = [notation.length(f"{row[columns[Datum.START]].text}-{row[columns[Datum.END]].text}") for row in rows]
-    elif Datum.MINUTES not in columns:
-        for field in (Datum.START, Datum.END, Datum.TIME):
-            if field in columns and (between := _gaps([row[columns[field]].text for row in rows], field)):
-                gaps, given = between, None if field is Datum.TIME else given
-    if given is None:
-        return gaps
-    unit = words(heading[given].text) if heading else ""
-    return [_length(row[given], unit) or gap for row, gap in zip(rows, gaps, strict=True)]
-
-
-def _length(cell: Cell, unit: str) -> int | None:
-    if notation.NOTHING.fullmatch(cell.text) or re.fullmatch(r"∞|end|open|(un)?til+ .*|unlimited", cell.text.lower()):
-        return None
-    minutes: float | None = notation.length(cell.text)
-    if (figure := notation.amount(cell.text)) and re.search(r"\b(s|secs?|h|hrs?|hours?)$(?<!mm ss)|seconds?$", unit):
-        minutes = figure / UNIT * 60 if re.search(r"\bh\w*$", unit) else figure / UNIT / 60
-    elif "mm ss" in unit and "h" not in unit.split("mm ss")[0][-2:] and re.fullmatch(r"\d+:00", cell.text):
-        minutes = int(cell.text[:-3])
-    elif minutes is None:
-        minutes = notation.length_mentioned(cell.text)
-    if minutes is None and notation.is_break(cell.text):
-        return None
-    if minutes is None:
-        raise cell.refusal("write the length in whole minutes, like 20.")
-    if not 1 <= minutes <= MOST_MINUTES:
-        raise cell.refusal(f"a length runs from 1 to {MOST_MINUTES} minutes.")
-    return round(minutes)
-
-
-def _gaps(texts: Sequence[str], field: Datum) -> list[int | None] | None:
-    """The minutes between times of day, or between running totals. None if these are neither."""
-    times = [notation.time_of_day(text) for text in texts]
-    is_clock = any(time is not None for time in times)
-    if not is_clock:
-        times = [notation.length(text) for text in texts]
-    known = [time for time in times if time is not None]
-    steps = [(b - a) % 720 for a, b in pairwise(known)]
-    if not steps or not all(0 < step <= _LONGEST_GAP for step in steps):
-        return None
-    is_total = known[0] > 0 and (not is_clock or texts[0].startswith(("0:", "00:")))
-    if field is Datum.TIME:
-        # Under so vague a heading, "10, 15, 20" and "10:00, 12:00, 15:00" are lengths that grow.
-        whole_hours = is_clock and all(re.fullmatch(r"\d+:00(:00)?|", text) for text in texts)
-        if (is_total and (steps[0] != known[0] or len(steps) < 2)) or (whole_hours and set(steps) != {60}):
-            return None
-    edges = [0 if is_total else None, *times] if is_total or field is Datum.END else [*times, None]
-    return [None if a is None or b is None else (b - a) % 720 for a, b in pairwise(edges)]
-
-
-def _usual_minutes(remarks: Grid) -> int:
-    """From words such as "15-minute levels" or "Level length, 15"."""
+def _usual_minutes(remarks: Grid) -> dict[int, int]:
+    """From words such as "15-minute levels" or "Levels 1-4: 20 min", by the level from which each holds."""
+    usual: dict[int, int] = {}
     for part in (part for row in remarks for part in re.split(r"[,;.] ", joined(row).lower())):
-        if notation.mentions_break(part) or re.search(r"\b(reg|late|rebuy|re-entr|start)", part):
+        if notation.mentions_break(part) or re.search(r"\b(reg|late|rebuy|re-entr|start|colou?r|total|approx)", part):
             continue
-        setting = re.fullmatch(r"(?:(?:level|round) (?:length|time|duration)|min\w* (?:per|a) level)\D*(\d+)", part)
-        if minutes := notation.length_mentioned(part) or (setting and int(setting[1])):
-            return min(minutes, MOST_MINUTES)
-    return USUAL_MINUTES
+        setting = re.fullmatch(r"(?:(?:level|round) (?:length|time|duration)|min\w* (?:per|a) level)\D*(\d+)\W*", part)
+        levels = re.search(
+            r"(after )?(?:level|round)s? (\d+)(?:\+| ?(?:[-–]|to) ?\d+(?![- ]?min))?(?!\d|[- ]?min)", part
+        )
+        if (minutes := notation.length_mentioned(part) or (setting and int(setting[1]))) and minutes <= MOST_MINUTES:
+            usual.setdefault(int(levels[2]) + bool(levels[1]) if levels and not setting else 1, minutes)
+    return {1: USUAL_MINUTES} | usual
 
 
 def _with_scheduled_breaks(periods: list[Period], remarks: Grid, notes: list[str]) -> list[Period]:
@@ -237,11 +193,3 @@ def _big_blind_pays_ante(remarks: Grid) -> bool | None:
     if any(map(_BIG_BLIND_ANTE.search, texts)):
         return True
     return False if any(re.search(r"\bantes?\b.*\b(each|every|per) player", text) for text in texts) else None
-
-
-def _check_rising(levels: Sequence[tuple[Row, Level]], columns: Columns) -> None:
-    """Blinds that fall are a slip of the finger, or a number that was misread."""
-    for (_, before), (row, level) in pairwise(levels):
-        if level.big < before.big:
-            cell = row[columns.get(Datum.BIG, columns.get(Datum.BLINDS, 0))]
-            raise cell.refusal(f"the big blind falls from {figures(before.big)} to {figures(level.big)}.")

@@ -82,7 +82,7 @@ def test_hex_that_only_looks_like_a_number_loads(parse_deck):
         (b"PK\x03\x04", "workbook"),
         (b"\x89PNG\r\n\x1a\n\0\0", "deck.csv"),
         pytest.param(b"x" * 6_000_000, "too large", id="huge"),
-        pytest.param(b'"' + b"x" * 200_000, "not a readable CSV", id="endless cell"),
+        pytest.param(b'"' + b"x" * 200_000, "lines are too long", id="endless cell"),
     ],
 )
 def test_a_file_that_is_no_deck(tmp_path, content, message):

@@ -26,6 +26,24 @@ def read(tmp_path, text, encoding="utf-8"):
         "101,Zoë,Ash,z@a.nz\n102,Ben,O'Neil,b@a.nz\n103,Cy,Dunn,",
         "Zoë Ash,paid\nBen O'Neil,paid\nCy Dunn,owes",
         "Zoë Ash, Ben O'Neil, Cy Dunn",
+        "Player Name,Games,Points\nZoë Ash,1,4\nBen O'Neil,1,7\nCy Dunn,,\n,,\nDate,07/03/2026,"
+        "\nPrize Pot,60,\nNo Of Players,2,",
+        "Name,Games,Points\nZoë Ash,1,4\nBen O'Neil,1,7\nCy Dunn,2,3\nAverage,1,4\nHigh hand,Quads,\nKitty,£60,",
+        "Pos,Player,Points\n1,Zoë Ash,9\n2,Ben O'Neil,7\n3,Cy Dunn,3\n\n,Charity box,£12"
+        "\n,Rolled over,\n,Prize fund,60",
+        "Name,Played,Points\nZoë Ash,1,4\nBen O'Neil,1,7\nCy Dunn,2,3\n\nCharity box,12,\nDealer tips,5,",
+        "Name,Points\nZoë Ash,4\nBen O'Neil,7\nCy Dunn,3\n\nPrize pot,60\nCharity box,12\nHigh hand,5",
+        "Name,Phone\nZoë Ash,021 555\nBen O'Neil,021 556\n\nNew members\nCy Dunn,",
+        "Name,Points\nZoë Ash,4\nBen O'Neil,7\nSubtotal,11\nCy Dunn,3\nTotal,14",
+        "Name\nZoë Ash\nBen O'Neil\n\nGuests\nCy Dunn\nLast updated 3 March\n* has not paid yet",
+        "1st,Zoë Ash,40\n2nd,Ben O'Neil,30\n3rd,Cy Dunn,20\n\nNext game: 3 March",
+        "Nickname,Points\nZoë Ash,4\nBen O'Neil,7\nCy Dunn,3",
+        "#,Nick,Points\n1,Zoë Ash,4\n2,Ben O'Neil,7\n3,Cy Dunn,3",
+        "Player,Nickname,Town\n1,Zoë Ash,Hull\n2,Ben O'Neil,York\n3,Cy Dunn,Bath",
+        "Nickname,First Name,Last Name\nZoë Ash,,\nBig Ben,Ben,O'Neil\nCy Dunn,,",
+        "Town,Screen name\nHull,Zoë Ash\nYork,Ben O'Neil\nBath,Cy Dunn",
+        "Nickname,Name\nZ,Zoë Ash\nB,Ben O'Neil\nCy Dunn,",
+        "\"Zoë Ash\nBen O'Neil\nCy Dunn",
     ],
 )
 def test_a_list_as_clubs_keep_it(tmp_path, text, encoding):
@@ -57,3 +75,13 @@ def test_a_workbook_with_the_names_on_its_second_sheet(tmp_path):
 def test_a_file_with_no_names_is_refused(tmp_path, text):
     with pytest.raises(Refusal, match="No names"):
         read(tmp_path, text)
+
+
+def test_names_that_sound_like_labels_are_people(tmp_path):
+    names = ("Nick", "Gary Player", "Ken Pool", "Max", "Kitty", "Chip", "Ed", "Mo No", "李明", "J")
+    assert read(tmp_path, "\n".join(names)).names == names
+
+
+def test_a_large_club(tmp_path):
+    rows = (f"Ana{n},Reed,a{n}@club.nz,{n}" + ",x" * 12 for n in range(2_700))
+    assert len(read(tmp_path, "First name,Surname,Email,Number\n" + "\n".join(rows)).names) == 2_700

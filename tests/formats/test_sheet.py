@@ -86,7 +86,7 @@ def test_what_is_assumed_is_said(tmp_path):
         ("1,-25,50,20", "Cell B2"),
         ("", "no blinds under them"),
         ("1,25,50,20\n" * 201, "at most 200"),
-        ("1,25,50,20\n" * 3_000, "over 2,000 rows"),
+        ("1,25,50,20\n" * 3_000, "over 400 rows"),
     ],
     ids=lambda value: value[:20],
 )
@@ -108,6 +108,11 @@ def test_what_a_spreadsheet_did_to_a_cell_is_explained(tmp_path, value, message)
         (b"PK\x03\x04junk", "damaged"),
         (b"\xd0\xcf\x11\xe0", "Save it as xlsx"),
         (b"", "No blinds"),
+        (b"\x89PNG\r\n\x1a\n\x01\x02", "not a spreadsheet or a list"),
+        (b"<!DOCTYPE html><td>25/50</td>", "not a spreadsheet or a list"),
+        (b'{"levels": [[25, 50]]}', "not a spreadsheet or a list"),
+        (b"{\\rtf1 25/50}", "not a spreadsheet or a list"),
+        pytest.param(b"a" * 200_000, "not a spreadsheet: its lines are too long", id="one endless line"),
     ],
 )
 def test_a_file_that_is_no_sheet(tmp_path, content, message):

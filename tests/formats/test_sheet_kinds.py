@@ -1,37 +1,18 @@
-"""Blind sheets as clubs really write them. A structure is written here as "small/big/ante:minutes", or "b10"."""
+"""Blind sheets as clubs really write them."""
 
 import datetime
 
 import openpyxl
 import pytest
 
-from dealerassist.club.structure import Break
 from dealerassist.formats.sheet import read_sheet
 from dealerassist.poker.refusals import Refusal
+from tests.formats.sheets import brief
 
 HEAD = "Level,SB,BB,Minutes\n"
 TWO = "25/50:20 50/100:20"
 BROKEN = "25/50:20 b15 50/100:20"
 ANTES = "25/50:20 50/100/100:20"
-
-
-def brief(imported):
-    def one(period):
-        if isinstance(period, Break):
-            return f"b{period.minutes}"
-        stakes = (period.small, period.big, *filter(None, [period.ante]))
-        return "/".join(f"{chips / 100:.10g}" for chips in stakes) + f":{period.minutes}"
-
-    return " ".join(map(one, imported.structure.periods))
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(text):
-        (tmp_path / "sheet.csv").write_text(text, encoding="utf-8")
-        return read_sheet(tmp_path / "sheet.csv")
-
-    return read
 
 
 @pytest.mark.parametrize(
@@ -203,7 +184,7 @@ def test_a_sheet_is_read_as_its_writer_meant(read, text, wanted):
         ("SB,BB,Notes\n25,50,\n50,,then a break\n100,200,", "Cell B3 is empty"),
         ("Level 1 25/50\nLevel 2 50/1OO\nLevel 3 100/200", "50/1OO"),
         ("Level 1 25/5O\nLevel 2 50/100\nLevel 3 100/200", "25/5O"),
-        ("25/50\n50/\n100/200", "Cell A2"),
+        ("25/50\n50/\n100/200", "Row 2"),
         ("Level,Blinds\n1,10-May\n2,25/50", "Cell B2"),
         ("SB,BB,Minutes\n25,50,20\nSB,BB,Ante,Minutes\n50,100,10,20", "one set of headings"),
         ("Level,Big blind\n1,50\n2,100", "both"),
@@ -224,7 +205,7 @@ def test_a_column_that_is_not_understood_is_named(read):
 
 def test_columns_that_are_known_only_by_their_figures_are_named(read):
     assert read("Малый,Большой,Минуты\n25,50,15\n50,100,15").notes == (
-        "The headings were not understood. Taken: column A as small, column B as big, column C as time.",
+        "The figures with no heading are taken as minutes.",
     )
 
 

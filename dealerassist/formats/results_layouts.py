@@ -1,0 +1,267 @@
+"""The ways in which a results sheet is laid out. Each comes to the same thing: the cells of each player's night."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from enum import Enum
+from functools import lru_cache
+from typing import NamedTuple
+
+from dealerassist.formats.cells import Cell, Grid, Row, filled, joined, turned, unused_columns, words
+from dealerassist.formats.dates import MONTH, has_date
+from dealerassist.formats.names import NameColumns, name_columns, name_in
+
+PLACES = re.compile(r"\b(places?|placings?|positions?|finish\w*)\b")
+LEAGUE_TABLE = re.compile(r"\b(standings?|league table|leader ?board|overall|after|as (of|at)|updated)\b")
+
+_NIGHT = r"(week|wk|night|game|gm|round|rnd|rd|event|tournament|tourney|session|match|leg|day|runde|spieltag)"
+_WORDS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
+_PLACE_WORDS = {word: n for n, word in enumerate(_WORDS, 1)} | {"winner": 1, "won": 1, "win": 1, "runner up": 2}
+_PLACE = re.compile(
+    r"(?:(?:[t=#]|joint|tied?|equal)[- ]?)?(\d{1,4})(?:[.,]0+)? ?(?:st|nd|rd|th|[.ºo°])?(?: place)?"
+    r"(?: ?(?:[-–/&]|of) ?\d+(?:st|nd|rd|th)?)? ?\(?(?:[t=*]|tied?|equal|joint|chop)?\)?"
+)
+_MOST_TITLES = 250
+
+
+class Datum(Enum):
+    """What a column holds, with the headings that say so. The first that fits wins."""
+
+    PLACE = r"(final |finish\w* )?(place|placed|placing|position|pos|finish|finished|platz|pl)( number)?"
+    # These may be the night's, or the season's, or money.
+    RANK = r"result|rank|ranking"
+    DATE = r"(\w+ )?(date|datum|fecha)( \w+)?|when|played on|evening|month"
+    NIGHT = rf"{_NIGHT} ?(no|nr|num|number|id|name)?"
+    ENTRANTS = r"((no|number|num|total) (of )?)?(entrants|players|runners|entries)|field( size)?|turnout|attendance"
+    KNOCK_OUTS = r"(no of )?(knock ?outs?|k ?o ?s?|kills?|eliminations?|elims?|hits|scalps)"
+    BUY_IN = r"buy ?in( amount| cost)?|entry( fee)?|fee|stake"
+    EXTRAS = r"(re ?buy|add ?on)s?( amount| cost)?"
+    SPENT = r"(total )?(spent|spend|paid in|cost|invested)|total (buy ?ins?|in|paid)"
+    WON = r"(total |amount |money |cash )?(won|winnings?|prizes?( money| won)?|pay ?outs?|paid out|cash(ed)? ?out)"
+    POINTS = r"([a-z]+ )?(points?|pts?|scores?|punkte)( \w+)?"
+    SEASON = r"(\w+ )?(totals?|sum|average|avg|played)( \w+)?|games|nights|events|wins|best \d+"
+
+
+class Entry(NamedTuple):
+    """One player on one night."""
+
+    night: str
+    name: str
+    cells: dict[Datum, list[Cell]]
+
+
+class Layout(NamedTuple):
+    entries: list[Entry]
+    # The words above the entries, with their headings.
+    titles: str
+    # A heading says that the figures are places.
+    says_places: bool
+    # Rows that name nobody, and notes of the columns that were passed over.
+    unread: list[Row]
+    notes: list[str]
+    # In a grid, each player's cells under "Total" and the like.
+    totals: dict[str, list[Cell]]
+
+
+def layout_of(grid: Grid) -> Layout | None:
+    """The first in which every entry has its night, or else one night's list."""
+    by_rows = _by_rows(grid)
+    if by_rows and by_rows.entries and all(each.night for each in by_rows.entries):
+        return by_rows
+    across = _by_columns(grid, "")
+    if across or by_rows or any(name_columns(row) for row in grid[:_MOST_TITLES] if filled(row)[1:]):
+        return across or by_rows
+    # With a row for each night. Once it is turned, a title would be taken for one.
+    top = next((at for at, row in enumerate(grid) if len(filled(row)) > 2), 0)
+    return _unheaded(grid) or _by_columns(turned(grid[top:]), " ".join(map(joined, grid[:top])))
+
+
+@lru_cache(maxsize=1_024)
+def datum_of(text: str) -> Datum | None:
+    plain = words(re.sub(r"\(.*\)", "", text))
+    return next((each for each in Datum if re.fullmatch(each.value, plain)), None)
+
+
+def place_of(text: str) -> int | None:
+    """`3`, `3rd`, `third`, `T3`, `3=` or `3-4`."""
+    found = _PLACE.fullmatch(text.lower().strip("🏆🥇🥈🥉 "))
+    return int(found[1]) if found else _PLACE_WORDS.get(words(text).removesuffix(" place"))
+
+
+@lru_cache(maxsize=4_096)
+def is_night(text: str) -> bool:
+    """`Week 3`, `R3`, `November` or a date."""
+    named = re.search(rf"(\b{_NIGHT} ?(no )?|^[wrg] ?)\d+\b|^{MONTH}( \d+)?$", words(text))
+    return bool(named or (has_date(text) and not place_of(text)))
+
+
+def _by_rows(grid: Grid) -> Layout | None:
+    """A row for each player and night. The night is in a column, or on a row of its own above its players."""
+    top = next((at for at, row in enumerate(grid[:_MOST_TITLES]) if _heads_rows(row)), None)
+    if top is None:
+        return None
+    heading, rows, names = grid[top], grid[top + 1 :], name_columns(grid[top])
+    columns: dict[Datum, list[int]] = {}
+    for at, cell in enumerate(heading):
+        if (datum := datum_of(cell.text)) and not any(at in each for each in names):
+            columns.setdefault(datum, []).append(at)
+    says_places = Datum.PLACE in columns or "rank" in words(joined(heading))
+    columns[Datum.PLACE] = (columns.get(Datum.PLACE) or columns.pop(Datum.RANK))[:1]
+    nights = sorted(columns.get(Datum.DATE, [])[:1] + columns.get(Datum.NIGHT, []))
+    nights = nights or [at for at, cell in enumerate(heading) if rows and not cell.text and is_night(rows[0][at].text)]
+
+    section = next((joined(row) for row in reversed(grid[:top]) if _is_section(row)), "")
+    above: dict[int, str] = {}
+    entries, unread = [], []
+    for row in (row for row in rows if not _heads_rows(row)):
+        if not nights and _is_section(row) and not place_of(row[columns[Datum.PLACE][0]].text):
+            section = joined(row)
+        elif name := name_in(row, names):
+            # A date is often written only on its night's first row.
+            above |= {at: _numbered(heading[at].text, row[at].text) for at in nights if words(row[at].text)}
+            night = ", ".join(above[at] for at in nights if at in above) or section
+            entries.append(Entry(night, name, {datum: [row[at] for at in each] for datum, each in columns.items()}))
+        else:
+            above |= {at: row[at].text for at in nights if is_night(row[at].text)}
+            unread.append(row)
+    unused = (Datum.RANK, Datum.POINTS, Datum.SEASON)
+    used = {*nights, *names[0], *(at for datum, each in columns.items() if datum not in unused for at in each)}
+    titles = " ".join([*map(joined, grid[:top]), heading[columns[Datum.PLACE][0]].text])
+    return Layout(entries, titles, says_places, unread, unused_columns(heading, rows, used), {})
+
+
+def _heads_rows(row: Row) -> bool:
+    """It has one column of places, and no column for any one night."""
+    places = [words(cell.text) for cell in row if datum_of(cell.text) in (Datum.PLACE, Datum.RANK)]
+    return 0 < len(places) == len(set(places)) and bool(name_columns(row)) and not _night_columns(row)
+
+
+def _is_section(row: Row) -> bool:
+    return len(filled(row)) < 3 and is_night(joined(row)) and not LEAGUE_TABLE.search(words(joined(row)))
+
+
+def _numbered(heading: str, text: str) -> str:
+    """Under "Week no.", 3 is "Week 3"."""
+    number = re.fullmatch(r"(\d{1,4})(\.00)?", text)
+    what = words(heading).split()[0].capitalize() if datum_of(heading) is Datum.NIGHT else "Night"
+    return f"{what} {number[1]}" if number else text
+
+
+def _unheaded(grid: Grid) -> Layout | None:
+    """Lines such as "1. Ana" under "Week 3", or rows of just a night, a name and a place."""
+    entries, unread, night, is_ranked = [], [], "", True
+    for row in grid:
+        cells = [cell for cell in filled(row) if not is_night(cell.text)]
+        night = next((cell.text for cell in row if is_night(cell.text)), night)
+        if len(cells) == 1 and (line := re.fullmatch(r"(\S+?)(?:[.):]| place)?[-–: ]+(.+)", cells[0].text)):
+            cells = [cells[0]._replace(text=text) for text in line.groups()]
+        places = [cell for cell in cells if place_of(cell.text)]
+        name = (
+            name_in([cell for cell in cells if cell not in places], [[0]])
+            if len(cells) == 2 and len(places) == 1
+            else ""
+        )
+        if name and night:
+            entries.append(Entry(night, name, {Datum.PLACE: places}))
+            is_ranked &= cells[0] in places
+        elif cells:
+            unread.append(row)
+    is_list = len(entries) > len(unread) and not LEAGUE_TABLE.search(words(" ".join(each.night for each in entries)))
+    return Layout(entries, " ".join(map(joined, unread)), is_ranked, unread, [], {}) if is_list else None
+
+
+def _by_columns(grid: Grid, title: str) -> Layout | None:
+    """A column for each night, or several under it. Down the side are players, or places with names against them."""
+    found = [_night_columns(row) for row in grid[:_MOST_TITLES]]
+    top = max(range(len(found)), key=lambda at: (len(found[at]), bool(name_columns(grid[at]))), default=0)
+    starts = found[top] if found else []
+    if not starts and grid[1:] and PLACES.search(words(joined(grid[0]))) and name_columns(grid[1]):
+        # Under such a title, the nights may have any names.
+        top, starts = (
+            1,
+            [at for at, cell in enumerate(grid[1]) if cell.text and not (datum_of(cell.text) or name_columns([cell]))],
+        )
+    if not starts or not starts[0]:
+        return None
+    heading, first = grid[top], starts[0]
+    under = next((row for row in grid[top + 1 : top + 9] if any(datum_of(row[at].text) for at in starts)), ())
+    nights = _nights(grid[max(0, top - 1) : top + 2], heading, under, starts)
+    # Rows such as "No. of players" hold for the whole night.
+    whole: dict[Datum, Row] = {
+        datum: row for row in grid if (datum := datum_of(joined(row[:first]))) in (Datum.ENTRANTS, Datum.BUY_IN)
+    }
+    rows = [row for row in grid[top + 1 :] if row is not under and row not in whole.values()]
+    names = name_columns(heading) or name_columns(under) or _column_of_names(rows, range(first))
+    used = {at for columns in nights.values() for at in columns.values()}
+    summed = [at for at, cell in enumerate(heading) if at not in used and datum_of(cell.text)]
+
+    entries, unread, totals = [], [], {}
+    for row in rows:
+        place = next((cell for cell in row[:first] if not names and place_of(cell.text)), None)
+        if not ((name := name_in(row, names)) or place):
+            unread.append(row)
+            continue
+        totals[name] = [row[at] for at in summed if datum_of(heading[at].text) not in (Datum.PLACE, Datum.RANK)]
+        for night, columns in nights.items():
+            start = min(columns.values())
+            cells = {datum: [each[start]] for datum, each in whole.items()}
+            cells |= {Datum.PLACE: [place]} if place else {datum: [row[at]] for datum, at in columns.items()}
+            if who := name or name_in(row, [[start]]):
+                entries.append(Entry(night, who, cells))
+    headings = joined([*heading[:1], *(row[at] for row in (heading, under) if row for at in sorted(used))])
+    says_places = not names or any(datum_of(cell.text) is Datum.PLACE for cell in under[first:])
+    says_places |= any(_split(heading[at].text)[1] is Datum.PLACE for at in starts)
+    # In the corner, "Pos" heads the league's ranks and says nothing of the nights.
+    titles = " ".join(
+        [title, *map(joined, grid[:top]), headings.removeprefix(heading[0].text * bool(datum_of(heading[0].text)))]
+    )
+    notes = unused_columns(heading, rows, {*used, *(names[0] if names else range(first))})
+    # One "player" is some other column of a sheet that has been turned.
+    has_players = len({each.name for each in entries}) > 1
+    return Layout(entries, titles, says_places, unread, notes, totals) if has_players else None
+
+
+def _night_columns(row: Row) -> list[int]:
+    """Those that are headed by a night. Between two of them, "Halloween special" is one too."""
+    numbers = [at for at, cell in enumerate(row) if re.fullmatch(r"\d+(\.00)?", cell.text)]
+    counts_up = numbers[1:] and [float(row[at].text) for at in numbers] == [*range(1, len(numbers) + 1)]
+    if counts_up and (name_columns(row) or datum_of(row[0].text) is Datum.NIGHT):
+        return numbers
+    sure = [at for at, cell in enumerate(row) if at and (is_night(cell.text) or words(cell.text) == "final")]
+    between = range(sure[0], sure[-1] + 1) if sure else ()
+    return [at for at in between if at in sure or (row[at].text and not datum_of(row[at].text))]
+
+
+def _nights(around: Grid, heading: Row, under: Row, starts: Sequence[int]) -> dict[str, dict[Datum, int]]:
+    """Each night's label and columns. The label takes in a date that stands above or below it."""
+    nights: dict[str, dict[Datum, int]] = {}
+    seen: Counter[tuple[str, Datum]] = Counter()
+    for start in starts:
+        own, datum = _split(_numbered(heading[0].text, heading[start].text))
+        others = (row[start].text for row in around if row is not heading and len(filled(row)) > 1)
+        label = ", ".join([own, *filter(is_night, others)])
+        end = next((at for at in range(start + 1, len(heading)) if heading[at].text), len(heading))
+        headed = {each: at for at in reversed(range(start, end)) if under and (each := datum_of(under[at].text))}
+        columns: dict[Datum, int] = {
+            Datum.PLACE if each is Datum.RANK else each: at
+            for each, at in (headed or {datum or Datum.PLACE: start}).items()
+        }
+        # Two games may be played on one day.
+        seen[key := (label, min(columns, key=columns.__getitem__))] += 1
+        nights.setdefault(label if seen[key] == 1 else f"{label}, game {seen[key]}", {}).update(columns)
+    return nights
+
+
+def _split(heading: str) -> tuple[str, Datum | None]:
+    """The heading "Week 1 points" is a night and what is given for it."""
+    parts = re.fullmatch(r"(.*\d)\W+(\D+?)\)?", heading)
+    return (parts[1], datum) if parts and (datum := datum_of(parts[2])) else (heading, None)
+
+
+def _column_of_names(rows: Grid, columns: range) -> list[NameColumns]:
+    def names(at: int) -> Iterator[int]:
+        """Places such as "Winner" count against it."""
+        return (-1 if place_of(row[at].text) else bool(name_in(row, [[at]])) for row in rows)
+
+    best = max(columns, key=lambda at: sum(names(at)))
+    return [[best]] if sum(names(best)) > 0 else []
