@@ -72,14 +72,14 @@ def is_break(text: str) -> bool:
     return bool(re.search(rf"\b{BREAK}\b", _BREAK_ELSEWHERE.sub("", text.lower())))
 
 
-def is_other_name_for_break(text: str, *, has_length: bool) -> bool:
-    """In a row with no blinds. Any few words with a length will do, but with only a time they must suggest a pause."""
+def is_other_name_for_break(text: str) -> bool:
+    """In a row with a length or a time but no blinds: a few words, such as "Pizza", that are not about the levels."""
     if mentions_break(text) or re.search(r"\d[a-z]? ?/", text):
         return False
     name = words(re.sub(r"\d[\d:.,]*\s*(min\w*|[ap]?m\b|s\b)?", "", text.lower()))
     if _COLOUR_UP.search(name):
         return not re.search(r"\b(after|until|every|each)\b", name)
-    return has_length and 0 < len(name.split()) <= 5 and not _ABOUT_LEVELS.search(name)
+    return 0 < len(name.split()) <= 5 and not _ABOUT_LEVELS.search(name)
 
 
 def belongs_elsewhere(text: str, levels_so_far: int) -> bool:

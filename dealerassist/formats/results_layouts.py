@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
 from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple
@@ -18,7 +19,7 @@ _NIGHT = r"(week|wk|night|game|gm|round|rnd|rd|event|tournament|tourney|session|
 _WORDS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
 _PLACE_WORDS = {word: n for n, word in enumerate(_WORDS, 1)} | {"winner": 1, "won": 1, "win": 1, "runner up": 2}
 _PLACE = re.compile(
-    r"(?:(?:[t=#]|joint|tied?|equal)[- ]?)?(\d{1,4})(?:[.,]0+)? ?(?:st|nd|rd|th|[.ºo°])?(?: place)?"
+    r"(?:(?:[t=#]|joint|tied?|equal)[- ]?)?(\d{1,4})(?:[.,]0+)?(?:e\+00)? ?(?:st|nd|rd|th|[.ºo°])?(?: place)?"
     r"(?: ?(?:[-–/&]|of) ?\d+(?:st|nd|rd|th)?)? ?\(?(?:[t=*]|tied?|equal|joint|chop)?\)?"
 )
 _MOST_TITLES = 250
@@ -142,6 +143,9 @@ def _is_section(row: Row) -> bool:
 
 def _numbered(heading: str, text: str) -> str:
     """Under "Week no.", 3 is "Week 3"."""
+    if datum_of(heading) is Datum.DATE and re.fullmatch(r"[45]\d{4}", text):
+        # A spreadsheet counts days, and shows the count when the cell has lost its format.
+        return str(date(1899, 12, 30) + timedelta(days=int(text)))
     number = re.fullmatch(r"(\d{1,4})(\.00)?", text)
     what = words(heading).split()[0].capitalize() if datum_of(heading) is Datum.NIGHT else "Night"
     return f"{what} {number[1]}" if number else text
@@ -181,7 +185,7 @@ def _by_columns(grid: Grid, title: str) -> Layout | None:
             1,
             [at for at, cell in enumerate(grid[1]) if cell.text and not (datum_of(cell.text) or name_columns([cell]))],
         )
-    if not starts or not starts[0]:
+    if not starts or not (starts[0] or name_columns(grid[top])):
         return None
     heading, first = grid[top], starts[0]
     under = next((row for row in grid[top + 1 : top + 9] if any(datum_of(row[at].text) for at in starts)), ())
@@ -227,9 +231,13 @@ def _night_columns(row: Row) -> list[int]:
     counts_up = numbers[1:] and [float(row[at].text) for at in numbers] == [*range(1, len(numbers) + 1)]
     if counts_up and (name_columns(row) or datum_of(row[0].text) is Datum.NIGHT):
         return numbers
-    sure = [at for at, cell in enumerate(row) if at and (is_night(cell.text) or words(cell.text) == "final")]
+    sure = [at for at, cell in enumerate(row) if is_night(cell.text) or words(cell.text) == "final"]
+    # In the corner it is a title, unless the names are to its right.
+    sure = [at for at in sure if at or name_columns(row[1:])]
     between = range(sure[0], sure[-1] + 1) if sure else ()
-    return [at for at in between if at in sure or (row[at].text and not datum_of(row[at].text))]
+    return [
+        at for at in between if at in sure or (row[at].text and not (datum_of(row[at].text) or name_columns([row[at]])))
+    ]
 
 
 def _nights(around: Grid, heading: Row, under: Row, starts: Sequence[int]) -> dict[str, dict[Datum, int]]:

@@ -221,7 +221,8 @@ class _Figures:
         # A second time is the end of the level, unless it stays the same as a length does.
         seconds = [each for line in levels for each in texts_of(line.tokens, Part.TIME)[1:2]]
         self._has_ends = len(set(seconds)) == len(seconds)
-        self._has_ranges = any(notation.span(self._times(line, line.before, line.after)[1].text) for line in levels)
+        times = [self._times(line, line.before, line.after)[1].text for line in levels]
+        self._has_times, self._has_ranges = any(times), any(map(notation.span, times))
         if self._length_at is not None:
             notes.append("The figures with no heading are taken as minutes.")
         if any(_bare(line.after)[self._length_at is not None :] for line in levels):
@@ -246,8 +247,9 @@ class _Figures:
             # "Break, 10-15 min".
             length, time = line.cell(str(span[0])), NO_CELL
         length = length if length.text else _break_length(line, whole)
-        name, has_length = words_of(whole), bool(length.text or notation.span(time.text))
-        is_named = notation.is_other_name_for_break(name, has_length=has_length) and (has_length or time.text)
+        # "1OO" is a slip, and no word.
+        name = " ".join(filter(str.isalpha, texts_of(whole, Part.WORD)))
+        is_named = notation.is_other_name_for_break(name) and (length.text or (time.text and self._has_times))
         has_no_blinds = not name and re.search(r"(?<![\d:.])0\W+0\W+[1-9]", line.text)
         if has_no_blinds:
             return length, NO_CELL

@@ -128,7 +128,7 @@ class Table:
             is_here = not notation.belongs_elsewhere(text, len(self._draft.levels))
             return is_here and (not has_figure or any(map(notation.is_break, marks)))
         name = " ".join(cell.text for cell in row[self._own] if not _LEVEL_LABEL.fullmatch(words(cell.text)))
-        is_named = notation.is_other_name_for_break(name, has_length=has_length)
+        is_named = notation.is_other_name_for_break(name)
         is_mangled = FORMULA in text or any(map(DATE.fullmatch, stakes))
         return is_named and (has_length or bool(self._time(row).text)) and not (has_figure or is_mangled)
 

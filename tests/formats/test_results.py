@@ -68,6 +68,8 @@ def workbook(tmp_path):
         "Pos,Player,03/11/2026,17/11/2026,Points\n1,Ana,1,2,40\n2,Ben,2,1,40\n3,Cy,3,,10"
         "\n,No. of players,3,2,\n,Prize pot,60,40,",
         ",R1,R2\nAna,1st,2nd\nBen,2nd,1st\nCy,3rd,abs",
+        "Week 2,Week 1,Name\n2,1,Ana\n1,2,Ben\n-,3,Cy",
+        "Week 1,Name,Week 2\n1,Ana,2\n2,Ben,1\n3,Cy,",
         "Player,1,2\nAna,1,2\nBen,2,1\nCy,3,",
         "Player,Oct,Nov\nAna,1,2\nBen,2,1\nCy,3,",
         "Places\nPlayer,Red Lion,Halloween\nAna,1,2\nBen,2,1\nCy,3,",
@@ -134,6 +136,7 @@ def test_places_that_nobody_has_still_count(read):
         (("03/11/2026", "10/11/2026"), [(11, 3), (11, 10)], True),
         (("11/03/26", "11/10/26"), [(11, 3), (11, 10)], True),
         (("Tue 3rd Nov 2026", '"November 10, 2026"'), [(11, 3), (11, 10)], False),
+        (("46329", "46336"), [(11, 3), (11, 10)], False),
         (("03.11.2026", "2026-11-10 19:30"), [(11, 3), (11, 10)], True),
     ],
 )

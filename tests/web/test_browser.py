@@ -58,6 +58,7 @@ def test_a_night_by_touch_with_a_cut_link_a_side_pot_an_export_and_a_sheet(devic
     with page.expect_file_chooser() as chooser:
         tablet.tap("Choose a file")
     chooser.value.set_files(sheet)
+    tablet.tap("Use these blinds")
     expect(tablet.button("Level 2")).to_have_accessible_description("55 / 110, 20 min, starting after 20 min")
     served.close()
     assert deal(served.data, "repeat")["stacks"] == {"1": 900, "2": 1000, "3": 1200}

@@ -8,14 +8,15 @@ from pathlib import Path
 from dealerassist.club.structure import Structure
 from dealerassist.commands.controls import FileUse, UseFile
 from dealerassist.formats.cells import SUFFIXES
+from dealerassist.formats.members import read_members
 from dealerassist.formats.sheet import read_sheet
 from dealerassist.poker.moves import SEATS
 from dealerassist.storage import backup
 from dealerassist.ui.context import Context
 from dealerassist.ui.effects import take
 from dealerassist.ui.files import FileChooser
-from dealerassist.ui.kit import Sheet, Text
 from dealerassist.view.forms import Form, Group, Labelled, Switch, choice, confirm, row
+from dealerassist.view.imports import blinds_preview, members_preview
 from dealerassist.view.offers import Destination, Effect, Go, Keep, Kind, Note, Offer, Offers, Scene, Words, remark
 
 _MOST_REPLACED = 6
@@ -74,18 +75,18 @@ def _restoring(what: str, path: Path) -> Effect:
 
 
 def import_blinds(ui: Context, adopt: Callable[[Structure], Effect]) -> None:
-    def read(path: Path) -> None:
-        with ui.refusals_shown():
-            structure, notes = read_sheet(path)
-            take(ui, (adopt(structure), Note(" ".join((f"Levels read: {len(structure.levels)}.", *notes)))))
-
-    ui.open(FileChooser(ui, "Import a sheet", read, suffixes=SUFFIXES))
+    import_sheet(ui, "Import a sheet", lambda path: partial(blinds_preview, *read_sheet(path), adopt))
 
 
 def import_members(ui: Context) -> None:
-    def read(path: Path) -> None:
-        # The first sentence only counts them.
-        if notes := ui.do(UseFile(FileUse.MEMBERS, str(path))).said[1:]:
-            ui.show(Sheet("Check these", *(Text(each.caption) for each in notes), width=700))
+    import_sheet(ui, "The club's list", lambda path: partial(members_preview, *read_members(path)))
 
-    ui.open(FileChooser(ui, "The club's list", read, suffixes=SUFFIXES))
+
+def import_sheet(ui: Context, title: str, preview: Callable[[Path], Effect]) -> None:
+    """The file is read once, since a tablet's is soon deleted. Its `preview` offers to take what was read."""
+
+    def read(path: Path) -> None:
+        with ui.refusals_shown():
+            take(ui, preview(path))
+
+    ui.open(FileChooser(ui, title, read, suffixes=SUFFIXES))

@@ -28,13 +28,8 @@ def blinds_form(which: Which, scene: Scene) -> Form:
     plan, structure, draft = editing.plan, editing.plan.structure, editing.draft
     if plan.cash:
         return _stakes_form(editing)
-    adopt, periods = partial(_adopt, editing), []
-    for index, period in enumerate(structure.periods):
-        start = structure.starts_after(index)
-        when = f"{period.minutes} min, starting after {hours_and_minutes(start)}" if start else f"{period.minutes} min"
-        blinds = "" if isinstance(period, Break) else str(period)
-        edit = partial(_period, which, index)
-        periods.append(Offer(f"period-{index}", structure.name(index), edit, when, value=blinds))
+    adopt = partial(_adopt, editing)
+    periods = period_offers(structure, lambda index: partial(_period, which, index))
     wish = _Wish(max(2, len(plan.seats) if draft else scene.books.stacks_sold))
     tools = [
         Offer("add", "Add a level", partial(_add_level, which, len(periods) - 1)),
@@ -55,6 +50,16 @@ def blinds_form(which: Which, scene: Scene) -> Form:
         was = with_plan(replace(draft, earlier=draft.earlier[:-1]), replace(plan, structure=draft.earlier[-1]))
         actions = [Offer("undo", "Undo", was, "the last change to the blinds")]
     return Form("blinds", "Blinds", [Listing(periods)], side, actions, has_undo=not draft)
+
+
+def period_offers(structure: Structure, on_tap: Callable[[int], Effect | None]) -> list[Offer]:
+    offers = []
+    for index, period in enumerate(structure.periods):
+        start = structure.starts_after(index)
+        when = f"{period.minutes} min, starting after {hours_and_minutes(start)}" if start else f"{period.minutes} min"
+        blinds = "" if isinstance(period, Break) else str(period)
+        offers.append(Offer(f"period-{index}", structure.name(index), on_tap(index), when, value=blinds))
+    return offers
 
 
 def _stakes_form(editing: Editing) -> Form:

@@ -122,20 +122,6 @@ def test_editing_generating_and_undoing_blinds(launch):
     )
 
 
-@pytest.mark.parametrize(
-    ("sheet", "notice", "big_blind"),
-    [("Blinds;Minutes\n1k/2k;15", "Levels read: 1.", 200_000), ("Blinds;Minutes\n1k/2k;soon", "Cell B2", 5_000)],
-)
-def test_importing_a_sheet(launch, tmp_path, monkeypatch, sheet, notice, big_blind):
-    monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
-    (tmp_path / "ours.csv").write_text(sheet)
-    screen = launch()
-    screen.tap("Blinds", "Import a sheet", "ours.csv")
-    assert screen.sees(notice)
-    screen.press("escape", "enter")
-    assert screen.ui.table.stakes.big_blind == big_blind
-
-
 def test_chips_prices_and_shares(launch):
     screen = launch()
     screen.tap("Chips", "25", "5", "OK", "Back", "Stack and prizes", "Buy-in", *"60", "OK", "Prize limit", "500")

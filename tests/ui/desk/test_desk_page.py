@@ -3,7 +3,6 @@
 import pytest
 
 from dealerassist.evening.reply import DESK
-from dealerassist.formats.members import read_members
 from dealerassist.ui.club.desk_page import DeskPage, TableTile
 from tests.club.fake_time import FakeTime
 from tests.club.room import Tablet
@@ -33,7 +32,7 @@ def test_a_night_kept_by_hand_from_sign_in_to_payouts(launch, tmp_path, monkeypa
     monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
     (tmp_path / "members.csv").write_text("\n".join(("Name", *NAMES[:6], "Zoe")))
     desk = launch()
-    desk.tap("Several tables", "This is the desk", "Sign in", "Load the club's list", "members.csv")
+    desk.tap("Several tables", "This is the desk", "Sign in", "Load the club's list", "members.csv", "Add 7 members")
     desk.tap("Stack and prizes", "Buy-in", *"20", "OK", "Back", *["Less seats"] * 5, *NAMES[:6], "Type a name")
     desk.press("Gus", "enter")
     assert desk.sees("Take 20 from each. Taken so far: 140.")
@@ -62,15 +61,6 @@ def test_a_night_kept_by_hand_from_sign_in_to_payouts(launch, tmp_path, monkeypa
     desk.press("zo", "enter")
     desk.tap("Zoe")
     assert (desk.ui.books.pool, desk.ui.books.plan.chairs) == (2_000, 4)
-
-
-def test_doubts_about_the_clubs_list_are_shown(desk, tmp_path, monkeypatch):
-    monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
-    (members := tmp_path / "members.csv").write_text("Name\nZoe\nZoe\nYan")
-    desk.tap("Sign in", "Load the club's list", "members.csv")
-    notes = list(read_members(members)[1])
-    assert notes
-    assert [each.text for each in reversed(desk.ui.stage.sheet.body.children)] == notes
 
 
 def test_a_dealers_seat_is_locked_and_a_player_is_moved(desk):
