@@ -134,10 +134,10 @@ def _entry(line: Line, table: Table, before: Hand, hand: Hand) -> Iterator[Sente
             yield always("{} acted out of turn. It binds unless the bet changes.", who(table, seat))
         case entries.Straddle(seat):
             yield deals.straddles(table, seat, hand.straddles[seat])
-        case entries.Board(dealt, _, to) if line.record.origin is Origin.SENSED:
+        case entries.Board(dealt, _, to) if line.record.origin in (Origin.SENSED, Origin.HEARD):
             # Spoken at every level, so that the table can hear a card that a device got wrong.
             yield always("{}board: {}.", f"{ORDINALS[to]} " * (len(hand.boards) > 1), cards(dealt))
-        case entries.UpCard(seat, card) if line.record.origin is Origin.SENSED:
+        case entries.UpCard(seat, card) if line.record.origin in (Origin.SENSED, Origin.HEARD):
             yield say("{}, {}.", who(table, seat), cards([card]))
         case entries.Show(seat, held, opened=True):
             yield from _opened(who(table, seat), held)

@@ -60,6 +60,12 @@ class See(Command, frozen=True):
     reading: Any
 
 
+class Say(Command, frozen=True):
+    """Take these words as if the dealer had said them."""
+
+    words: str
+
+
 class FileUse(Enum):
     """Each value is an example of such a file's name."""
 
@@ -76,4 +82,4 @@ class UseFile(Command, frozen=True):
     path: str
 
 
-Control = Undo | Redo | Repeat | Tell | RunClock | CarryOn | NewEvening | SetVoice | Tag | See | UseFile
+Control = Undo | Redo | Repeat | Tell | RunClock | CarryOn | NewEvening | SetVoice | Tag | See | Say | UseFile

@@ -189,6 +189,10 @@ class Evening:
                 return Reply(self.table, source, said, said)
             case controls.UseFile(FileUse.RECORDING, path):
                 return self._hear_file(path)
+            case controls.Say(words):
+                follower = self.devices.microphone.follower
+                heard = self._hear_phrase(follower, follower.plainly(words))
+                return replace(heard, source=source) if heard else Reply(self.table, source)
             case controls.UseFile(FileUse.RESTORE, path):
                 return self._announce(self._restore(path), source)
         with self.journal.one_transaction():
@@ -369,12 +373,14 @@ class Evening:
     def hear(self, follower: Follower[Any], report: object) -> list[Reply]:
         if not isinstance(report, Phrase):
             return self.followers.hear(follower, report)
+        reply = self._hear_phrase(follower, report)
+        return [reply, *self.followers.enter_what_is_sure()] if reply else []
+
+    def _hear_phrase(self, follower: Follower[Any], phrase: Phrase) -> Reply | None:
         from dealerassist.evening import hearing
 
-        reply = self.followers.ask(
-            follower, hearing.take, report, follower, lambda: self.state, self.narrator.said, self.do
-        )
-        return [reply, *self.followers.enter_what_is_sure()] if reply else []
+        said = self.narrator.said
+        return self.followers.ask(follower, hearing.take, phrase, follower, lambda: self.state, said, self.do)
 
     def _hear_file(self, path: str) -> Reply:
         """One reply for the whole recording."""

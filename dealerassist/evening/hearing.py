@@ -1,4 +1,4 @@
-"""Enters what the dealer said, whether it came from the microphone or from a recording."""
+"""Enters what the dealer said, whether it came from the microphone, from a recording or from `say`."""
 
 from collections.abc import Callable, Sequence
 
@@ -7,15 +7,17 @@ from msgspec.structs import replace
 from dealerassist.announce.sentences import Detail, Sentence
 from dealerassist.announce.wording import wording
 from dealerassist.club.commands import Together
-from dealerassist.commands import typed
+from dealerassist.commands.controls import Tell
+from dealerassist.commands.spoken.trial import Heard, Pending, tried
 from dealerassist.commands.state import State
 from dealerassist.evening.followers import Do
 from dealerassist.evening.reply import Reply
-from dealerassist.listen.decision import Heard
+from dealerassist.listen.decision import Verdict, offered
 from dealerassist.listen.follower import SpeechFollower
 from dealerassist.listen.phrase import Phrase
-from dealerassist.poker.refusals import Refusal
+from dealerassist.table import entries
 from dealerassist.table.entries import Origin
+from dealerassist.table.state import Table
 
 _TONE = Sentence("", "", Detail.QUIET, chime=True)
 
@@ -23,34 +25,40 @@ _TONE = Sentence("", "", Detail.QUIET, chime=True)
 def take(
     phrase: Phrase, follower: SpeechFollower, state: Callable[[], State], said: Sequence[Sentence], do: Do
 ) -> Reply | None:
-    """None if the phrase was not meant for the app. `said` is what the app itself said last."""
-    verdict, why = follower.weigh(phrase, state().ledger, said)
+    """None if the phrase comes to nothing. `said` is what the app itself said last."""
+    verdict, why = follower.weigh(phrase, state(), said)
     reply = Reply(state().table, follower.source)
     if verdict.sure:
-        with follower.entering(phrase):
-            reply = _entered(verdict.sure, state(), follower.source, do)
+        with follower.entering(phrase, verdict):
+            reply = _entered(verdict.sure, state().table, follower.source, do)
     if reply.error:
-        verdict, why = verdict._replace(choices=(), refused=None, missed=True), reply.error
+        verdict, why = Verdict(missed=True), reply.error
+    elif not verdict.missed and any(isinstance(each.entry, entries.Showing | entries.Count) for each in verdict.sure):
+        # If the cards now say who wins, that is read back, as it would be for a "yes".
+        winners = offered(tried(("yes",), state(), Pending()))
+        verdict = verdict._replace(choices=(winners,), missed=True) if winners else verdict
     if not verdict.missed:
         return reply if verdict.sure else None
-    question = follower.ask(phrase, verdict, why, state().ledger)
-    # Whose turn it is stays on the screen. The voice tells a dealer who is not looking that something did not go in.
-    asked = Sentence(question.text, "Look at the screen." if question.answers else "Say again.", Detail.QUIET)
-    return Reply(state().table, follower.source, reply.said, (asked, *reply.speech), heard=reply.heard)
+    asked = follower.ask(phrase, verdict, why, state()).said
+    return Reply(state().table, follower.source, (*reply.said, *asked), (*reply.speech, *asked), heard=reply.heard)
 
 
-def _entered(heard: tuple[Heard, ...], state: State, source: str, do: Do) -> Reply:
+def _entered(heard: tuple[Heard, ...], table: Table, source: str, do: Do) -> Reply:
     """A run is one step, so one undo takes it back."""
-    try:
-        first, *others = (each.entry or typed.parse(each.typed, state) or Together(()) for each in heard)
-    except Refusal as refusal:
-        return Reply(state.table, source, error=str(refusal))
-    reply = do(Together((first, *others)) if others else first, Origin.HEARD, source)
+    answers = tuple(
+        line for each in heard if not each.typed and isinstance(each.command, Tell) for line in each.command.sentences
+    )
+    commands = [each.command for each in heard if each.typed and each.command]
+    if not commands:
+        return Reply(table, source, answers, answers)
+    reply = do(Together(tuple(commands)) if commands[1:] else commands[0], Origin.HEARD, source)
     if reply.error:
         return reply
     # A new game is not announced when it is tapped, because the dealer is looking.
     told = reply.said or [
-        Sentence(wording(each.entry), wording(each.entry), Detail.QUIET) for each in heard if each.entry and not others
+        Sentence(wording(each.entry), wording(each.entry), Detail.QUIET) for each in heard if each.entry
     ]
-    speech = reply.speech if reply.said else told
-    return replace(reply, said=tuple(told), speech=tuple(speech or (_TONE,)), heard=tuple(each.typed for each in heard))
+    speech = (*(reply.speech if reply.said else told), *answers) or (_TONE,)
+    return replace(
+        reply, said=(*told, *answers), speech=speech, heard=tuple(each.typed for each in heard if each.typed)
+    )

@@ -4,53 +4,39 @@ Scores are natural logarithms, so a lead of 3 makes one reading twenty times as 
 """
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from itertools import takewhile
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from dealerassist.commands import steps
+from dealerassist.commands.spoken.trial import Heard, Pending, tried
 from dealerassist.commands.state import State
-from dealerassist.commands.typed import parse
 from dealerassist.listen.phrase import Meaning, Phrase
-from dealerassist.listen.vocabulary import NOT_ENTRIES
 from dealerassist.poker import limits
 from dealerassist.poker.money import UNIT, Chips
 from dealerassist.poker.moves import Action
-from dealerassist.poker.refusals import Refusal
 from dealerassist.poker.stakes import Terms
 from dealerassist.table import entries
-from dealerassist.table.entries import Entry
-from dealerassist.table.ledger import Ledger
-from dealerassist.table.state import Table
 
 # How well a reading must fit to be entered. Each further word is evidence that a command was meant, and allows more.
 _FIT, _FOR_EACH_WORD, _LOOSEST = -1.0, -1.25, -3.5
-# This much worse, it is still worth a button or a "Say again".
+# This much worse, it is still worth a question.
 _NEAR_MISS = 2.5
 # How far a command must lead each of its rivals.
 _LEAD = 2.5
 # A clipped "call" can sound like "fold", and that mistake kills a live hand.
 _FOLDS_LEAD_OVER_CALL, _LOOSEST_WITH_A_FOLD = 4.0, -2.75
 # Taken off the score of what is seldom said. An illegal command stays a rival, or "bet fifteen" would become 50.
-_ILLEGAL, _ILLEGAL_AMOUNT, _SKIPS_AHEAD, _ODD_AMOUNT, _OUT_OF_PLACE = 2.5, 1.0, 1.0, 2.5, 2.0
-_NOT_THE_STACK, _TALK = 2.0, 1.5
+_ILLEGAL, _ILLEGAL_AMOUNT, _SKIPS_AHEAD, _ODD_AMOUNT, _OUT_OF_PLACE = 2.75, 1.0, 1.0, 2.75, 2.0
+_NOT_THE_STACK, _TALK, _NO_SUCH_CHIPS = 2.0, 1.0, 7.0
 # An amount starts to be unlikely at this many times the least, and no size takes more than this off its score.
 _LARGE, _HUGE = 8, 3.5
+# Only this many meanings are tried at the table, and none that is this far behind the best.
+_MOST_TRIED, _FAR_BEHIND = 12, 9.0
 
-
-class Heard(NamedTuple):
-    typed: str
-    # None for a command that is no entry, such as `undo`, and for text that the parser refuses.
-    entry: Entry | None
-    before: Table
-    # The table after it, or why there is none.
-    outcome: Table | Refusal
-    doubt: float = 0.0
-
-    @property
-    def is_legal(self) -> bool:
-        return not isinstance(self.outcome, Refusal)
+# Commands that are confirmed together.
+Choice = tuple[Heard, ...]
 
 
 class Verdict(NamedTuple):
@@ -58,54 +44,62 @@ class Verdict(NamedTuple):
 
     sure: tuple[Heard, ...] = ()
     # What may have come next, likeliest first.
-    choices: tuple[Heard, ...] = ()
+    choices: tuple[Choice, ...] = ()
     # What plainly came next, and cannot be.
     refused: Heard | None = None
     # It sounded like a command, and some of it was not entered.
     missed: bool = False
+    # The likeliest words, if they were understood.
+    meaning: Meaning | None = None
 
 
 class _Reading(NamedTuple):
+    meaning: Meaning
     commands: tuple[Heard, ...]
     # How far its fit is above the least that may be entered, and its score once the table is taken into account.
     clearance: float
     score: float
 
 
-def decide(phrase: Phrase, ledger: Ledger) -> Verdict:
+def decide(phrase: Phrase, state: State, pending: Pending) -> Verdict:
     """A run is decided a command at a time, so that doubt about its end does not cost its beginning."""
-    readings = [each for meaning, fit in phrase.fits.items() if (each := _reading(meaning, fit, ledger))]
+    fits = sorted(phrase.fits.items(), key=lambda each: -each[1])[:_MOST_TRIED]
+    readings = [_reading(*each, state, pending) for each in fits if each[1] > fits[0][1] - _FAR_BEHIND]
     best = max(readings, key=lambda each: each.score, default=None)
     if best is None or best.clearance < -_NEAR_MISS:
         return Verdict()
     sure: list[Heard] = []
     while True:
         groups = _by_next_command(readings, len(sure))
-        top = groups[0]
-        command = _next(top[0], len(sure))
-        close = [each for each in groups if _total(top) - _total(each) < _lead(command, _next(each[0], len(sure)))]
-        is_clear = len(close) == 1 and _sum(each.clearance for each in top) >= 0
-        if (is_clear and command is None) or (command and not command.typed):
-            return Verdict(tuple(sure))
-        if is_clear and command and not command.is_legal:
-            return Verdict(tuple(sure), refused=command, missed=True)
-        if not is_clear or command is None or _needs_a_tap(command) or phrase.trails_off:
-            rivals = (_next(group[0], len(sure)) for group in close)
-            choices = [each for each in rivals if each and each.is_legal and each.entry]
-            return Verdict(tuple(sure), tuple(choices[:2]), missed=True)
-        sure.append(command)
-        readings = top
+        readings, command = groups[0], _next(groups[0][0], len(sure))
+        close = [each for each, *_ in groups if readings[0].score - each.score < _lead(command, _next(each, len(sure)))]
+        is_clear = len(close) == 1 and max(each.clearance for each in readings) >= 0
+        verdict = Verdict(tuple(sure), meaning=readings[0].meaning)
+        if command is None and len(close) == 1:
+            return verdict
+        if command and is_clear and command.is_legal and command.asks is None and not phrase.trails_off:
+            sure.append(command)
+            continue
+        # Where the words are plain, the rest of the run goes with the command that is asked about.
+        rests = (each.commands[len(sure) :][: None if is_clear else 1] for each in close)
+        choices = [*filter(None, (offered(each) for each in rests))][:2]
+        refused = command if command and not command.is_legal and (is_clear or not choices) else None
+        return verdict._replace(choices=tuple(choices), refused=refused, missed=True)
+
+
+def offered(commands: Iterable[Heard]) -> Choice:
+    return tuple(takewhile(lambda each: each.is_legal and each.entry, commands))
 
 
 def likeliest(phrase: Phrase) -> Meaning:
     """What the sound alone suggests, for trying the microphone away from the table."""
     meaning = max(phrase.fits, key=phrase.fits.__getitem__, default=())
-    return meaning if any(meaning) and phrase.fits[meaning] >= _least_fit(meaning) else ()
+    return meaning if meaning and phrase.fits[meaning] >= _least_fit(meaning) else ()
 
 
 def _least_fit(meaning: Meaning) -> float:
-    words = sum(len(typed.replace("-", " ").split()) for typed in meaning)
-    return max(_FIT + _FOR_EACH_WORD * (words - 1), _LOOSEST_WITH_A_FOLD if "fold" in meaning else _LOOSEST)
+    words = len(" ".join(meaning).replace("-", " ").split())
+    return max(_FIT + _FOR_EACH_WORD * max(words - 1, 0), _LOOSEST_WITH_A_FOLD if "fold" in meaning else _LOOSEST)
 
 
 def _lead(command: Heard | None, rival: Heard | None) -> float:
@@ -114,51 +108,22 @@ def _lead(command: Heard | None, rival: Heard | None) -> float:
     return _FOLDS_LEAD_OVER_CALL if actions == [Action.FOLD, Action.CALL] else _LEAD
 
 
-def _needs_a_tap(command: Heard) -> bool:
-    """Speech never pays a pot that is contested, opens a hand, or voids one."""
-    if isinstance(command.entry, entries.Award | entries.Show | entries.Void):
-        return True
-    was, now = command.before.hand_in_progress, command.outcome
-    if isinstance(command.entry, entries.Muck | entries.MuckRest) and isinstance(now, Table):
-        return bool(was and now.hand and now.hand.payouts != was.payouts)
-    return False
+def _reading(meaning: Meaning, fit: float, state: State, pending: Pending) -> _Reading:
+    commands = tuple(tried(meaning, state, pending))
+    doubt = sum(map(_doubt, commands)) if meaning else _TALK
+    return _Reading(meaning, commands, fit - _least_fit(meaning), fit - doubt)
 
 
-def _reading(meaning: Meaning, fit: float, ledger: Ledger) -> _Reading | None:
-    """None if it holds an amount that the chips in play cannot make."""
-    tried = tuple(_tried(meaning, ledger))
-    if any(math.isinf(each.doubt) for each in tried):
-        return None
-    return _Reading(tried, fit - _least_fit(meaning), fit - sum(each.doubt for each in tried))
-
-
-def _tried(meaning: Meaning, ledger: Ledger) -> Iterator[Heard]:
-    """Each command in turn, as far as the first that is refused."""
-    for typed in meaning:
-        table, entry = ledger.table, None
-        if typed == "straddle" and table.hand_in_progress:
-            typed = f"straddle {table.hand_in_progress.to_act}"
-        try:
-            if typed and not typed.startswith(NOT_ENTRIES):
-                command = parse(typed, State(ledger))
-                assert isinstance(command, Entry)
-                entry = command
-                # Whether the shoe knows the hand is not asked until the dealer taps.
-                trial = entries.Show(entry.seat, opened=True) if isinstance(entry, entries.Show) else entry
-                ledger = steps.after(trial, State(ledger))
-        except Refusal as refusal:
-            has_amount = isinstance(entry, entries.Act) and entry.total
-            doubt = _doubt(entry, table) + (_ILLEGAL_AMOUNT if has_amount else _ILLEGAL)
-            yield Heard(typed, entry, table, refusal, doubt)
-            return
-        yield Heard(typed, entry, table, ledger.table, _doubt(entry, table) if typed else _TALK)
-
-
-def _doubt(entry: Entry | None, table: Table) -> float:
-    hand = table.hand_in_progress
+def _doubt(command: Heard) -> float:
+    entry, table, hand = command.entry, command.before, command.before.hand_in_progress
+    doubt = _ILLEGAL * bool(command.asks)
+    if not command.is_legal:
+        doubt = _ILLEGAL_AMOUNT if isinstance(entry, entries.Act) and entry.total and not command.asks else _ILLEGAL
+    if command.clause and (chips := command.clause.chips) and command.clause.verb in ("to-call", "amount", "call"):
+        doubt += _NO_SUCH_CHIPS * bool(chips % table.terms.chip)
     match entry:
         case entries.Act(action, seat, total) if hand and (options := limits.options(hand)):
-            doubt = _SKIPS_AHEAD * (seat not in (None, options.seat))
+            doubt += _SKIPS_AHEAD * (seat not in (None, options.seat))
             if total is None:
                 return doubt
             player = hand.players.get(seat or options.seat)
@@ -169,18 +134,18 @@ def _doubt(entry: Entry | None, table: Table) -> float:
                 return doubt + _doubt_of_amount(total, replace(hand.terms, smallest_chip=min(hand.terms.chip, UNIT)))
             return doubt + _doubt_of_amount(total, hand.terms, options.min_raise_to)
         case entries.Straddle(total=int(chips)) | entries.Bomb(ante=chips):
-            return _doubt_of_amount(chips, table.terms, 2 * table.terms.small_bet)
+            return doubt + _doubt_of_amount(chips, table.terms, 2 * table.terms.small_bet)
+        case entries.Count(total=chips):
+            return doubt + _doubt_of_amount(chips, table.terms)
         case entries.Buy(chips=int(chips)):
-            return _doubt_of_amount(chips, table.terms) + _ODD_AMOUNT * (chips < 5 * table.terms.small_bet)
-    return _OUT_OF_PLACE * bool(hand and isinstance(entry, entries.Setting))
+            return doubt + _doubt_of_amount(chips, table.terms) + _ODD_AMOUNT * (chips < 5 * table.terms.small_bet)
+    return doubt + _OUT_OF_PLACE * bool(hand and isinstance(entry, entries.Setting))
 
 
 def _doubt_of_amount(chips: Chips, terms: Terms, least: Chips | None = None) -> float:
-    if chips % terms.chip:
-        return math.inf
     is_odd = 4 * chips < terms.small_bet or (chips % (5 * UNIT) != 0 and terms.small_bet >= 50 * UNIT)
     times_large = max(chips / (_LARGE * least), 1) if least else 1
-    return _ODD_AMOUNT * is_odd + min(1.5 * math.log(times_large), _HUGE)
+    return _NO_SUCH_CHIPS * bool(chips % terms.chip) + _ODD_AMOUNT * is_odd + min(1.5 * math.log(times_large), _HUGE)
 
 
 def _by_next_command(readings: list[_Reading], place: int) -> list[list[_Reading]]:
@@ -192,7 +157,7 @@ def _by_next_command(readings: list[_Reading], place: int) -> list[list[_Reading
             group.append(reading)
         else:
             groups.append([reading])
-    return sorted(groups, key=lambda group: -_total(group))
+    return groups
 
 
 def _next(reading: _Reading, place: int) -> Heard | None:
@@ -202,12 +167,6 @@ def _next(reading: _Reading, place: int) -> Heard | None:
 def _effect(command: Heard | None) -> object:
     if command is None:
         return None
-    return command.outcome if command.is_legal and command.outcome != command.before else command.typed
-
-
-def _total(group: list[_Reading]) -> float:
-    return _sum(each.score for each in group)
-
-
-def _sum(scores: Iterable[float]) -> float:
-    return math.log(sum(math.exp(max(score, -500)) for score in scores))
+    if not command.is_legal:
+        return command.typed or str(command.outcome)
+    return command.outcome if command.outcome != command.before else command.command

@@ -11,16 +11,16 @@ from itertools import count
 from msgspec.structs import replace
 
 from dealerassist.announce.sentences import Sentence
-from dealerassist.announce.wording import wording
-from dealerassist.listen.decision import Heard, Verdict, decide
-from dealerassist.listen.grammar import Grammar
+from dealerassist.commands.spoken.question import Question, question
+from dealerassist.commands.spoken.trial import MAY_HAVE_MISSED, Pending
+from dealerassist.commands.state import State
+from dealerassist.listen.decision import Verdict, decide, offered
+from dealerassist.listen.grammar import Grammar, grammar_for
 from dealerassist.listen.phrase import Phrase
-from dealerassist.poker import limits, refusals
-from dealerassist.poker.moves import Action
-from dealerassist.table import entries, questions
+from dealerassist.poker.moves import Seat
+from dealerassist.table import entries
 from dealerassist.table.entries import Entry
-from dealerassist.table.ledger import Ledger
-from dealerassist.table.prompts import Answer, Follower, Prompt
+from dealerassist.table.prompts import Follower, Prompt
 from dealerassist.table.state import Table
 
 # In decibels: how far the dealer must stand above the room, and how far below the dealer other people are.
@@ -29,141 +29,137 @@ _ABOVE_ROOM, _OTHERS_BELOW = 16, 12
 _OVER_VOICE = 6
 # Seconds after a tap in which the same action is only being announced, and after a miss in which it is not yet noticed.
 _ANNOUNCING, _UNNOTICED = 1.0, 1.3
+# Seconds after a question in which "yes" is its answer.
+_ANSWERING = 30
 
 
 class SpeechFollower(Follower[Phrase]):
     source = "voice"
 
     def __init__(self) -> None:
-        self._grammar = self._amount_grammar = Grammar({})
         # From the level check. Without one, the level is learnt from the first commands.
         self.checked_level: float | None = None
-        # The dealer holds a button down to speak, so all that is heard is theirs.
-        self.is_held = False
-        self._names: dict[int, str] = {}
+        # All that is heard counts: the dealer holds a button down to speak, or the players call their own actions.
+        self.is_held = self.players_call = False
+        self._players: tuple[tuple[Seat, str, str], ...] = ()
         self._levels: deque[float] = deque(maxlen=7)
-        self._question: Prompt | None = None
+        self._question: Question | None = None
         self._asked = count()
         self._position: object = None
-        self._is_entering = self._was_taken_back = False
+        self._is_entering = self._was_taken_back = self._may_have_missed = False
         self._last_tap: Entry | None = None
         self._moved_at = self._missed_at = -math.inf
 
     @property
     def grammar(self) -> Grammar:
-        """An amount by itself means something only after a bare "raise"."""
-        question = self._question
-        return self._amount_grammar if question and question.wants_amount else self._grammar
+        return grammar_for(self._players)
 
     @property
     def quietest(self) -> float:
         level = self.checked_level or statistics.median(self._levels or [-math.inf])
-        return -math.inf if self.is_held else level - _OTHERS_BELOW
+        return -math.inf if self.is_held or self.players_call else level - _OTHERS_BELOW
 
     def follow(self, table: Table, entry: Entry | None) -> None:
-        names = {seat: sitter.sounds_like or sitter.name for seat, sitter in table.seats.items() if sitter.name}
-        if names != self._names:
-            self._names, self._grammar = names, Grammar(names)
+        self._players = tuple((seat, each.name, each.sounds_like) for seat, each in table.seats.items() if each.name)
         hand = table.hand
         position = hand and (table.hand_number, hand.stage, hand.to_act, hand.moves, hand.payouts)
         if position != self._position and not self._is_entering:
             self._moved_at, self._last_tap = time.monotonic(), entry
         if position != self._position or not isinstance(entry, entries.Board | entries.UpCard):
             self._question = None
+        self._may_have_missed &= position == self._position
         self._position, self._was_taken_back = position, entry is None
 
     def prompts(self, table: Table) -> Sequence[Prompt]:
-        return (self._question,) if self._question else ()
+        return (self._question.prompt,) if self._question else ()
 
     def forget_timing(self) -> None:
         """A recording has a time of its own, and nothing else happens in it."""
         self._moved_at = self._missed_at = -math.inf
 
-    def weigh(self, phrase: Phrase, ledger: Ledger, announced: Sequence[Sentence]) -> tuple[Verdict, str]:
+    def plainly(self, words: str) -> Phrase:
+        now = time.monotonic()
+        fits = {meaning: -penalty for meaning, penalty in self.grammar.read(words).items()}
+        return Phrase(fits, now, now, 0.0, 0.0, is_typed=True)
+
+    def weigh(self, phrase: Phrase, state: State, announced: Sequence[Sentence]) -> tuple[Verdict, str]:
         """What to do about a phrase and, if it was held back, why. `announced` is what the app said last."""
-        verdict = decide(phrase, ledger)
-        first = next(iter((*verdict.sure, *verdict.choices)), verdict.refused)
+        verdict = decide(phrase, state, self._pending(phrase))
+        if phrase.is_typed:
+            return verdict, ""
+        first = next(iter((*verdict.sure, *(each[0] for each in verdict.choices))), verdict.refused)
         is_noisy = phrase.level - phrase.room < _ABOVE_ROOM
-        quietest = self.quietest + (_OTHERS_BELOW - _OVER_VOICE) * phrase.over_voice
-        if phrase.level < quietest:
+        is_dealer = self.is_held or self.players_call or phrase.is_dealer
+        if is_dealer is False or phrase.level < self.quietest + (_OTHERS_BELOW - _OVER_VOICE) * phrase.over_voice:
             return Verdict(), ""
-        if verdict == Verdict():
+        if verdict.meaning is None:
             # What is said with the button down was meant for the app, so the dealer must learn that it was lost.
             return Verdict(missed=self.is_held and not phrase.over_voice and not is_noisy), ""
         if first is None:
             return verdict, ""
-        ask = Verdict(choices=(first,) if first.is_legal and first.entry else (), missed=True)
-        if self._is_echo(first, announced):
-            if not first.is_legal or first.outcome == first.before:
-                return Verdict(), ""
-            if phrase.over_voice or self._was_taken_back:
-                return ask, ""
-        if phrase.began < self._moved_at:
+        ask = Verdict(choices=tuple(filter(None, [offered(verdict.sure)])) or verdict.choices, missed=True)
+        may_be_echo = phrase.over_voice or (self._was_taken_back and not self._question)
+        if may_be_echo and self._is_echo(verdict, announced):
+            return ask if offered(verdict.sure) and not self._question else Verdict(), ""
+        if phrase.began < self._moved_at and first.typed:
             is_entered = _action(first.entry) == _action(self._last_tap)
             return (Verdict(), "") if is_entered else (Verdict(missed=True), "The action had moved on.")
-        if is_noisy:
-            return ask, "Too noisy."
-        if isinstance(first.entry, entries.Turn | entries.RoundDone):
-            if phrase.began < self._missed_at + _UNNOTICED and not self._picks_up(first):
+        # One syllable says little about a voice, and to ask whose "yes" it was would only call for another.
+        is_doubtful = not is_dealer and verdict.meaning != ("yes",)
+        if (is_noisy or is_doubtful) and (first.typed or verdict.missed):
+            return ask, "Too noisy." if is_noisy else "Was that you?"
+        if isinstance(first.entry, entries.Turn | entries.RoundDone) and verdict.meaning != ("yes",):
+            hand = first.before.hand
+            picks_up = hand and getattr(first.entry, "seat", None) == hand.to_act
+            if phrase.began < self._missed_at + _UNNOTICED and not (picks_up or self._finishes_raise(first.entry)):
                 return Verdict(missed=True), "One action was missed."
             if phrase.began < self._moved_at + _ANNOUNCING and _action(first.entry) == _action(self._last_tap):
                 return ask, ""
         return verdict, ""
 
     @contextmanager
-    def entering(self, phrase: Phrase) -> Iterator[None]:
+    def entering(self, phrase: Phrase, verdict: Verdict) -> Iterator[None]:
         """What speech itself changes does not make the next phrase stale: the dealer knew of it already."""
-        self._levels.append(phrase.level)
+        self._levels += [] if phrase.is_typed else [phrase.level]
+        if verdict.meaning == ("no",) and self._question:
+            self._may_have_missed &= self._question.prompt.text.startswith(MAY_HAVE_MISSED)
+            self._question = None
         self._is_entering = True
         try:
             yield
         finally:
             self._is_entering = False
 
-    def ask(self, phrase: Phrase, verdict: Verdict, why: str, ledger: Ledger) -> Prompt:
+    def ask(self, phrase: Phrase, verdict: Verdict, why: str, state: State) -> Question:
         """Put up the question for the part of a phrase that was not entered."""
-        is_in_run = phrase.began < self._missed_at + _UNNOTICED
+        is_in_run = phrase.began < self._missed_at + _UNNOTICED and not phrase.is_typed
         self._missed_at = phrase.ended
-        if not (is_in_run and self._question and self._question.answers and not verdict.choices):
+        if not (is_in_run and self._question and self._question.prompt.answers and not verdict.choices):
+            asked = question(verdict.choices, verdict.refused, why, state.ledger)
             # Each has a topic of its own, so that putting one off does not hide the next.
-            topic = f"speech.{next(self._asked)}"
-            self._question = replace(_question(verdict, why, ledger), topic=topic, awaited=True)
-        if self._question.wants_amount and verdict.refused:
-            self._amount_grammar = Grammar(self._names, begun=verdict.refused.typed)
+            prompt = replace(asked.prompt, topic=f"speech.{next(self._asked)}", awaited=True)
+            self._question = asked._replace(prompt=prompt)
+            self._may_have_missed |= asked.may_be_action
         return self._question
 
-    def _picks_up(self, command: Heard) -> bool:
-        """It carries on from the miss: it names the seat on action, or gives the amount that was asked for."""
-        entry, hand = command.entry, command.before.hand
-        if not (isinstance(entry, entries.Act) and hand):
-            return False
-        return entry.seat == hand.to_act or bool(entry.total and self._question and self._question.wants_amount)
+    def _pending(self, phrase: Phrase) -> Pending:
+        asked = self._question
+        if asked is None:
+            return Pending(may_have_missed=self._may_have_missed)
+        is_in_time = phrase.is_typed or phrase.began < self._missed_at + _ANSWERING or math.isinf(self._missed_at)
+        return Pending(asked.offered * is_in_time, asked.begun, True, self._may_have_missed)
 
-    def _is_echo(self, command: Heard, announced: Sequence[Sentence]) -> bool:
-        """It is one of the app's own sentences, or a clause of one."""
-        pieces = [sentence.caption.replace("'s", "") for sentence in announced]
-        pieces += [piece for text in pieces for piece in text.replace(": ", ", ").split(", ")]
-        return any((command.typed,) in self.grammar.meanings(piece) for piece in pieces)
+    def _finishes_raise(self, entry: Entry) -> bool:
+        return isinstance(entry, entries.Act) and bool(entry.total and self._question and self._question.begun)
+
+    def _is_echo(self, verdict: Verdict, announced: Sequence[Sentence]) -> bool:
+        """It is made of the app's own sentences."""
+        texts = (
+            text for each in announced for text in (each.caption, *each.caption.split(": "), *each.caption.split(", "))
+        )
+        own = {clause for text in set(texts) for meaning in self.grammar.read(text) for clause in meaning}
+        return own.issuperset(verdict.meaning or ())
 
 
 def _action(entry: Entry | None) -> object:
     return entry.action if isinstance(entry, entries.Act) else type(entry)
-
-
-def _may_raise(table: Table) -> bool:
-    options = table.hand_in_progress and limits.options(table.hand_in_progress)
-    return bool(options and not options.bar)
-
-
-def _question(verdict: Verdict, why: str, ledger: Ledger) -> Prompt:
-    if verdict.choices:
-        pinned = [ledger.pinned(each.entry) for each in verdict.choices if each.entry]
-        answers = tuple(Answer(wording(entry).removesuffix("."), entry) for entry in pinned)
-        return Prompt(f"{why} {'Which was it?' if answers[1:] else 'Tap to confirm.'}".strip(), answers)
-    match verdict.refused:
-        case Heard(entry=entries.Act(Action.BET | Action.RAISE, _, None), before=table) if _may_raise(table):
-            return Prompt("How much?", wants_amount=True)
-        case Heard(typed, entry, table, refusals.Refusal() as refusal):
-            remedies = questions.remedies(table, ledger.pinned(entry), refusal) if entry else ()
-            return Prompt(f"Heard “{typed}”. {refusal}", remedies)
-    return Prompt(f"{why} Say it again.".strip())

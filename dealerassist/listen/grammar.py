@@ -1,200 +1,200 @@
-"""Reads the recogniser's text by the table in `vocabulary`, a word at a time, so that it can steer the search."""
+"""Reads words by the rules in `vocabulary`, one at a time, so that it can steer the search through a sound."""
 
 import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
-from functools import cache, lru_cache
-from itertools import product
-from typing import NamedTuple
+from functools import cache, lru_cache, reduce
+from itertools import groupby, islice, product
 
+from dealerassist.commands.spoken.trial import UNSURE
 from dealerassist.listen import amounts, vocabulary
 from dealerassist.listen.phrase import Meaning
+from dealerassist.listen.vocabulary import PAUSE, QUERY, Way
 from dealerassist.poker.money import figures
-from dealerassist.poker.moves import SEATS, Seat
+from dealerassist.poker.moves import Seat
 
-_WORD = re.compile(r"[a-z]+|[0-9]+(?:[.,][0-9]+)*")
-_WRITABLE = re.compile(r"[a-z0-9 .,!?'$£€:;-]*")
-_SEAT_NUMBERS = {word: n for word, n in amounts.NUMBERS.items() if n in SEATS} | {str(n): n for n in SEATS}
-_EXPANSIONS = {
-    "WHO": ("seat SEAT", "SEAT", "NAME", "NAME NAME"),
-    "EIGHT": ("eight", "8", "high low", "eight or better"),
-    "SEATS": tuple(f"{'SEAT ' * count}{last}{end}" for count in range(1, 10) for last in ("SEAT", "and SEAT")
-                   for end in ("", " in", " are in")),
-}  # fmt: skip
-_LONGEST_AMOUNT, _NAME_WORDS = 8, 2
-# Taken off the score of a seat number without "seat", which is a syllable that noise can supply.
-_BARE_SEAT_PENALTY = 1.5
-_RUN_TOGETHER_PENALTY = 1.0
+Words = tuple[str, ...]
+# Each thing that some words can mean, with the penalty to take off its score.
+Meanings = dict[Meaning, float]
 
+_WORD = re.compile(r"'(?:s|ll|m|re|ve|d|em)\b|[a-z]+(?:'(?:t|am)\b)?|[?,.;:!…]|\s-+\s")
+_SIGNS = str.maketrans("’—–", "',,")
+_WITHOUT_APOSTROPHE = re.compile(r"\b(?:(i)(m|ll|ve)|(that|it|what|who|he|she|there|here)(s)|(ca|do|did)(nt))\b")
+# The start of a question, an action with an object ("check the score") or a particle, a purpose, and a story.
+_REMARK = re.compile(
+    r"^(is|are|do|does|has|have|will|shall|am) |\b(call|check|fold|raise|bet)(s|ed|d)? (the|an?|he|she|it (an?|out))\b"
+    r"|(?<!going )(?<!have )\bto (call|check|fold|raise|bet|go)\b|\b(i|he|she|it) (\w+ed|paid|lost|won|went|got|cost)\b"
+)
+# One clause is likelier than two, so "check raise" is a raise. With a pause in it, it is a check and then a raise.
+_CLAUSE, _ODD_PAUSE = 4.0, 7.0
+_MOST_TRAILS, _MOST_WORDS, _NAME_WORDS = 24, 60, 3
+_END, _OTHER_WORDS = "", "*"
+_START: frozenset[Way] = frozenset([("PART*",)])
 
-@dataclass(eq=False)
-class _Node:
-    """A place in the tree of all phrases."""
-
-    next: defaultdict[str, "_Node"] = field(default_factory=lambda: defaultdict(_Node))
-    # The command, if a phrase ends here.
-    template: str | None = None
-
-
-class _Parse(NamedTuple):
-    """One way to read the words so far."""
-
-    node: _Node
-    done: Meaning = ()
-    seats: tuple[Seat, ...] = ()
-    amount: tuple[str, ...] = ()
-    # The last word taken, or the slot that it filled.
-    last: str = ""
-    penalty: float = 0.0
+# One way to read some words: its penalty, and the words with the marks of phrases.txt that lie among them.
+_Trail = tuple[float, Way]
+# For each word that can come first, the marks that are passed on the way to it and the symbols that are then left.
+_Steps = dict[str, list[tuple[Way, Way]]]
 
 
-def words_of(text: str) -> tuple[str, ...]:
-    return tuple(_WORD.findall(text.lower().replace("'", "")))
+def words_of(text: str) -> Words:
+    """As they would be said: figures are spelt out, and punctuation is a pause."""
+    plain = unicodedata.normalize("NFKD", re.sub(r"(?i)\b([od])['’](?=\w{3})", r"\1", text)).lower().translate(_SIGNS)
+    plain = amounts.spelt_out("".join(sign for sign in plain if not unicodedata.combining(sign)))
+    plain = re.sub(r"\bu\.?t\.?g\b", "u t g", plain).replace("+", " plus ")
+    plain = _WITHOUT_APOSTROPHE.sub(lambda m: f"{m[5]}n't" if m[5] else f"{m[1] or m[3]}'{m[2] or m[4]}", plain)
+    return tuple(word if word[-1].isalpha() or word == QUERY else PAUSE for word in _WORD.findall(plain))
+
+
+@lru_cache(8)
+def grammar_for(players: tuple[tuple[Seat, str, str], ...]) -> "Grammar":
+    """Each has a seat, a name and how that is said. A grammar grows quicker with use, so it is kept."""
+    return Grammar({seat: name for seat, name, _ in players}, {seat: said for seat, _, said in players})
 
 
 class Grammar:
     """Knows what is well formed, and nothing of what is legal: an illegal command must not be bent into a legal one."""
 
-    def __init__(self, names: Mapping[Seat, str], begun: str = "") -> None:
-        """A phrase may also be the rest of the command that has `begun`."""
-        self._begun = words_of(begun)
-        words = {seat: words_of(_in_ascii(name))[:_NAME_WORDS] for seat, name in names.items()}
-        # Each player's first name, in plain letters.
-        self.names = [each[0][:20].title() for each in words.values() if each]
-        self._names = [(seat, _sound_of(word)) for seat, each in words.items() for word in each if word.isalpha()]
-        self._parses = lru_cache(20_000)(self._parse)
-        self._openings = lru_cache(20_000)(self._next_words)
+    start: Words = ()
 
-    def begins(self, text: str) -> bool:
-        """Whether more letters could make a phrase of this."""
-        if not _WRITABLE.fullmatch(text.lower()):
-            return False
-        words = words_of(text)
-        if self._parses(words):
-            return True
-        if not (text[-1].isalpha() or text[-1] == "'"):
-            # "1,2" may become "1,200".
-            return bool(re.search(r"[0-9],[0-9]{1,2}$", text) and self._parses((*words[:-1], "100")))
-        spellings, takes_name = self._openings(words[:-1])
-        sound = _sound_of(words[-1])
-        return words[-1] in spellings or (takes_name and any(name.startswith(sound) for _, name in self._names))
+    def __init__(self, names: Mapping[Seat, str], said_as: Mapping[Seat, str] | None = None) -> None:
+        called = sorted(
+            {(seat, way) for seat, name in (*names.items(), *(said_as or {}).items()) for way in _ways(name)}
+        )
+        self.names = frozenset(word for _, way in called for word in way)
+        self._rules = vocabulary.RULES | {
+            "NAME": [(f"=@{seat}", *way) for seat, way in called],
+            "NAME_AS_TALK": [way for _, way in called],
+        }
+        self._first, self._step = cache(self._first_of), lru_cache(50_000)(self._step_of)
+        self._after, self._openings = lru_cache(5_000)(self._rests_after), lru_cache(5_000)(self._next_words)
+        self._trails = lru_cache(20_000)(self._trails_of)
 
-    def meanings(self, text: str) -> dict[Meaning, float]:
-        """Each thing that the whole text can mean, with the penalty to take off its score."""
-        found: dict[Meaning, float] = {}
-        for parse in self._parses(words_of(text)):
-            for command in _commands(parse):
-                meaning = (*parse.done, command)
-                found[meaning] = min(parse.penalty, found.get(meaning, parse.penalty))
+    def following(self, words: Words) -> frozenset[str]:
+        return self._openings(reduce(self._after, words, _START))
+
+    def meanings(self, words: Words) -> Meanings:
+        """Nothing unless the words are a whole phrase of the grammar. Patter and talk mean `()`."""
+        found: Meanings = {}
+        for penalty, trail in self._trails(*_START, words):
+            clauses = (_clauses(tuple(each)) for is_end, each in groupby(trail, ";".__eq__) if not is_end)
+            for meaning in islice(product(*islice(clauses, trail.count(";"))), _MOST_TRAILS):
+                found.setdefault(meaning, penalty)
+        allowed = _CLAUSE * len(next(iter(found), ()))
+        return {meaning: penalty - allowed for meaning, penalty in found.items()}
+
+    def read(self, text: str) -> Meanings:
+        """For words that were heard plainly, whatever they are."""
+        found = self.loosely(words_of(text)[:_MOST_WORDS])
+        return {meaning: penalty - min(found.values()) for meaning, penalty in found.items()}
+
+    def loosely(self, words: Words) -> Meanings:
+        """Words outside the grammar make a remark of a phrase or leave it unsure, unless they are plainly an aside."""
+        if found := self.meanings(words):
+            return found
+        pieces = list(_between_pauses(words))
+        asides = [piece for piece in pieces if not self.meanings(piece)]
+        if any(self._has(vocabulary.FRAMES, piece) for piece in asides):
+            return {(): 0.0}
+        unclear = [piece for piece in asides if self._may_be_action(piece)]
+        found = self.meanings(tuple(word for piece in pieces if piece not in asides for word in (*piece, PAUSE)))
+        best = min(found, key=found.__getitem__, default=())
+        if unclear:
+            return {(UNSURE, *self._longest_within(unclear[0])): 0.0}
+        if any(re.search(r"^i |^\d+ (?!mention)|^ask |\D \d", clause) for clause in best if "amount" not in clause):
+            # Somebody is named, or an amount is given, so it is no mere mention of an action.
+            return found
+        return {(UNSURE, *best) if any(self._may_be_action(piece) for piece in pieces) else (): 0.0}
+
+    def _has(self, giveaways: frozenset[str], words: Words) -> bool:
+        return bool(giveaways.intersection(words) - self.names)
+
+    def _may_be_action(self, words: Words) -> bool:
+        text = " ".join(words)
+        return not (_REMARK.search(text) or self._has(vocabulary.REMARKS, words)) and self._has_cue(words)
+
+    def _has_cue(self, words: Words) -> bool:
+        pairs = ("-".join(words[at : at + 2]) for at in range(len(words)))
+        return self._has(vocabulary.CUES, (*words, *pairs)) or words[:1] == ("seat",)
+
+    def _longest_within(self, words: Words) -> Meaning:
+        spans = (words[at : at + size] for size in range(len(words), 0, -1) for at in range(len(words) - size + 1))
+        found = (self.meanings(span) for span in spans if self._has_cue(span))
+        return next((min(each, key=each.__getitem__) for each in found if any(each)), ())
+
+    def _trails_of(self, rest: Way, words: Words) -> list[_Trail]:
+        """The likeliest ways in which these symbols are said as these words."""
+        if not words:
+            return sorted((_penalty(marks), marks) for marks, _ in self._step(rest, _END))
+        found = [
+            (_penalty(marks) + penalty, (*marks, words[0], *trail))
+            for marks, left in self._step(rest, words[0])
+            for penalty, trail in self._trails(left, words[1:])
+        ]
+        if words[0] == PAUSE:
+            found += [(penalty + _ODD_PAUSE, trail) for penalty, trail in self._trails(rest, words[1:])]
+        return sorted(set(found))[:_MOST_TRAILS]
+
+    def _rests_after(self, rests: frozenset[Way], word: str) -> frozenset[Way]:
+        if word == _OTHER_WORDS:
+            return _START
+        return frozenset(left for rest in rests for _, left in self._step(rest, word))
+
+    def _next_words(self, rests: frozenset[Way]) -> frozenset[str]:
+        symbols = {symbol for rest in rests for symbol in self._leading(rest)}
+        return frozenset().union(*map(self._first, symbols)) - {_END, PAUSE, QUERY}
+
+    def _leading(self, rest: Way) -> Iterator[str]:
+        """As far as the first symbol that cannot be left out."""
+        for symbol in rest:
+            yield symbol
+            if _END not in self._first(symbol):
+                return
+
+    def _step_of(self, rest: Way, word: str) -> list[tuple[Way, Way]]:
+        if not rest:
+            return [((), ())] * (word == _END)
+        first = self._first(rest[0])
+        found = [(marks, left + rest[1:]) for marks, left in first.get(word, ()) if word != _END]
+        for passed, _ in first.get(_END, ()):
+            found += [(passed + marks, left) for marks, left in self._step(rest[1:], word)]
         return found
 
-    def _parse(self, words: tuple[str, ...]) -> frozenset[_Parse]:
-        if not words:
-            parses = fresh = {_Parse(_tree(others=True))}
-            for word in self._begun:
-                parses = {after for parse in parses for after in _step(parse, word)}
-            begun = {each._replace(node=_Node(each.node.next), penalty=0.0) for each in parses if self._begun}
-            return frozenset(fresh | begun)
-        before, word, found = self._parses(words[:-1]), words[-1], set[_Parse]()
-        for spelt, penalty in [((word,), 0.0), *_spellings().get(word, ()), *_run_together(word)]:
-            parses = {parse._replace(penalty=parse.penalty + penalty) for parse in before}
-            for each in spelt:
-                parses = {after for parse in _with_next_command(parses) for after in _step(parse, each)}
-            found |= parses
-        seats = [seat for seat, name in self._names if name == _sound_of(word)]
-        for parse, seat in product(_with_next_command(before) if seats else (), seats):
-            if "NAME" in parse.node.next and (parse.last != "NAME" or parse.seats[-1] == seat):
-                named = tuple(dict.fromkeys((*parse.seats, seat)))
-                found.add(parse._replace(node=parse.node.next["NAME"], seats=named, last="NAME"))
-        return frozenset(found)
-
-    def _next_words(self, words: tuple[str, ...]) -> tuple[frozenset[str], bool]:
-        """The beginnings of the words that may come next, and whether a name may."""
-        parses = list(_with_next_command(self._parses(words)))
-        symbols = {symbol for parse in parses for symbol in parse.node.next}
-        symbols |= {"N" for parse in parses if parse.last == "N"}
-        return _beginnings(frozenset(symbols)), "NAME" in symbols
+    def _first_of(self, symbol: str) -> _Steps:
+        """Its step for `_END` is the way to leave it out."""
+        if symbol[0] in "=+;":
+            return {_END: [((symbol,), ())]}
+        if (ways := vocabulary.ways_of(symbol, self._rules)) is None:
+            return {symbol: [((), ())]}
+        steps: _Steps = defaultdict(list)
+        for way in ways:
+            for word in {_END}.union(*map(self._first, self._leading(way))):
+                steps[word] += self._step_of(way, word)
+        return {word: each for word, each in steps.items() if each}
 
 
-def _run_together(word: str) -> Iterator[tuple[tuple[str, ...], float]]:
-    """The recogniser may write "to fifty" as 250, and "for fifty-five" as 455."""
-    if match := re.fullmatch(r"([24])[.,]?([1-9][0-9,]+)", word):
-        yield ("to" if match[1] == "2" else "for", match[2].replace(",", "")), _RUN_TOGETHER_PENALTY
+def _penalty(marks: Way) -> float:
+    return sum(_CLAUSE if mark == ";" else float(mark) for mark in marks if mark[0] in "+;")
 
 
-def _step(parse: _Parse, word: str) -> Iterator[_Parse]:
-    ways = parse.node.next
-    if word in ways:
-        yield parse._replace(node=ways[word], last=word)
-    if "SEAT" in ways and word in _SEAT_NUMBERS:
-        penalty = parse.penalty + (0 if parse.last else _BARE_SEAT_PENALTY)
-        yield parse._replace(node=ways["SEAT"], seats=(*parse.seats, _SEAT_NUMBERS[word]), last="SEAT", penalty=penalty)
-    if word in amounts.WORDS or amounts.FIGURES.fullmatch(word):
-        if "N" in ways:
-            yield parse._replace(node=ways["N"], amount=(word,), last="N")
-        if parse.last == "N" and len(parse.amount) < _LONGEST_AMOUNT:
-            yield parse._replace(amount=(*parse.amount, word))
+@lru_cache(2_000)
+def _clauses(trail: Way) -> list[str]:
+    """Who comes first and the amount last. There is a clause for each way to read the amount."""
+    said = sorted((mark[1:] for mark in trail if mark[0] == "=" and mark != "=#"), key=lambda mark: mark[0] != "@")
+    clause = " ".join(said).replace("@", "")
+    if "=#" not in trail:
+        return [clause]
+    readings = amounts.readings([word for word in " ".join(trail).split("=#")[-2].split() if word.isalpha()])
+    return [f"{clause} {figures(chips).replace(',', '')}" for chips in sorted(readings)]
 
 
-def _with_next_command(parses: frozenset[_Parse] | set[_Parse]) -> Iterator[_Parse]:
-    """Each parse as it stands and, where it has finished an action, ready for another."""
-    for parse in parses:
-        yield parse
-        if parse.node.template in vocabulary.ACTIONS:
-            for command in _commands(parse):
-                yield _Parse(_tree(others=False), (*parse.done, command), penalty=parse.penalty)
+def _between_pauses(words: Words) -> Iterator[Words]:
+    spaced = (each for word in words for each in ((word, PAUSE) if word == QUERY else (word,)))
+    return (tuple(piece) for is_pause, piece in groupby(spaced, lambda word: word in (PAUSE, "but")) if not is_pause)
 
 
-def _commands(parse: _Parse) -> Iterator[str]:
-    if parse.node.template is not None:
-        seats = " ".join(map(str, parse.seats))
-        for chips in amounts.readings(parse.amount) if parse.amount else [0]:
-            yield parse.node.template.format(seat=seats, seats=seats, amount=figures(chips).replace(",", "")).strip()
-
-
-@cache
-def _tree(*, others: bool) -> _Node:
-    root = _Node()
-    for template, patterns in [*vocabulary.ACTIONS.items(), *(vocabulary.OTHERS.items() if others else ())]:
-        for pattern in patterns:
-            for parts in product(*map(_choices, pattern.replace("'", "").split())):
-                node = root
-                for symbol in " ".join(parts).split():
-                    node = node.next[symbol]
-                node.template = template
-    return root
-
-
-def _choices(part: str) -> list[str]:
-    choices = [each for word in part.removesuffix("?").split("|") for each in _EXPANSIONS.get(word, (word,))]
-    return [*choices, ""] if part.endswith("?") else choices
-
-
-@cache
-def _spellings() -> dict[str, list[tuple[tuple[str, ...], float]]]:
-    found = defaultdict(list)
-    for penalty, table in vocabulary.SPELLINGS.items():
-        for words, spellings in table.items():
-            for spelling in spellings.split():
-                found[spelling].append((tuple(words.split()), penalty))
-    return dict(found)
-
-
-@cache
-def _beginnings(symbols: frozenset[str]) -> frozenset[str]:
-    words = {*symbols, *(_SEAT_NUMBERS if "SEAT" in symbols else ()), *(amounts.WORDS if "N" in symbols else ())}
-    words |= {spelling for spelling, ways in _spellings().items() if any(spelt[0] in words for spelt, _ in ways)}
-    return frozenset(word[:end] for word in words for end in range(1, len(word) + 1))
-
-
-def _in_ascii(name: str) -> str:
-    return unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
-
-
-@lru_cache(5_000)
-def _sound_of(word: str) -> str:
-    """The same for the usual spellings of one name: Jon and John, Jo and Joe, Cathy and Kathie."""
-    word = word.replace("ph", "f").translate(str.maketrans("cqyz", "kkis", "h"))
-    return re.sub(r"(.)\1+", r"\1", word).removesuffix("e")
+def _ways(name: str) -> set[Words]:
+    """A player goes by their whole name, or by any one word of it."""
+    words = tuple(word for word in words_of(re.sub(r"['’\d]", "", name)) if word.isalpha())[:_NAME_WORDS]
+    return {words, *((word,) for word in words if word[1:] and word != "the")} - {()}

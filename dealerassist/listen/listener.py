@@ -80,7 +80,7 @@ class Listener:
         fits = {meaning: fit for meaning, fit in fits.items() if len(" ".join(meaning).split()) <= most_words}
         if best(fits) < _CLEAR:
             return fits, _LONG_PAUSE if is_unfinished else _SHORT_PAUSE
-        last = max(fits, key=fits.__getitem__)[-1]
+        last = "".join(max(fits, key=fits.__getitem__)[-1:])
         if not last:
             return fits, _SHORT_PAUSE
         return fits, _LONG_PAUSE if _OPEN_ENDED.intersection(last.split()) else 0

@@ -101,7 +101,8 @@ class Microphone:
     @property
     def needs_holding(self) -> bool:
         """Open listening needs the level check, unless there is no button to hold or the sound is a recording."""
-        return self._can_hold and self._recording is None and self.settings.value.level is None
+        settings = self.settings.value
+        return self._can_hold and self._recording is None and settings.level is None and not settings.players_call
 
     @property
     def is_held(self) -> bool:
@@ -248,7 +249,7 @@ class Microphone:
         for block in blocks:
             if listener is None or listener.cutter.rate != block.rate:
                 listener = Listener(self._loaded(), block.rate, lambda: self.follower)
-            self.follower.is_held = self.needs_holding
+            self.follower.is_held, self.follower.players_call = self.needs_holding, self.settings.value.players_call
             self.follower.checked_level = None if self._recording else self.settings.value.level
             self._set_health(stopped, Health(Light.READY, "Hold to talk." if self.needs_holding else "Listening."))
             if self.is_speaking():

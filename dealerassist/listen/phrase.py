@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-# The typed commands that one phrase stands for.
+# The clauses of one phrase, such as "4 raise 900", "button call" and "players 3". Talk has none.
 Meaning = tuple[str, ...]
 # How well each meaning fits a sound: 0 is as well as any words at all, and less is worse, in natural logarithms.
 Fits = dict[Meaning, float]
@@ -25,3 +25,7 @@ class Phrase(NamedTuple):
     trails_off: bool = False
     # The app was speaking at the time.
     over_voice: bool = False
+    # False if it is plainly another person's voice, and None if there is no telling.
+    is_dealer: bool | None = True
+    # It came as words, from `say`, so nothing is in doubt but what they mean.
+    is_typed: bool = False

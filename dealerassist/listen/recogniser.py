@@ -82,7 +82,7 @@ class SpeechRecogniser:
             meaning: (1 - _TINY_WEIGHT) * _fit_of(meaning, fits) + _TINY_WEIGHT * _fit_of(meaning, second)
             for meaning in fits | second
         }
-        return Recognition(joint, bool(transcript.free_text) and grammar.begins(transcript.free_text))
+        return Recognition(joint, bool(transcript.free_text) and _begins(transcript.free_text, grammar))
 
 
 class Tokenizer:
@@ -131,7 +131,7 @@ class _Moonshine:
 
     def transcribe(self, sound: Sound, grammar: Grammar) -> _Transcript:
         encoded = self._encoder.run(None, {"input_values": np.concatenate([self._primer, _levelled(sound)])[None]})[0]
-        primer = " ".join([*(f"{name}." for name in grammar.names), self._primer_text])
+        primer = " ".join([*(f"{name.title()}." for name in sorted(grammar.names)), self._primer_text])
         scores, cache = self._decode([[_START, *self._tokenizer.encode(primer)]], encoded, self._no_past)
         # Something was said after the primer.
         scores[0, _END] = -np.inf
@@ -139,7 +139,7 @@ class _Moonshine:
         beams, free, texts = [_Beam()], _Beam(), dict[str, float]()
         for _ in range(round(_TOKENS_A_SECOND * len(sound) / RATE)):
             for beam in beams:
-                if grammar.meanings(beam.text):
+                if beam.text and grammar.meanings(_spoken(beam.text)):
                     ended = beam.score + scores[beam.row, _END]
                     texts[beam.text] = float(np.logaddexp(ended, texts.get(beam.text, -np.inf)))
             best = max(texts.values(), default=-math.inf)
@@ -170,7 +170,7 @@ class _Moonshine:
             key = (words_of(beam.text), beam.text[-1].isalnum())
             if key in kept:
                 kept[key] = kept[key]._replace(score=float(np.logaddexp(kept[key].score, beam.score)))
-            elif len(kept) < _BEAMS and grammar.begins(beam.text):
+            elif len(kept) < _BEAMS and _begins(beam.text, grammar):
                 kept[key] = beam
         return list(kept.values())
 
@@ -194,12 +194,27 @@ class _Moonshine:
         return logits - np.log(np.exp(logits).sum(axis=1, keepdims=True)), cache
 
 
+def _spoken(text: str) -> tuple[str, ...]:
+    alike = {"part": "pot", "balm": "bomb", "bum": "bomb"}
+    return tuple(alike.get(word, word) for word in words_of(text) if word not in ",?")
+
+
+def _begins(text: str, grammar: Grammar) -> bool:
+    """Whether more letters could make a phrase of this."""
+    *words, last = _spoken(text) or ("",)
+    is_plain = text.isascii() and "<" not in text
+    return is_plain and any(each.startswith(last) for each in grammar.following(tuple(words)))
+
+
 def _fits(transcript: _Transcript, grammar: Grammar) -> Fits:
     """Each meaning has the probability of all the texts that can mean it."""
     likeliest = max(transcript.free_score, *transcript.texts.values(), _MUMBLE_SCORE)
     fits: Fits = {}
     for text, score in transcript.texts.items():
-        for meaning, penalty in grammar.meanings(text).items():
+        alike = grammar.meanings(_spoken(text.replace(" to ", " two ")))
+        for meaning, penalty in (
+            {each: 1 + more for each, more in alike.items()} | grammar.meanings(_spoken(text))
+        ).items():
             fits[meaning] = float(np.logaddexp(fits.get(meaning, -math.inf), score - penalty - likeliest))
     return fits
 

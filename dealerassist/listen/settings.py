@@ -19,6 +19,8 @@ class ListeningSettings(Struct, frozen=True):
     level: Annotated[float, Meta(ge=-100, lt=0)] | None = None
     # The code of the key that is held to talk, at first the space bar. Most foot pedals act as a key.
     key: int = 32
+    # A home game: anybody's voice is taken, with no button and no level check.
+    players_call: bool = False
     model_folder: str = ""
 
 

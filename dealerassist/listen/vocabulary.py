@@ -1,145 +1,82 @@
-"""What a dealer may say, and the typed command that each phrase stands for.
+"""The rules of phrases.txt."""
 
-In a phrase, `a|b` is either word and `a?` may be left out. WHO is a seat or a player's name, SEAT a bare seat number,
-SEATS a list of those, EIGHT any name for high-low, and N an amount. Words are in their plainest form, and
-`SPELLINGS` leads to them.
-"""
+import re
+from collections import defaultdict
+from importlib.resources import files
 
-# These commands are the evening's own, and are no entries.
-NOT_ENTRIES = ("undo", "repeat", "cash-game", "buy-in", "settle")
+from dealerassist.listen.amounts import TEENS, TENS, UNITS
+from dealerassist.poker.cards import RANK_NAMES, Suit
 
-# These may follow one another in a breath: "fold, fold, call".
-ACTIONS = {
-    "{seat} fold": ("WHO? fold",),
-    "{seat} check": ("WHO? check",),
-    "{seat} call": ("WHO? call",),
-    "{seat} bet {amount}": ("WHO? bet N", "WHO? bet of N"),
-    "{seat} raise {amount}": ("WHO? raise it? to? N", "WHO? re raise to? N", "WHO? make it N"),
-    "{seat} all-in": ("all in", "WHO is|goes? all in"),
-    "{seat} all-in {amount}": ("all in for? N", "WHO is|goes? all in for? N"),
-    "{seat} bet": ("WHO? bet",),
-    "{seat} raise": ("WHO? re? raise",),
-    "{seat} pot": ("WHO? bet|raise the? pot", "WHO? pot"),
-    "{seat} bring-in": ("WHO? bring it? in",),
-    "{seat} complete": ("WHO? complete",),
-    "{seat} draw {amount}": ("WHO? draw N cards?",),
-    "{seat} pat": ("WHO? stand pat",),
-    "round-done": ("check around", "round done"),
-    "muck {seat}": ("WHO muck",),
-}
+Way = tuple[str, ...]
+Rules = dict[str, list[Way]]
+
+PAUSE, QUERY = ",", "?"
 
 _GAMES = {
-    "holdem": "texas? hold em",
-    "omaha": "omaha",
+    "holdem": "texas? (hold 'em, holdem)",
+    "omaha": "omaha, p l o",
     "omaha8": "omaha EIGHT",
-    "omaha5": "five|5 card omaha",
+    "omaha5": "five card omaha",
     "bigo": "big o",
     "pineapple": "pineapple",
     "crazypineapple": "crazy pineapple",
     "shortdeck": "short deck",
-    "stud": "seven|7 card stud",
+    "stud": "seven card stud",
     "stud8": "stud EIGHT",
     "razz": "razz",
-    "draw": "five|5 card draw",
+    "draw": "five card draw",
     "27single": "single draw",
     "27triple": "triple draw",
     "badugi": "badugi",
 }
-_GAME_OPENINGS = ("game?", "the|next|new game is?", "switch to")
-
-# These are said by themselves.
-OTHERS = {
-    "deal": ("next|new hand", "deal"),
-    "undo": ("undo that?",),
-    "repeat": ("repeat",),
-    "misdeal": ("misdeal", "miss deal"),
-    "show {seat}": ("WHO show", "show WHO"),
-    "muck {seat}": ("muck WHO",),
-    "muck-rest": ("muck the? rest", "the? rest muck"),
-    "award {seats}": ("WHO win", "WHO win the pot", "award WHO", "seat SEATS win|split", "WHO and WHO win|split"),
-    "straddle {seat}": ("WHO? straddle", "straddle WHO"),
-    "straddle {seat} {amount}": ("WHO re? straddle to|for? N", "straddle WHO to|for N"),
-    "bomb {amount}": ("bomb pot? for|of? N each?", "N bomb pot"),
-    "bomb {amount} double": ("double board? bomb pot for|of? N each?", "bomb pot? for|of? N each? double board?"),
-    "run 2": ("run it? twice", "run it? two|2 times"),
-    "run 3": ("run it? three|3 times",),
-    "rebuy {seat}": ("WHO re buy", "re buy for? WHO"),
-    "rebuy {seat} {amount}": ("WHO re buy for? N", "re buy for? WHO for? N"),
-    "cash-game": ("switch to cash game?",),
-    "buy-in {seat} {amount}": ("WHO buy in for N",),
-    "settle": ("settle up",),
-    "deal-in {seat}": ("deal in WHO", "deal WHO in"),
-    **{
-        f"rejoin {street} {{seats}}": (
-            f"re|we're join on? the? {street} with? seat? SEATS",
-            f"we're on|at the? {street} with? seat? SEATS",
-        )
-        for street in ("flop", "turn", "river", "showdown")
-    },
-    **{f"game {game}": tuple(f"{opening} {name}" for opening in _GAME_OPENINGS) for game, name in _GAMES.items()},
-    # These are listened for so that they are not taken for the nearest command: the app's own words, then table talk.
-    "": (
-        *("minimum raise|bet to|is? N", "WHO to act", "WHO show first", "WHO? call or fold only", "taken back"),
-        *("cool|paul|tall|fall|ball|gold|cold|hold|chuck|cheers", "i|good|nice fold|call|check|hand", "next time|week"),
+_RANKS = {name: name for name in RANK_NAMES.values()} | {"deuce": "two", "trey": "three"}
+_PLURALS = {word + ("es" if word == "six" else "s"): rank for word, rank in _RANKS.items()}
+_LISTED = [
+    f"UNITS: {'|'.join(UNITS)}\nTEENS: {'|'.join(TEENS)}\nTENS: {'|'.join(TENS)}\nRANK_WORD: {'|'.join(_RANKS)}",
+    "EIGHT: eight (or better)?, high low, hi lo\nTALK_SEAT: seat UNITS|ten, NAME_AS_TALK",
+    *(f"SEAT = @{count}: {word}\nCOUNT = {count}: {word}" for count, word in enumerate([*UNITS, "ten"], start=1)),
+    *(
+        f"RANK = {rank}: {word}\nRANKS = {rank}: {word}{'es' if word == 'six' else 's'}"
+        for word, rank in _RANKS.items()
     ),
-}
+    f"RANKS_WORD: {'|'.join(_PLURALS)}",
+    *(f"SUIT = {suit.name.lower()}: {suit.name.lower()}" for suit in Suit),
+    *(f"GAME = {game}: {ways}" for game, ways in _GAMES.items()),
+]
 
-# How the recogniser may write each word, by what is taken off the score: other forms, then words that sound close.
-SPELLINGS = {
-    0.0: {
-        "fold": "folds folded",
-        "check": "checks checked czech czechs cheque cheques",
-        "call": "calls called",
-        "bet": "bets bett betts",
-        "raise": "raises raised rays raze razes",
-        "re raise": "reraise reraises rerays rerease",
-        "seat": "seats",
-        "make": "makes",
-        "bring": "brings",
-        "complete": "completes",
-        "draw": "draws",
-        "stand": "stands",
-        "muck": "mucks mucked mock mocks mug mugs",
-        "show": "shows",
-        "win": "wins",
-        "split": "splits chop",
-        "straddle": "straddles",
-        "re buy": "rebuy rebuys ribeye ribeyes",
-        "buy": "buys by bye",
-        "re join": "rejoin rejoins",
-        "join": "joined",
-        "razz": "raz ras",
-        "card": "cards",
-        "thousand": "k grand",
-        "dollars": "dollar pounds pound euros euro",
-        "cents": "cent pence",
-        "hold em": "holdem",
-        "em": "them",
-        "high": "hi",
-        "low": "lo",
-        "o": "oh",
-        "one": "won",
-        "four": "for fore",
-        "for": "four 4",
-        "eight": "ate",
-        "two": "too",
-    },
-    1.0: {
-        "to": "two too 2",
-        "two": "to",
-        "seat": "see seed c sea",
-        "bet": "bed bat",
-        "raise": "race",
-        "all in": "allen alan",
-        "in": "and",
-        "straddle": "saddle saddles travels",
-        "re buy": "replies",
-        "pot": "part",
-        "bomb": "balm bum",
-        "fold": "thold told foal foaled",
-    },
-    2.0: {
-        "bet": "that thats get but best",
-        "fold": "folks faults foals",
-    },
-}
+
+def _rules(text: str) -> Rules:
+    """Each bracket becomes a rule of its own."""
+    rules: Rules = defaultdict(list)
+
+    def add(name: str, ways: str, meaning: str = "") -> str:
+        rules[name] += [(*(f"={each}" for each in meaning.split()), *way.split()) for way in ways.split(",")]
+        return name
+
+    for name, meaning, ways in re.findall(r"(?m)^([A-Z_]+)(?: = ([^:]+))?:(.*)", text.replace("\n    ", " ")):
+        while "(" in ways:
+            ways = re.sub(r"\(([^()]*)\)", lambda inner: add(f"GROUP{len(rules)}", inner[1]), ways)
+        add(name, ways, meaning)
+    return {**rules, "~": [(), (PAUSE,)], "PAUSE": [(PAUSE,)], "QUERY": [(QUERY,)]}
+
+
+def ways_of(symbol: str, rules: Rules) -> list[Way] | None:
+    """What a symbol stands for, or None if it is a word."""
+    if symbol[1:] and symbol[-1] in "?*":
+        return [(), (symbol[:-1], symbol) if symbol[-1] == "*" else (symbol[:-1],)]
+    if "|" in symbol:
+        return [(each,) for each in symbol.split("|")]
+    if "[" in symbol:
+        return [(symbol.partition("[")[0],), (re.sub(r"\W", "", symbol),)]
+    return rules.get(symbol)
+
+
+def _words(symbol: str) -> set[str]:
+    if ways := ways_of(symbol, {}):
+        return {word for way in ways for each in way[:1] for word in _words(each)}
+    return {symbol} if re.fullmatch("[a-z']+", symbol) else set()
+
+
+RULES = _rules("\n".join([files("dealerassist.listen").joinpath("phrases.txt").read_text("utf-8"), *_LISTED]))
+FRAMES, REMARKS, CUES = (frozenset(RULES.pop(name)[0]) for name in ("FRAMES", "REMARKS", "CUES"))
+WORDS = frozenset(word for ways in RULES.values() for way in ways for symbol in way for word in _words(symbol))

@@ -47,7 +47,9 @@ def phrase(*meanings, began=None, level=-20.0, room=-50.0, **how):
     """What the microphone would report just now. Each meaning is typed commands, or those and how well they fit."""
     pairs = ((each, 0.0) if isinstance(each, str) else each for each in meanings)
     began = time.monotonic() if began is None else began
-    return Phrase({tuple(typed.split("; ")): fit for typed, fit in pairs}, began, began + 0.4, level, room, **how)
+    return Phrase(
+        {tuple(filter(None, typed.split("; "))): fit for typed, fit in pairs}, began, began + 0.4, level, room, **how
+    )
 
 
 def play(evening, script):

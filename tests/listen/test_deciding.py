@@ -66,7 +66,7 @@ def test_close_readings_are_two_buttons_that_go_when_the_action_moves(evening, s
 def test_a_fold_that_may_have_been_a_call_is_asked_about(evening, say):
     assert say("fold", ("call", -3.3)) == []
     assert asked(evening) == [("Which was it?", "Seat 4 folds", "Seat 4 calls")]
-    assert say("call", ("fold", -3.3)) == ["call"]
+    assert say("4 call", ("4 fold", -3.3)) == ["4 call"]
     assert say(("fold; 6 raise 1800", -3.0)) == []
 
 
@@ -97,20 +97,48 @@ def test_a_poor_fit_is_asked_about_and_talk_is_passed_over(evening, say):
     assert not say.replies
     assert not asked(evening)
     assert say(("fold", -3)) == []
-    assert asked(evening) == [("Tap to confirm.", "Seat 4 folds")]
+    assert asked(evening) == [("Seat 4 folds. Shall I enter it?", "Seat 4 folds")]
 
 
-@pytest.mark.parametrize("typed", ["award 4", "muck 3", "muck-rest", "show 3"])
-def test_speech_never_pays_a_showdown_or_opens_a_hand(evening, say, typed):
+@pytest.mark.parametrize("clause", ["4 wins", "3 muck", "muck-rest"])
+def test_speech_pays_a_showdown_only_once_it_is_read_back(evening, say, clause):
     before = play(evening, f"{SHOWDOWN}; show 4 Kd Jd").table
-    assert say(typed) == []
+    assert say(clause) == []
     assert evening.table == before
-    assert [text for text, _button in asked(evening)] == ["Tap to confirm."]
+    assert "Seat 4 wins." in [each.spoken for each in say.replies[0].speech]
+    assert say("yes")
+    assert list(evening.table.hand.won) == [4]
+
+
+@pytest.mark.parametrize("how", [{"after": 40}, {"is_dealer": False}, {"room": -30}])
+def test_a_yes_that_is_late_or_may_be_another_persons_pays_nothing(evening, say, how):
+    play(evening, SHOWDOWN)
+    assert say("4 wins") == say("yes", **how) == []
+    assert not evening.table.hand.won
+
+
+def test_only_a_tap_opens_a_hand_from_the_shoe(evening, say):
+    play(evening, SHOWDOWN)
+    assert say("3 show") == say("yes") == []
+    assert asked(evening) == [("Seat 3 shows. Tap to open the hand.", "Seat 3 shows its hand")]
+
+
+def test_the_apps_own_question_does_not_answer_itself(evening, say):
+    say(("fold", -3))
+    assert say("4 fold", over_voice=True) == []
+    assert not say.replies
+
+
+def test_in_a_home_game_every_voice_counts(evening, say):
+    assert say("fold", level=-20) == ["fold"]
+    assert say("i call", level=-35) == say("i call", is_dealer=False) == []
+    evening.devices.microphone.follower.players_call = True
+    assert say("i call", level=-35, room=-60, is_dealer=False) == ["call"]
 
 
 def test_with_no_screen_award_confirms_the_winner_that_was_heard(evening, say):
     play(evening, SHOWDOWN)
-    say("award 4")
+    say("4 wins")
     assert list(play(evening, "award").table.hand.won) == [4]
 
 
@@ -122,15 +150,21 @@ def test_other_people_are_told_by_their_level(say):
     assert say("call", level=-22, over_voice=True) == ["call"]
 
 
+def test_a_voice_that_may_not_be_the_dealers_is_asked_about(evening, say):
+    assert say("fold", is_dealer=None) == []
+    assert asked(evening) == [("Was that you? Seat 4 folds. Shall I enter it?", "Seat 4 folds")]
+    assert say("yes", is_dealer=None) == ["fold"]
+
+
 def test_a_phrase_in_a_loud_room_needs_a_tap(evening, say):
     assert say("fold", room=-30) == []
-    assert asked(evening) == [("Too noisy. Tap to confirm.", "Seat 4 folds")]
+    assert asked(evening) == [("Too noisy. Seat 4 folds. Shall I enter it?", "Seat 4 folds")]
 
 
 def test_the_apps_own_words_are_not_taken_for_the_next_seats(evening, say):
     play(evening, "all-in")
     assert say("4 all-in") == say("all-in", over_voice=True) == []
-    assert say("all-in") == ["all-in"]
+    assert say("5 all-in") == ["5 all-in"]
 
 
 def test_a_phrase_that_a_tap_overtook_lands_on_no_seat(evening, say):
@@ -152,7 +186,9 @@ def test_announcing_an_action_just_after_tapping_it_does_not_enter_it_twice(even
 def test_after_a_missed_action_the_rest_of_the_run_waits(evening, say):
     assert say("fold", ("call", -1)) == say("fold", after=0.6) == say("6 call", after=0.6) == []
     assert asked(evening) == [("Which was it?", "Seat 4 folds", "Seat 4 calls")]
-    assert say("fold", after=2) == ["fold"]
+    assert say("fold", after=2) == []
+    assert asked(evening) == [("An action may have been missed. Seat 4 folds. Shall I enter it?", "Seat 4 folds")]
+    assert say("yes", after=1) == say("fold") == ["fold"]
 
 
 def test_naming_the_seat_on_action_picks_up_after_a_miss(say):
@@ -184,4 +220,4 @@ def test_a_cash_games_straddle_buy_in_and_settling_up(evening, say):
 
 def test_an_amount_that_trails_off_needs_a_tap(evening, say):
     assert say("raise 1200", trails_off=True) == []
-    assert asked(evening) == [("Tap to confirm.", "Seat 4 raises to 1,200")]
+    assert asked(evening) == [("Seat 4 raises to 1,200. Shall I enter it?", "Seat 4 raises to 1,200")]

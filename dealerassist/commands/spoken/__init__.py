@@ -1,0 +1,1 @@
+"""What each clause of a spoken phrase comes to at this table, as typed commands."""

@@ -1,0 +1,164 @@
+"""Which kind of clause it is, and the business between hands."""
+
+from dealerassist.announce import answers
+from dealerassist.announce.sentences import Detail, always
+from dealerassist.club.announcements import position
+from dealerassist.commands import steps
+from dealerassist.commands.spoken import actions, announcements, showdown
+from dealerassist.commands.spoken.clause import Clause, Disagrees, Outcome, ask, enter, line
+from dealerassist.commands.state import State
+from dealerassist.poker.hand import Hand, Phase
+from dealerassist.poker.money import figures
+from dealerassist.poker.moves import Seat
+from dealerassist.poker.refusals import Refusal
+from dealerassist.table import entries, hands
+from dealerassist.table.state import Table
+
+_MOST_COUNTED = 3
+
+
+def each_seat(clause: Clause, table: Table) -> list[Clause]:
+    """ "The blinds fold" is two clauses, in the order of play. Raises a `Refusal`."""
+    hand = table.hand_in_progress
+    if clause.verb not in actions.VERBS or hand is None or not (clause.who[1:] or "both" in clause.who):
+        return [clause]
+    pending = hand.round.pending
+    if "both" in clause.who and len(pending) != 2:
+        raise Disagrees("Say which two.")
+    seats = pending if "both" in clause.who else clause.seats(table)
+    ordered = sorted(seats, key=lambda seat: pending.index(seat) if seat in pending else -1)
+    return [clause._replace(who=(str(seat),)) for seat in ordered] or [clause]
+
+
+def outcome(clause: Clause, state: State, earlier: list[Clause], later: list[Clause]) -> Outcome:
+    """`earlier` and `later` are the other clauses of the same breath. Raises a `Refusal`."""
+    table, hand, verb = state.table, state.hand, clause.verb
+    seats = clause.seats(table)
+    seat = seats[0] if seats else None
+    if verb in actions.VERBS:
+        return _turn(clause, seat, state, earlier)
+    if verb in announcements.VERBS:
+        # "Check, check, check. Checks around."
+        is_summing_up = verb == "all-check" and earlier and earlier[-1].verb == "check" and hand and not hand.has_acted
+        return announcements.check(clause, seat, hand) if hand and not is_summing_up else Outcome()
+    match verb:
+        case "several":
+            return _several(clause, hand, [*earlier, *later])
+        case "mention":
+            return _mention(seats[-1], hand)
+        case "count":
+            return (hand and actions.count(clause, seat, hand)) or Outcome()
+        case "board" | "show" if hand is None:
+            return Outcome()
+        case "board" if hand:
+            return showdown.board(clause, hand)
+        case "show" if hand and seat:
+            return showdown.show(clause, seat, hand)
+        case "wins" | "split" | "halves":
+            return showdown.wins(clause, table)
+        case "ask":
+            return _answer(clause.details[0], seat, state)
+        case "blinds":
+            return _blinds(clause, table)
+    return _business(clause, seats, state)
+
+
+def _turn(clause: Clause, seat: Seat | None, state: State, earlier: list[Clause]) -> Outcome:
+    table, hand, verb = state.table, state.hand, clause.verb
+    if verb == "out" and seat and not (hand and seat in hand.bettors):
+        return _out(seat, table)
+    if seat and table.hand and actions.is_said_again(clause, seat, table.hand):
+        return Outcome()
+    if hand and hand.in_play:
+        taken = actions.take_turn(clause, seat, table, hand)
+        is_stressed = verb == "all-in" and not clause.who and earlier and earlier[-1].verb == verb
+        return taken._replace(asks="Was that another?") if is_stressed and "all-in" in line(*taken.typed) else taken
+    if hand and verb in ("amount", "all-in") and clause.figure and (counted := actions.count(clause, seat, hand)):
+        return counted
+    if hand and verb in ("muck", "fold") and (seat or hand.phase is Phase.SHOWDOWN):
+        return showdown.muck(seat, hand)
+    if verb == "amount":
+        return Outcome()
+    raise Refusal("There is no betting to enter now.")
+
+
+def _out(seat: Seat, table: Table) -> Outcome:
+    """ "Ken is out" is said of a fold too."""
+    hand = table.hand
+    if hand and seat in hand.players and hand.players[seat].folded:
+        return ask("", "out", seat) if hand.over else Outcome()
+    return _bust([seat], table)
+
+
+def _bust(seats: list[Seat], table: Table) -> Outcome:
+    seat, *by = seats
+    has_chips = table.cash or (seat in table.seats and table.stack(seat) and not table.is_estimate(seat))
+    is_in_hand = table.is_playing(seat) and not table.doubt(seat)
+    return enter("out", seat, by and "by", *by)._replace(asks="" if has_chips or is_in_hand else None)
+
+
+def _several(clause: Clause, hand: Hand | None, others: list[Clause]) -> Outcome:
+    """ "Two folds" may be seat 2's fold, with its first word lost."""
+    count, action = int(clause.figure), clause.details[-1]
+    is_plain = hand and count != hand.to_act and count <= min(_MOST_COUNTED, len(hand.round.pending))
+    return Outcome((action,) * count, None if is_plain and any(each.verb in actions.VERBS for each in others) else "")
+
+
+def _mention(seat: Seat, hand: Hand | None) -> Outcome:
+    """A dealer names the seat that has just acted, or the one that is next."""
+    if hand and hand.to_act and seat not in (hand.to_act, *(move.seat for move in hand.moves[-1:])):
+        raise Disagrees(f"What did seat {seat} do? The action is on seat {hand.to_act}.")
+    return Outcome()
+
+
+def _answer(topic: str, seat: Seat | None, state: State) -> Outcome:
+    if topic == "level":
+        said = [*position(state.books, state.clock)][:1] if state.has_clock else [always("There is no clock.")]
+    else:
+        said = [each for each in answers.answer(state.table, topic, seat) if each.level is not Detail.TEACHING]
+    return Outcome(answer=tuple(said))
+
+
+def _blinds(clause: Clause, table: Table) -> Outcome:
+    now, coming = table.hand.terms if table.hand else table.terms, hands.next_terms(table)
+    if clause.chips in (now.stakes.big_blind, coming.stakes.big_blind):
+        return Outcome()
+    raise Refusal(f"The app has a big blind of {figures(coming.stakes.big_blind)}.")
+
+
+def _business(clause: Clause, seats: list[Seat], state: State) -> Outcome:
+    table, hand, verb = state.table, state.hand, clause.verb
+    match verb:
+        case "deal" if hand and not (hand.moves or steps.allows(entries.Deal(), state)):
+            return Outcome()
+        case "straddle":
+            return _straddle(clause, seats, table)
+        case "busts" | "knocks-out":
+            return _bust(seats if verb == "busts" else seats[::-1], table)
+        case "still-in" if hand is None or seats[0] in hand.live:
+            return Outcome()
+        case "clock" if seats and "by" not in clause.details and hand and seats[0] != hand.to_act:
+            return ask(f"The action is on seat {hand.to_act}.", seats[0], verb)
+        case "clock":
+            return enter(verb)
+        case "time-up":
+            was_called = any(isinstance(each.entry, entries.CallClock) for each in state.ledger.current.lines[-1:])
+            return enter(verb)._replace(asks=None if was_called else "")
+        case "misdeal" | "still-in" | "dead":
+            return ask("", "kill" if verb == "dead" else verb, *seats)
+        case "pause" | "start":
+            return enter("books", verb)
+        case "bomb":
+            return enter(verb, clause.figure, "double" * ("double" in clause.details))
+        case "rejoin":
+            return enter(verb, *clause.details, *seats)
+    return enter(verb, *seats, *clause.details)
+
+
+def _straddle(clause: Clause, seats: list[Seat], table: Table) -> Outcome:
+    hand = table.hand_in_progress or hands.deal(table, abandon=True).hand
+    assert hand is not None
+    seat = seats[0] if seats else hand.straddle if hand.straddle and "on" in clause.details else hand.to_act
+    if seat in hand.straddles and seat and clause.chips in (None, hand.straddles[seat]):
+        return Outcome()
+    return enter("straddle", seat, clause.figure)

@@ -1,0 +1,154 @@
+"""Trying the clauses of one phrase on the table, without entering them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import dropwhile
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from dealerassist.announce import announcer
+from dealerassist.commands import steps
+from dealerassist.commands.controls import Tell
+from dealerassist.commands.spoken import meaning
+from dealerassist.commands.spoken.clause import Clause, Disagrees, Outcome, as_one, joined
+from dealerassist.commands.state import State
+from dealerassist.commands.typed import parse
+from dealerassist.poker import awards
+from dealerassist.poker.games import Limit
+from dealerassist.poker.refusals import Refusal
+from dealerassist.table import entries
+from dealerassist.table.entries import Command, Entry
+from dealerassist.table.state import Table
+
+# A first clause, which says that there were other words too, and that the rest is only a guess.
+UNSURE = "?"
+MAY_HAVE_MISSED = "An action may have been missed."
+
+
+class Pending(NamedTuple):
+    """What the last phrase left open."""
+
+    # The commands that "yes" would enter.
+    offered: tuple[str, ...] = ()
+    # A clause that the next may finish, such as a raise with no amount.
+    begun: Clause | None = None
+    is_asking: bool = False
+    may_have_missed: bool = False
+
+
+class Heard(NamedTuple):
+    clause: Clause | None
+    # Empty for the answer to a question, and where the clause came to no command.
+    typed: str
+    command: Command | None
+    before: Table
+    # The table after it, or why there is none.
+    outcome: Table | Refusal
+    # As in `Outcome`.
+    asks: str | None = None
+
+    @property
+    def entry(self) -> Entry | None:
+        return self.command if isinstance(self.command, Entry) else None
+
+    @property
+    def is_legal(self) -> bool:
+        return not isinstance(self.outcome, Refusal)
+
+
+def tried(said: Sequence[str], state: State, pending: Pending) -> list[Heard]:
+    """Each command in turn, as far as the first that is refused."""
+    clauses = [Clause.of(each) for each in said if each != UNSURE]
+    lost = [Heard(None, "", None, state.table, Disagrees("Was that an action? Say it again."))]
+    if _has_second_thoughts(clauses):
+        return lost
+    commands = list(_commands(*_carried_on(clauses, state, pending), state))
+    if UNSURE not in said:
+        return commands
+    if guess := [each._replace(asks="Was that an action?") for each in commands if each.is_legal and each.entry]:
+        return guess
+    is_known_amount = any(each.figure for each in clauses) and all(each.is_legal for each in commands)
+    return lost if state.hand and state.hand.in_play and not is_known_amount else []
+
+
+def _has_second_thoughts(clauses: list[Clause]) -> bool:
+    """ "Call. No, sorry, fold" is not two actions, but "call, sorry" is only polite."""
+    verbs = list(dropwhile(("yes", "no", "sorry", "mention").__contains__, (each.verb for each in clauses)))
+    return "correction" in verbs or "no" in verbs or "sorry" in verbs[:-1]
+
+
+def _carried_on(clauses: list[Clause], state: State, pending: Pending) -> tuple[list[Clause], Pending]:
+    """The clauses that count, with any that they finish from the last phrase."""
+    begun, hand = pending.begun, state.hand
+    if clauses[1:]:
+        # In "yes, I call" it answers nothing, and in "yes, next hand" it gives the pot.
+        idle = ("no", "sorry") if any(each.startswith("award") for each in pending.offered) else ("yes", "no", "sorry")
+        clauses = [each for each in clauses if each.verb not in idle] or clauses[:1]
+    if begun and clauses and (as_one(begun, clauses[0]) or ("side" in begun.details and "main" in clauses[0].details)):
+        clauses, pending = [begun, *clauses], pending._replace(may_have_missed=False)
+    return list(joined(clauses, sizes_are_fixed=bool(hand and hand.terms.limit is Limit.FIXED))), pending
+
+
+def _commands(clauses: list[Clause], pending: Pending, state: State) -> Iterator[Heard]:
+    made: list[Heard] = []
+    for place, whole in enumerate(clauses):
+        try:
+            for clause in meaning.each_seat(whole, state.table):
+                earlier, later = clauses[:place], clauses[place + 1 :]
+                outcome = _reply(clause, state, pending) or meaning.outcome(clause, state, earlier, later)
+                for typed in outcome.typed:
+                    heard, after = _try(Heard(clause, typed, None, state.table, state.table, outcome.asks), state, made)
+                    yield heard._replace(asks=_why_ask(heard, pending.may_have_missed and not made))
+                    if not heard.is_legal:
+                        return
+                    state, made = after, [*made, heard]
+                if outcome.answer and (clause.verb == "ask" or not earlier):
+                    yield Heard(clause, "", Tell(outcome.answer), state.table, state.table)
+        except Refusal as refusal:
+            # A name at the end may be only whom the dealer spoke to.
+            if not (whole.verb == "mention" and place == len(clauses) - 1 > 0):
+                yield Heard(whole, "", None, state.table, refusal)
+            return
+
+
+def _try(heard: Heard, state: State, made: list[Heard]) -> tuple[Heard, State]:
+    try:
+        heard = heard._replace(command=parse(heard.typed, state))
+        if made and not (made[0].entry and heard.entry):
+            raise Refusal("Say that by itself.")
+        assert heard.command is not None
+        state = replace(state, ledger=steps.after(_to_try(heard.command), state))
+    except Refusal as refusal:
+        # A guess that is not even legal is not worth repeating.
+        return heard._replace(outcome=Disagrees(heard.asks) if heard.asks else refusal), state
+    return heard._replace(outcome=state.table), state
+
+
+def _reply(clause: Clause, state: State, pending: Pending) -> Outcome | None:
+    match clause.verb:
+        case "yes" if pending.offered:
+            return Outcome(pending.offered)
+        case "yes" if state.hand and awards.reading(state.hand):
+            return Outcome(("award",), "")
+        case "no" if pending.is_asking:
+            return Outcome(answer=tuple(announcer.repeat(state.table)))
+        case "yes" | "no" | "sorry":
+            return Outcome()
+    return None
+
+
+def _to_try(command: Command) -> Command:
+    """Whether the shoe knows a hand is not asked until the dealer taps."""
+    return replace(command, opened=True) if isinstance(command, entries.Show) and not command.cards else command
+
+
+def _why_ask(heard: Heard, may_have_missed: bool) -> str | None:
+    entry, was, now = heard.entry, heard.before.hand, heard.outcome.hand if isinstance(heard.outcome, Table) else None
+    if heard.asks is not None or not (was and now and heard.clause) or heard.clause.verb == "yes":
+        return heard.asks
+    if isinstance(entry, entries.Muck | entries.MuckRest) and now.payouts != was.payouts:
+        return ""
+    # A count of players holds whatever was missed.
+    is_round = isinstance(entry, entries.RoundDone) and heard.clause.verb != "players"
+    is_unnamed = is_round or (isinstance(entry, entries.Act | entries.Draw) and not entry.seat)
+    return MAY_HAVE_MISSED if may_have_missed and is_unnamed else None
