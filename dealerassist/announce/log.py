@@ -12,7 +12,7 @@ from dealerassist.announce.wording import clause, move_wording, wording
 from dealerassist.poker.cards import Cards
 from dealerassist.poker.hand import Ending, Hand
 from dealerassist.poker.money import Chips
-from dealerassist.poker.moves import Seat
+from dealerassist.poker.moves import Action, Seat
 from dealerassist.table import entries
 from dealerassist.table.ledger import Ledger
 from dealerassist.table.page import HandPage, Line
@@ -50,10 +50,24 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
     won: dict[Seat, Chips | None] = {}
     # The second and third boards, each whole.
     other_boards: tuple[Cards, ...] = ()
+    # Everyone who was dealt in, with an empty name if they had none, and those whose first move was to fold.
+    names: dict[Seat, str] = {}
+    folded: tuple[Seat, ...] = ()
 
     @property
     def boards(self) -> tuple[Cards, ...]:
         return self.board, *self.other_boards
+
+    @property
+    def players(self) -> list[Seat]:
+        """Those who played it: the winners first, then any who showed."""
+        seats = (seat for seat in self.names if seat not in self.folded)
+        return sorted(seats, key=lambda seat: (seat not in self.won, seat not in self.shown))
+
+    @property
+    def pot(self) -> Chips | None:
+        """All that was won, or None if any of it was not counted."""
+        return sum(filter(None, self.won.values())) if all(self.won.values()) else None
 
 
 def outcome(page: HandPage, *, moved_on: bool = False) -> Outcome | None:
@@ -65,7 +79,19 @@ def outcome(page: HandPage, *, moved_on: bool = False) -> Outcome | None:
     told = " ".join(sentence.caption for sentence in results.winners(ended, hand, hand.payouts))
     result = _ENDINGS.get(hand.ending or Ending.ABANDONED, told)
     shown = {seat: player.shown for seat, player in hand.players.items() if player.shown}
-    return Outcome(announcer.title(hand.terms), result, log(page), hand.board, shown, hand.won, hand.boards[1:])
+    first = {move.seat: move.action for move in reversed(hand.moves)}
+    folded = tuple(seat for seat in sorted(first) if first[seat] is Action.FOLD)
+    title = announcer.title(hand.terms)
+    return Outcome(title, result, log(page), hand.board, shown, hand.won, hand.boards[1:], names(page), folded)
+
+
+def names(page: HandPage) -> dict[Seat, str]:
+    """Of those who were dealt in, wherever they sit now. A name that was given during the hand counts."""
+    table = page.table
+    known = {each.player: each.name for line in page.lines for each in line.after.seats.values()}
+    return {
+        seat: known.get(table.dealt_to.get(seat, ""), "") for seat in sorted(table.hand.players if table.hand else ())
+    }
 
 
 def log(page: HandPage) -> tuple[LogLine, ...]:
@@ -146,8 +172,8 @@ def _superseded(page: HandPage) -> Iterator[LogLine]:
 
 def _deal(line: Line, hand: Hand) -> str:
     stakes = " ".join(sentence.caption for sentence in deals.stakes(hand.terms))
-    names = {seat: line.after.seats[seat].name for seat in sorted(hand.players)}
-    players = listed([f"{seat} ({name})" if name else str(seat) for seat, name in names.items()])
+    dealt = {seat: line.after.seats[seat].name for seat in sorted(hand.players)}
+    players = listed([f"{seat} ({name})" if name else str(seat) for seat, name in dealt.items()])
     button = f" Button on seat {hand.button}." if hand.button else ""
     straddles = "".join(f" {wording(entries.Straddle(seat, total))}" for seat, total in hand.straddles.items())
     return f"{announcer.title(hand.terms)}. {stakes}{button} Dealt to seats {players}.{straddles}"

@@ -17,6 +17,7 @@ import msgspec
 
 from dealerassist.cli.console import take_standard_input, warn
 from dealerassist.cli.options import BROKER_VARIABLE, ROOM_VARIABLE
+from dealerassist.storage.folders import TABLES
 from dealerassist.ui.options import Launch
 from dealerassist.voice.child import is_bundled
 from dealerassist.web.address import Listen
@@ -72,7 +73,7 @@ def run(launch: Launch, listen: Listen, tables: int, show: Callable[[Addresses],
                     continue
                 for table in () if known else range(1, tables + 1):
                     flags = ["--table", str(table), *(_device_flags(launch) if table == 1 else ())]
-                    data, place = launch.data / "tables" / str(table), listen.beside(BROKER_PORT + table)
+                    data, place = launch.data / TABLES / str(table), listen.beside(BROKER_PORT + table)
                     start(str(table), data, place, flags, {ROOM_VARIABLE: addresses.join})
                 was, known[screen.name] = known.get(screen.name), addresses
                 if len(known) > tables:

@@ -14,6 +14,8 @@ JOURNAL = "journal.sqlite"
 JOURNAL_COUNT = "journal.count"
 CAMERA = "camera.json"
 SETTINGS = "settings.json"
+# Each table that this machine serves has a data folder of its own in here, named by its number.
+TABLES = "tables"
 
 # The club's data. Whatever else is in the folder belongs to this machine, can be made again, or is somebody else's.
 BACKED_UP = (JOURNAL, SETTINGS, "shoe.json", CAMERA, "voice/settings.json", "listening.json")

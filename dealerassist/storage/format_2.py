@@ -3,6 +3,7 @@
 It kept the table's entries and the books' apart. The evening that was open gets its steps when it is first resumed.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import groupby, pairwise
@@ -14,6 +15,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dealerassist.announce import corrections
+from dealerassist.announce.log import Mark, Outcome
 from dealerassist.announce.sentences import aloud
 from dealerassist.club import entries as booked
 from dealerassist.club.clock import Clock
@@ -37,6 +39,8 @@ from dealerassist.table.state import Table
 _LONG_AGO = 10**7
 _UNCHANGED = {kind.__name__: kind for kind in get_args(DeskEntry)}
 _ENDS_AN_OPEN_HAND = "It would now end a hand that was still being played."
+_DEALT = re.compile(r"(?:^|, | and )(\d+)(?: \((.*?)\))?(?=, \d| and \d|\.$|\. Seat)")
+_MOVE = re.compile(r"Seat (\d+) (folds|checks|calls|bets|raises|completes|brings|is all in)")
 
 
 class _Settings(Struct, frozen=True):
@@ -187,3 +191,12 @@ def _desk_entries(old: Json, stamp: Stamp, structure: Structure) -> Iterator[Des
 def _by_fields(kind: type[DeskEntry], old: Json) -> DeskEntry:
     values = (old.get(each.name, each.default) for each in msgspec.structs.fields(kind))
     return msgspec.convert([kind.__name__, *values], kind, str_keys=True)
+
+
+def with_players(told: Outcome) -> Outcome:
+    """Both releases stored who played only in the words."""
+    lines = [line.text for line in told.lines if line.mark not in (Mark.WITHDRAWN, Mark.CONFLICT)]
+    dealt = next((text.partition(" Dealt to seats ")[2] for text in lines if " Dealt to seats " in text), "")
+    names = {int(seat): name for seat, name in _DEALT.findall(dealt)}
+    first = {int(move[1]): move[2] for text in reversed(lines) if (move := _MOVE.match(text))}
+    return replace(told, names=names, folded=tuple(seat for seat in names if first.get(seat) == "folds"))

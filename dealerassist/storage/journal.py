@@ -317,6 +317,17 @@ class Journal:
             self._unsaved, self._unsaved_notes, self._write_trouble = {}, {}, ""
 
 
+def stored_hand(row: database.Row) -> StoredHand:
+    """From a whole row of another journal's pages."""
+    page = _Row(*row)
+    return StoredHand(page.id, page.number, page.at, _outcome(page.outcome))
+
+
+def stored_page(row: database.Row) -> HandPage:
+    """Likewise. Raises `Damaged`."""
+    return _page(_Row(*row))
+
+
 def _step_key(evening: int, place: int) -> str:
     return f"step {evening} {place:09}"
 
@@ -333,9 +344,10 @@ def _page(row: _Row) -> HandPage:
 
 def _outcome(text: str | None) -> Outcome | None:
     try:
-        return _OUTCOME.decode(text) if text else None
+        told = _OUTCOME.decode(text) if text else None
     except (msgspec.DecodeError, TypeError):
         return None
+    return format_2.with_players(told) if told and not told.names else told
 
 
 def _mended(stored: database.Row) -> database.Row | None:

@@ -1,4 +1,4 @@
-"""Opening and scrolling the history of ten long nights' hands, all in one evening."""
+"""Opening and scrolling the history of ten long nights' hands, all in one evening, at a table and at its desk."""
 
 import statistics
 import sys
@@ -9,6 +9,8 @@ from pathlib import Path
 
 from dealerassist.evening.devices import DeviceOptions
 from dealerassist.evening.evening import Evening
+from dealerassist.storage.folders import TABLES
+from dealerassist.storage.notes import Notes, RoomNote
 from dealerassist.ui import app, window
 from dealerassist.ui.club.history_page import HistoryPage
 from dealerassist.voice.voice import Voice
@@ -31,6 +33,15 @@ def fill(data, hands):
             dealer("deal; raise 500; call; round-done; board Kd 8c 8h; bet 600; fold")
 
 
+def serve(table, desk):
+    """Make it the one table of a desk's evening."""
+    with Evening(table) as evening:
+        evening.journal.keep_note(f"link {evening.journal.evening}", '{"link": {"evening": "tonight"}}')
+    with Evening(desk) as evening:
+        Dealer(evening)("sit 1")
+        Notes(evening.journal, evening.journal.evening).keep("room", RoomNote("tonight"))
+
+
 def timed(action):
     """Milliseconds on the wall, and of this thread's own work, which leaves out a software renderer's threads."""
     began = time.perf_counter(), time.thread_time()
@@ -48,7 +59,10 @@ def report(data):
         screen.settle()
         wall, work = timed(lambda: screen.open(HistoryPage(ui)))
         print(f"  opens in {wall:.0f} ms (target under 500), with {work:.0f} ms of work")
+        screen.tap("Player")
+        print(f"  one player's hands are listed in {timed(lambda: screen.tap(screen.labels()[4]))[0]:.0f} ms")
         rows = ui.page.hands
+        assert len(rows.data) > FRAMES / 10
         rows.scroll_y = 0.5
         screen.settle()
 
@@ -66,6 +80,10 @@ if __name__ == "__main__":
     window.open_window((1280, 800))
     for hands in map(int, sys.argv[1:] or (300, 3_000)):
         with tempfile.TemporaryDirectory() as folder:
-            fill(Path(folder), hands)
+            desk, table = Path(folder), Path(folder, TABLES, "1")
+            fill(table, hands)
             print(f"{hands:,} hands")
-            report(Path(folder))
+            report(table)
+            serve(table, desk)
+            print("The same at the desk")
+            report(desk)

@@ -41,6 +41,9 @@ def test_a_night_of_three_tables_from_sign_in_to_payouts(tmp_path, serve, tablet
     expect(tables[2].cover).to_be_visible()
     tables[2].settle()
     tables[2].tap("Fold")
+    desk.tap("Menu", "History")
+    expect(desk.page.get_by_role("button", name="Table 3, hand 1")).to_have_accessible_description(re.compile("wins"))
+    desk.tap("Back", "Back")
 
     def knock_out(table):
         table.tap("Seat", next(filter(SEAT.match, table.names())), "Out", "Out")

@@ -1,5 +1,6 @@
-"""Every hand of every evening, and any one of them step by step."""
+"""Every hand of every evening, and any one of them step by step. At the desk, those of the tables that it serves."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from functools import partial
 
@@ -7,16 +8,22 @@ from kivy.uix.widget import Widget
 
 from dealerassist.announce import log
 from dealerassist.announce.log import Mark
-from dealerassist.poker.cards import labels
+from dealerassist.announce.story import marked, story
 from dealerassist.storage import notes
-from dealerassist.storage.journal import StoredEvening, StoredHand
+from dealerassist.storage.journal import StoredEvening
+from dealerassist.storage.served_tables import ServedTables
 from dealerassist.table.page import HandPage
 from dealerassist.ui.club.summary_page import SummaryPage, open_export
 from dealerassist.ui.context import Context
-from dealerassist.ui.kit import Button, Column, Icon, Item, ItemList, Kind, Panel, Row, Sheet, Text
+from dealerassist.ui.effects import take
+from dealerassist.ui.kit import Button, Column, Icon, Item, ItemList, Kind, Panel, Row, Sheet, Text, aside
+from dealerassist.ui.kit.offers import drawn
+from dealerassist.ui.kit.text import heading
 from dealerassist.ui.page import Page
 from dealerassist.ui.table.felt import Felt
-from dealerassist.ui.theme import BODY, LABEL, theme
+from dealerassist.ui.theme import BODY, GAP, LABEL, TARGET, theme
+from dealerassist.view.history import PastHand, Search, count_line, filters, hand_offer
+from dealerassist.view.offers import Effect
 
 
 class HistoryPage(Page):
@@ -25,47 +32,67 @@ class HistoryPage(Page):
     def __init__(self, ui: Context) -> None:
         super().__init__(ui)
         self._evenings = ui.journal.played_evenings()
-        self._evening = self._evenings[0] if self._evenings else None
+        self._evening: StoredEvening | None = None
+        self._rooms = {each.id: notes.Notes(ui.journal, each.id).room().room for each in self._evenings}
         self._scrolled = 1.0
+        if self._evenings:
+            self._read(self._evenings[0])
 
     def actions(self) -> list[Widget]:
-        if self._evening is None:
+        if (evening := self._evening) is None:
             return []
         return [
-            Button("Summary", lambda: self.ui.open(SummaryPage(self.ui, self._evening)), width=190),
-            Button("Export", self._export, width=170),
+            Button("Summary", lambda: self.ui.open(SummaryPage(self.ui, evening)), width=190),
+            Button("Export", partial(open_export, self.ui, evening), width=170),
         ]
 
     def build(self) -> Widget:
         if self._evening is None:
             return Column(Text("No hands have been dealt yet."))
-        self._days, self.hands = ItemList(), ItemList()
-        self._choose(self._evening, self._scrolled)
-        return Row(Column(self._days, width=380, fill=True), self.hands, gap=24, fill=True)
+        self._days, self.hands = ItemList(map(self._day, self._evenings)), ItemList()
+        self._filters = Column(gap=6)
+        self._list(self._search, self._scrolled)
+        # Upright, part of a third evening shows that there are more.
+        height = min(len(self._evenings), 2.4) * (TARGET + GAP / 2) if theme.upright else None
+        days = Column(self._days, width=380, height=height, fill=height is None)
+        return Row(days, Column(self._filters, self.hands, fill=True), gap=16, fill=True)
 
-    def _export(self) -> None:
-        if self._evening:
-            open_export(self.ui, self._evening)
+    def _read(self, evening: StoredEvening) -> None:
+        self._evening, self._search = evening, Search()
+        self._tables = ServedTables(self.ui.data, self._rooms[evening.id])
+        self._hands = [PastHand(*hand) for hand in self.ui.journal.hands(evening.id)]
+        self._hands += [PastHand(*hand, table) for table, hand in self._tables.hands]
 
-    def _choose(self, evening: StoredEvening, scrolled: float = 1) -> None:
-        self._evening = evening
-        self._days.show(map(self._day, self._evenings))
-        self.hands.show(map(self._hand, self.ui.journal.hands(evening.id)))
+    def _choose(self, evening: StoredEvening) -> None:
+        place, self._scrolled = self._days.scroll_y, 1
+        self._read(evening)
+        self.rebuild()
+        self._days.scroll_y = place
+
+    def _list(self, search: Search, scrolled: float = 1) -> None:
+        self._search, found = search, search.found(self._hands)
+        count = aside(count_line(len(found), len(self._hands), self._tables.unreadable))
+        offers = drawn(partial(take, self.ui), [filters(self._hands, search, self._searching)])
+        self._filters.replace(*offers if self._hands else (), count)
+        self.hands.show(map(self._hand, found))
         self.hands.scroll_y = scrolled
 
+    def _searching(self, search: Search) -> Effect:
+        return lambda _: self._list(search)
+
     def _day(self, evening: StoredEvening) -> Item:
-        detail = f"From {datetime.fromtimestamp(evening.started):%H:%M}. Hands: {evening.hands:,}"
+        hands = evening.hands + self._tables.counts[self._rooms[evening.id]]
+        detail = f"From {datetime.fromtimestamp(evening.started):%H:%M}. Hands: {hands:,}"
         choose = partial(self._choose, evening)
         return Item(notes.day_of(evening.started), detail, on_tap=choose, selected=evening == self._evening)
 
-    def _hand(self, hand: StoredHand) -> Item:
-        told, title = hand.outcome, f"Hand {hand.number}, {datetime.fromtimestamp(hand.at):%H:%M}"
-        result, boards = (told.result, " / ".join(map(labels, told.boards))) if told else ("Being played.", "")
-        return Item(title, result, boards, partial(self._open, hand))
+    def _hand(self, hand: PastHand) -> Item:
+        offer = hand_offer(hand)
+        return Item(offer.label, offer.note, offer.value, partial(self._open, hand), id=offer.id)
 
-    def _open(self, hand: StoredHand) -> None:
+    def _open(self, hand: PastHand) -> None:
         self._scrolled = self.hands.scroll_y
-        page = self.ui.journal.page(hand.page_id)
+        page = self._tables.page(hand.table, hand.page_id) if hand.table else self.ui.journal.page(hand.page_id)
         if page and page.lines:
             self.ui.open(PastHandPage(self.ui, hand, page))
         else:
@@ -75,10 +102,11 @@ class HistoryPage(Page):
 class PastHandPage(Page):
     """The words are those stored on the night. The drawing is the hand played again."""
 
-    def __init__(self, ui: Context, hand: StoredHand, page: HandPage) -> None:
+    def __init__(self, ui: Context, hand: PastHand, page: HandPage) -> None:
         super().__init__(ui)
-        self.title = f"Hand {hand.number}"
-        self._told = hand.outcome.lines if hand.outcome else log.log(page)
+        self.title = hand.title
+        told = hand.outcome
+        self._story = story(page, told.lines, told.names) if told else story(page, log.log(page), log.names(page))
         self._steps = [line for line in page.lines if line.counts] or list(page.lines)
         self._step = 0
 
@@ -111,7 +139,8 @@ class PastHandPage(Page):
         line = self._steps[step]
         self._felt.show(line.after)
         self._count.text = f"{step + 1} of {len(self._steps)}"
-        self._words.text = " ".join(_marked(each) for each in self._told if each.record_id == line.record.id)
+        told = (each for chapter in self._story for each in chapter.lines)
+        self._words.text = " ".join(marked(each) for each in told if each.record_id == line.record.id)
         self._before.enabled, self._after.enabled = step > 0, step < len(self._steps) - 1
 
     def _show_result(self) -> None:
@@ -119,10 +148,9 @@ class PastHandPage(Page):
         self._go(next(ends, len(self._steps)))
 
     def _read(self) -> None:
-        muted = theme.colours.muted
-        lines = (Text(_marked(each), colour=muted if each.mark is Mark.WITHDRAWN else None) for each in self._told)
-        self.ui.show(Sheet(f"{self.title} in words", *lines, width=720))
+        self.ui.show(Sheet(f"{self.title} in words", *self._chapters(), width=720))
 
-
-def _marked(line: log.LogLine) -> str:
-    return line.text if line.mark is Mark.ENTERED else f"{line.text.removesuffix('.')} ({line.mark.value})."
+    def _chapters(self) -> Iterator[Widget]:
+        for name, lines in self._story:
+            texts = (aside(marked(each), BODY) if each.mark is Mark.WITHDRAWN else Text(marked(each)) for each in lines)
+            yield Column(heading(name), *texts, gap=2)

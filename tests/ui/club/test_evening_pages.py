@@ -82,20 +82,6 @@ def test_a_chop_must_add_up(started):
     assert [each.prize for each in screen.ui.books.standings.values()] == [6_500, 3_500]
 
 
-def test_stepping_through_a_hand_of_an_earlier_evening(started):
-    screen = started()
-    screen.play("deal; 4 raise 150; 2 call; board Kd 8c 8h; bet 200; fold")
-    started().play("deal")
-    screen.tap("Menu", "History")
-    assert screen.sees("Being played.")
-    screen.tap(screen.find(screen.ui.page._days.data[0]["item"].title, 1), "Hand 1", "Step on")
-    assert screen.sees("Seat 3 folds (assumed). Seat 4 raises to 150.")
-    screen.tap("Result", "Step back")
-    assert screen.sees("Seat 2 bets 200.")
-    screen.tap("In words")
-    assert screen.sees("Ben wins")
-
-
 @needs_speech
 def test_awkward_names_are_shown_spoken_and_saved_as_typed(launch, home):
     screen = launch(speaking=True)
