@@ -32,7 +32,9 @@ class Mark(Enum):
     CONFLICT = "does not fit"
 
 
-class LogLine(Struct, frozen=True, array_like=True):
+class LogLine(Struct, frozen=True, array_like=True, gc=False):
+    """History reads tens of thousands at once, which is much quicker if the garbage collector ignores them."""
+
     record_id: int
     text: str
     mark: Mark

@@ -231,6 +231,8 @@ def _as_text(value: object, formula: object) -> str:
     match value:
         case None:
             return "" if formula is None else FORMULA
+        case datetime.datetime() if value.time() != datetime.time():
+            return f"{value.day} {value:%b %Y %H:%M:%S}"
         case datetime.date():
             return f"{value.day} {value:%b %Y}"
         case datetime.time():

@@ -15,9 +15,9 @@ _DAY_FIRST = re.compile(rf"{_DAY}(?: of)?[-/. ]*{MONTH}{_YEAR}")
 _MONTH_FIRST = re.compile(rf"\b{MONTH}[-/ ]*{_DAY}{_YEAR}")
 
 
-def has_date(text: str) -> bool:
-    """With or without its year."""
-    return bool(_readings(text, 2000))
+def date_in(text: str) -> date | None:
+    """Only for telling dates apart: the day is taken to come first, and a missing year is made up."""
+    return next(iter(_readings(text, 2000)), None)
 
 
 def read_dates(labels: Sequence[str]) -> tuple[list[date | None], list[str]]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dealerassist.formats.cells import Grid, Row, filled, joined, left_out, read_worksheets, row_name, unused_columns
-from dealerassist.formats.names import NameColumns, heading_rank, name_columns, name_in
+from dealerassist.formats.names import STAND_IN, NameColumns, heading_rank, name_columns, name_in
 from dealerassist.poker.refusals import Unreadable
 
 _TITLE = re.compile(
@@ -64,9 +64,10 @@ def _split_at_headings(grid: Grid) -> tuple[Grid, Row | None, Grid]:
     top = max(range(min(len(grid), _MOST_TITLES)), key=lambda at: heading_rank(grid[at]), default=0)
     if grid and heading_rank(grid[top]):
         return [], grid[top], grid[top + 1 :]
-    first = 0
-    while first < len(grid) and _TITLE.search(filled(grid[first])[0].text):
-        first += 1
+    leads = (filled(row)[0].text for row in grid)
+    first = next(
+        (at for at, text in enumerate(leads) if not _TITLE.search(text) or STAND_IN.fullmatch(text)), len(grid)
+    )
     rows = grid[first:]
     # Names may be typed along one line.
     return grid[:first], None, [[cell] for cell in filled(rows[0])] if len(rows) == 1 else rows
@@ -78,13 +79,16 @@ def _named(rows: Grid, places: Sequence[NameColumns], *, is_league: bool) -> Ite
     for block in _blocks(rows):
         names = [name_in(row, places) for row in block]
         labels = [not name and _is_labelled_figure(row, places[0]) for row, name in zip(block, names, strict=True)]
+        if is_league and shapes:
+            labels = [is_label or _is_phrase(name) for is_label, name in zip(labels, names, strict=True)]
         is_below = bool(shapes) and (any(labels) or (is_league and all(filled(row)[1:] for row in block)))
         are_all_labels = is_below and labels[0]
         for row, name, is_label in zip(block, names, labels, strict=True):
             is_below |= is_label and bool(shapes)
             if name and not is_below:
                 shapes.add(_shape(row))
-            yield row, name if _shape(row) in shapes and not are_all_labels else ""
+            is_nobody = is_below and (are_all_labels or _is_phrase(name) or _shape(row) not in shapes)
+            yield row, "" if is_nobody else name
 
 
 def _blocks(rows: Grid) -> list[list[Row]]:
@@ -103,6 +107,11 @@ def _is_labelled_figure(row: Row, columns: NameColumns) -> bool:
     return has_label and any(re.search(r"\d", cell.text) for cell in row[max(columns) + 1 :])
 
 
+def _is_phrase(text: str) -> bool:
+    """As "Games remaining" is, by its capitals."""
+    return text[:1].isupper() and text.split()[-1].islower()
+
+
 def _shape(row: Row) -> tuple[str, ...]:
     return tuple(cell.text and ("figure" if re.fullmatch(r"-?[\d.,]+", cell.text) else "words") for cell in row)
 
@@ -113,7 +122,7 @@ def _columns_by_content(rows: Grid) -> list[int]:
     def share(index: int, pattern: str) -> float:
         return sum(bool(re.fullmatch(pattern, row[index].text)) for row in rows) / len(rows)
 
-    wordy = r"(?!\d+(st|nd|rd|th)$)([^@]*[^\W\d_]{2}[^@]*|\D)"
+    wordy = r"(?!\d+(st|nd|rd|th)$)([^@]*[^\W\d_]{2}[^@]*( \S+@\S+)?|\D)"
     named = [index for index in range(len(rows[0]) if rows else 0) if share(index, wordy) > 0.5]
     if len(named) > 1 and named[1] == named[0] + 1 and share(named[0], r"\S+") > 0.5:
         surnames = {row[named[1]].text for row in rows}

@@ -25,6 +25,10 @@ _NO_NAME = re.compile(
     r"|((grand |sub ?)?totals?|(last )?updated|as (of|at)|printed|exported|generated|page \d)\b.*",
     re.IGNORECASE,
 )
+_CONTACT = re.compile(r"(?<=[^\W\d])[-–: (<]+(\S+@\S+|\+?\d[-\d ]{7,}\)?)$")
+_MEMBERSHIP_NUMBER = re.compile(r"[A-Z]{1,3}-?\d{3,}")
+# It is all made of a label's words, but stands for somebody.
+STAND_IN = re.compile(r"kitty|chip|(player|member|guest|entrant) (no )?\d+", re.IGNORECASE)
 _FOOTNOTE = re.compile(r"[*†]+ ?(= ?)?[a-z]+ [a-z]")
 # Nobody's name is made of these words alone, though a "Gary Player" has one.
 _LABEL = re.compile(
@@ -65,20 +69,20 @@ def heading_rank(row: Row) -> int:
 
 def name_in(row: Row, places: Sequence[NameColumns]) -> str:
     """Empty if the row names nobody. One who has no name on the list goes by their nickname."""
-    for columns in places:
-        cells = [row[at] for at in columns]
-        if formula := next((cell for cell in cells if cell.text == FORMULA), None):
+    found: list[str] = []
+    for cells in ([row[at] for at in columns] for columns in places):
+        if not found and (formula := next((cell for cell in cells if cell.text == FORMULA), None)):
             raise formula.refusal("")
-        name = tidy_name(_NUMBERING.sub("", joined(cells)))
+        name = tidy_name(_CONTACT.sub("", _NUMBERING.sub("", joined(cells))))
         if re.search(r"[^\W\d_]", name):
             is_nobody = (
                 is_label(name) or _NO_NAME.fullmatch(name) or DATE.fullmatch(name) or _FOOTNOTE.match(cells[0].text)
             )
-            return "" if is_nobody else name
-    return ""
+            found.append("" if is_nobody else name)
+    return min(found, key=lambda name: bool(_MEMBERSHIP_NUMBER.fullmatch(name)), default="")
 
 
 def is_label(text: str) -> bool:
     """Words such as "Prize pot" or "No. of players"."""
     plain = words(re.sub(r"\(.*\)", "", text))
-    return plain not in ("kitty", "chip") and bool(re.search("[a-z]{2}", plain) and _LABEL.fullmatch(plain))
+    return not STAND_IN.fullmatch(plain) and bool(re.search("[a-z]{2}", plain) and _LABEL.fullmatch(plain))

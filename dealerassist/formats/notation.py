@@ -35,11 +35,12 @@ _BREAK_ELSEWHERE = re.compile(
     rf" (?:(?:the|a|first|1st|second|2nd|last|next|this|dinner|\d+[- ]?min\w*) )*{BREAK}(?: break)?\b"
     rf"|{BREAK}\b.*\b(?:every|each)\b|{BREAK} (?:before|length|duration|is|will|lasts)\b"
 )
-_COLOUR_UP = re.compile(
+COLOUR_UP = re.compile(
     r"colou?r(ing)?[- ]?(up|out|off)|chip[- ]?(up|race|change)|\brace\b|food|pizza|buffet|refreshments"
 )
 _ABOUT_LEVELS = re.compile(
-    r"\b(level|round|blind|late|reg|clock|start|end|finish|clos|tb[acd]|each|every|all|after|until|for|first|approx)"
+    r"\b(level|round|blind|late|reg|clock|start|end|finish|clos|tb[acd]|each|every|all|after|until|for|first"
+    r"|approx|about|last|game|then|total)"
 )
 
 
@@ -77,7 +78,7 @@ def is_other_name_for_break(text: str) -> bool:
     if mentions_break(text) or re.search(r"\d[a-z]? ?/", text):
         return False
     name = words(re.sub(r"\d[\d:.,]*\s*(min\w*|[ap]?m\b|s\b)?", "", text.lower()))
-    if _COLOUR_UP.search(name):
+    if COLOUR_UP.search(name):
         return not re.search(r"\b(after|until|every|each)\b", name)
     return 0 < len(name.split()) <= 5 and not _ABOUT_LEVELS.search(name)
 
@@ -115,7 +116,7 @@ def length_mentioned(text: str) -> int | None:
 
 def time_of_day(text: str) -> int | None:
     """Minutes into the morning or the afternoon, since sheets often leave out which."""
-    clock = _TIME_OF_DAY.fullmatch(text.lower())
+    clock = _TIME_OF_DAY.fullmatch(re.sub(r"^([12]\d)(\d\d)$", r"\1:\2", text.lower()))
     if not clock or int(clock[1]) > 24 or int(clock[2] or 0) >= 60:
         return None
     return int(clock[1]) % 12 * 60 + int(clock[2] or 0)
@@ -127,6 +128,9 @@ def span(text: str) -> tuple[int, int | None] | None:
     if not parts:
         return None
     ends = [each for each in parts.groups() if re.search(r"\d", each or "")]
+    if re.fullmatch(r"[\d.]+ ?(hr|hour)s?", ends[-1]):
+        # In "1-2 hr" the unit serves both.
+        ends = [f"{each.rstrip('hours ')} hr" if re.fullmatch(r"[\d.]+( ?h\w*)?", each) else each for each in ends]
     is_clock = any(time_of_day(each) is not None for each in ends)
     clocks = [time_of_day(f"{each}:00" if each.isdecimal() else each) for each in ends if is_clock]
     # "15:00-30:00" is in minutes and seconds.

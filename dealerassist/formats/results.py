@@ -114,8 +114,8 @@ def _read(sheet: Worksheet, path: Path) -> Results:
     for entries in by_night.values():
         named = [each._replace(night=each.night or title, name=spellings[each.name.casefold()]) for each in entries]
         nights += filter(None, [_night(named, notes)])
-    if not any(night.finishes[0].place == 1 for night in nights):
-        raise _NotPlaces(f"Nobody in {path.name} is first on any night, so its figures are not places.")
+    if 2 * sum(night.finishes[0].place == 1 for night in nights) < max(1, len(nights)):
+        raise _NotPlaces(f"Nobody in {path.name} is first on most of its nights, so its figures are not places.")
     gaps = [night.label or "the night" for night in nights if night.entrants > len(night.finishes)]
     notes += left_out(gaps, "Some places have nobody's name, but count among the entrants")
     notes += left_out([*map(row_name, layout.unread)], "Not a player's result")
@@ -126,14 +126,17 @@ def _check_one_night(layout: Layout, title: str, path: Path) -> None:
     """A league table has ranks and names too."""
     night, _, held = layout.entries[0]
     is_league = not night and LEAGUE_TABLE.search(words(f"{layout.titles} {path.stem}"))
-    if Datum.SEASON in held or is_league or (Datum.POINTS in held and not (night or title)):
+    is_one_night = (night or title) and not re.search(r"league|table|season", night.lower())
+    if Datum.SEASON in held or is_league or (Datum.POINTS in held and not is_one_night):
         raise _NotPlaces(f"{path.name} looks like a league table: it does not say which night each row is for.")
 
 
 def _check_figures(layout: Layout, nights: Sequence[Sequence[Entry]], names: str, path: Path) -> list[str]:
     """Points, money and places are all small figures. Gives a note if nothing says which these are."""
     cells = [each.cells[Datum.PLACE][0] for night in nights for each in night]
-    if unit := next((cell for cell in cells if re.search(r"\d ?p(oin)?ts?|[$£€]|^[-−+]\d", cell.text.lower())), None):
+    if unit := next(
+        (cell for cell in cells if re.search(r"^[^(]*(\d ?p(oin)?ts?|[$£€])|^[-−+]\d", cell.text.lower())), None
+    ):
         raise _NotPlaces(f'Cell {unit.column}{unit.row} holds "{unit.text[:20]}", which is points or money.')
     if any(re.search(r"\d(st|nd|rd|th)", cell.text) for cell in cells):
         return []
@@ -146,25 +149,28 @@ def _check_figures(layout: Layout, nights: Sequence[Sequence[Entry]], names: str
             raise _NotPlaces(f'{path.name} says that it holds "{score[0]}".')
     sums: Counter[str] = Counter()
     for entry in (each for night in nights for each in night):
-        sums[entry.name] += notation.amount(entry.cells[Datum.PLACE][0].text) or 0
+        sums[entry.name] += _figure_of(entry)
     added_up = sum(
         any(notation.amount(cell.text) == total for cell in layout.totals.get(name, ())) for name, total in sums.items()
     )
     if 2 * added_up > len(sums):
         raise _NotPlaces(f"{path.name} adds up each player's figures, so they look like points or money.")
-    figures = [
-        sorted(filter(None, (notation.amount(each.cells[Datum.PLACE][0].text) for each in night))) for night in nights
-    ]
+    figures = [sorted(filter(None, map(_figure_of, night))) for night in nights]
     whole = [
         all(n == (at + 1) * UNIT or (at and n == each[at - 1]) for at, n in enumerate(each)) for each in figures if each
     ]
-    best_first = len(sums) > 5 and len(nights) > 1 and all(a >= b for a, b in pairwise(sums.values()))
+    best_first = len(set(sums.values())) > 4 and len(nights) > 1 and all(a >= b for a, b in pairwise(sums.values()))
     if 2 * sum(whole) < len(whole) or best_first:
         why = (
             "put the highest figures at the top" if 2 * sum(whole) >= len(whole) else "do not run 1, 2, 3 on each night"
         )
         raise _NotPlaces(f"The figures in {path.name} {why}, so they look like points or money.")
     return ["The figures are taken as finishing places, with 1 for the winner. If they are points, do not use them."]
+
+
+def _figure_of(entry: Entry) -> Chips:
+    text = entry.cells[Datum.PLACE][0].text
+    return UNIT * (place_of(text) or 0) or (text and notation.amount(text)) or 0
 
 
 def _night(entries: Sequence[Entry], notes: list[str]) -> Night | None:

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from dealerassist.formats.cells import Cell, Grid, Row, filled, joined, turned, unused_columns, words
-from dealerassist.formats.dates import MONTH, has_date
+from dealerassist.formats.dates import MONTH, date_in
 from dealerassist.formats.names import NameColumns, name_columns, name_in
 
 PLACES = re.compile(r"\b(places?|placings?|positions?|finish\w*)\b")
@@ -20,18 +20,21 @@ _WORDS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "ei
 _PLACE_WORDS = {word: n for n, word in enumerate(_WORDS, 1)} | {"winner": 1, "won": 1, "win": 1, "runner up": 2}
 _PLACE = re.compile(
     r"(?:(?:[t=#]|joint|tied?|equal)[- ]?)?(\d{1,4})(?:[.,]0+)?(?:e\+00)? ?(?:st|nd|rd|th|[.ºo°])?(?: place)?"
-    r"(?: ?(?:[-–/&]|of) ?\d+(?:st|nd|rd|th)?)? ?\(?(?:[t=*]|tied?|equal|joint|chop)?\)?"
+    r"(?: ?(?:[-–/&]|of) ?\d+(?:st|nd|rd|th)?)? ?(?:[t=*]|tied?|equal|joint|chop)?"
 )
+_NUMBER = re.compile(r"[#T]?(\d{1,4})(\.00)?")
 _MOST_TITLES = 250
 
 
 class Datum(Enum):
     """What a column holds, with the headings that say so. The first that fits wins."""
 
-    PLACE = r"(final |finish\w* )?(place|placed|placing|position|pos|finish|finished|platz|pl)( number)?"
+    PLACE = (
+        r"(final |finish\w* )?(place|placed|placing|position|pos|finish|finished|came|platz|pl)( number| no| finished)?"
+    )
     # These may be the night's, or the season's, or money.
     RANK = r"result|rank|ranking"
-    DATE = r"(\w+ )?(date|datum|fecha)( \w+)?|when|played on|evening|month"
+    DATE = r"(\w+ )?(date|datum|fecha)( \w+)?|when|played on|evening|month|time ?stamp"
     NIGHT = rf"{_NIGHT} ?(no|nr|num|number|id|name)?"
     ENTRANTS = r"((no|number|num|total) (of )?)?(entrants|players|runners|entries)|field( size)?|turnout|attendance"
     KNOCK_OUTS = r"(no of )?(knock ?outs?|k ?o ?s?|kills?|eliminations?|elims?|hits|scalps)"
@@ -40,7 +43,7 @@ class Datum(Enum):
     SPENT = r"(total )?(spent|spend|paid in|cost|invested)|total (buy ?ins?|in|paid)"
     WON = r"(total |amount |money |cash )?(won|winnings?|prizes?( money| won)?|pay ?outs?|paid out|cash(ed)? ?out)"
     POINTS = r"([a-z]+ )?(points?|pts?|scores?|punkte)( \w+)?"
-    SEASON = r"(\w+ )?(totals?|sum|average|avg|played)( \w+)?|games|nights|events|wins|best \d+"
+    SEASON = r"(\w+ )?(totals?|sum|average|avg|played)( \w+)?|games|nights|events|wins|g?p|w|best \d+"
 
 
 class Entry(NamedTuple):
@@ -83,17 +86,19 @@ def datum_of(text: str) -> Datum | None:
     return next((each for each in Datum if re.fullmatch(each.value, plain)), None)
 
 
+@lru_cache(maxsize=4_096)
 def place_of(text: str) -> int | None:
     """`3`, `3rd`, `third`, `T3`, `3=` or `3-4`."""
-    found = _PLACE.fullmatch(text.lower().strip("🏆🥇🥈🥉 "))
+    found = _PLACE.fullmatch(re.sub(r"(?<=\S) ?\(.*\)", "", text.lower()).strip("🏆🥇🥈🥉 "))
     return int(found[1]) if found else _PLACE_WORDS.get(words(text).removesuffix(" place"))
 
 
 @lru_cache(maxsize=4_096)
 def is_night(text: str) -> bool:
     """`Week 3`, `R3`, `November` or a date."""
-    named = re.search(rf"(\b{_NIGHT} ?(no )?|^[wrg] ?)\d+\b|^{MONTH}( \d+)?$", words(text))
-    return bool(named or (has_date(text) and not place_of(text)))
+    number = r"(\d+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
+    named = re.search(rf"\b{_NIGHT} ?(no )?{number}\b|^[wrg] ?\d+\b|^\d+\w\w {_NIGHT}$|^{MONTH}( \d+)?$", words(text))
+    return bool(named or (date_in(text) and not place_of(text)))
 
 
 def _by_rows(grid: Grid) -> Layout | None:
@@ -101,7 +106,8 @@ def _by_rows(grid: Grid) -> Layout | None:
     top = next((at for at, row in enumerate(grid[:_MOST_TITLES]) if _heads_rows(row)), None)
     if top is None:
         return None
-    heading, rows, names = grid[top], grid[top + 1 :], name_columns(grid[top])
+    heading, names = grid[top], name_columns(grid[top])
+    rows, unread = _own_rows(heading, grid[top + 1 :])
     columns: dict[Datum, list[int]] = {}
     for at, cell in enumerate(heading):
         if (datum := datum_of(cell.text)) and not any(at in each for each in names):
@@ -113,14 +119,16 @@ def _by_rows(grid: Grid) -> Layout | None:
 
     section = next((joined(row) for row in reversed(grid[:top]) if _is_section(row)), "")
     above: dict[int, str] = {}
-    entries, unread = [], []
-    for row in (row for row in rows if not _heads_rows(row)):
+    spellings: dict[object, str] = {}
+    entries = []
+    for row in rows:
         if not nights and _is_section(row) and not place_of(row[columns[Datum.PLACE][0]].text):
             section = joined(row)
         elif name := name_in(row, names):
             # A date is often written only on its night's first row.
             above |= {at: _numbered(heading[at].text, row[at].text) for at in nights if words(row[at].text)}
-            night = ", ".join(above[at] for at in nights if at in above) or section
+            parts = [above[at] for at in nights if at in above]
+            night = spellings.setdefault(tuple(_same_day(each) for each in parts), ", ".join(parts)) or section
             entries.append(Entry(night, name, {datum: [row[at] for at in each] for datum, each in columns.items()}))
         else:
             above |= {at: row[at].text for at in nights if is_night(row[at].text)}
@@ -129,6 +137,21 @@ def _by_rows(grid: Grid) -> Layout | None:
     used = {*nights, *names[0], *(at for datum, each in columns.items() if datum not in unused for at in each)}
     titles = " ".join([*map(joined, grid[:top]), heading[columns[Datum.PLACE][0]].text])
     return Layout(entries, titles, says_places, unread, unused_columns(heading, rows, used), {})
+
+
+def _own_rows(heading: Row, rows: Grid) -> tuple[list[Row], list[Row]]:
+    """Its rows, without repeats of the headings, and the first row of any other table that follows them."""
+    rows = [row for row in rows if words(joined(row)) != words(joined(heading))]
+    is_heading = (
+        bool(name_columns(row)) and any(datum_of(cell.text) or is_night(cell.text) for cell in row) for row in rows
+    )
+    end = next((at for at, heads in enumerate(is_heading) if heads and at), len(rows))
+    return rows[:end], rows[end : end + 1]
+
+
+def _same_day(label: str) -> object:
+    """One night may be written 3/11/26 on one row and 03/11/2026 on the next."""
+    return (not re.search(r"[^\W\d]{2}|:", re.sub(MONTH, "", label.lower())) and date_in(label)) or label
 
 
 def _heads_rows(row: Row) -> bool:
@@ -146,7 +169,9 @@ def _numbered(heading: str, text: str) -> str:
     if datum_of(heading) is Datum.DATE and re.fullmatch(r"[45]\d{4}", text):
         # A spreadsheet counts days, and shows the count when the cell has lost its format.
         return str(date(1899, 12, 30) + timedelta(days=int(text)))
-    number = re.fullmatch(r"(\d{1,4})(\.00)?", text)
+    # A form stamps each answer to the second.
+    text = re.sub(r"[ T]\d\d?:\d\d:\d\d.*", "", text)
+    number = _NUMBER.fullmatch(text)
     what = words(heading).split()[0].capitalize() if datum_of(heading) is Datum.NIGHT else "Night"
     return f"{what} {number[1]}" if number else text
 
@@ -194,18 +219,23 @@ def _by_columns(grid: Grid, title: str) -> Layout | None:
     whole: dict[Datum, Row] = {
         datum: row for row in grid if (datum := datum_of(joined(row[:first]))) in (Datum.ENTRANTS, Datum.BUY_IN)
     }
-    rows = [row for row in grid[top + 1 :] if row is not under and row not in whole.values()]
+    below = [row for row in grid[top + 1 :] if row is not under and row not in whole.values()]
+    # The same headings may come again over a grid of points.
+    again = next((at for at, row in enumerate(below) if joined(row) == joined(heading)), len(below))
+    rows, unread = below[:again], below[again : again + 1]
     names = name_columns(heading) or name_columns(under) or _column_of_names(rows, range(first))
     used = {at for columns in nights.values() for at in columns.values()}
-    summed = [at for at, cell in enumerate(heading) if at not in used and datum_of(cell.text)]
+    summed = [at for at, cell in enumerate(heading) if datum_of(cell.text) in (Datum.SEASON, Datum.POINTS, Datum.WON)]
 
-    entries, unread, totals = [], [], {}
+    last = max((row[0].row for row in rows if any(place_of(cell.text) for cell in row)), default=0)
+    entries, totals = [], {}
     for row in rows:
         place = next((cell for cell in row[:first] if not names and place_of(cell.text)), None)
-        if not ((name := name_in(row, names)) or place):
+        name = name_in(row, names)
+        if not (name or place) or (row[0].row > last and any(len(row[at].text) > 3 for at in used)):
             unread.append(row)
             continue
-        totals[name] = [row[at] for at in summed if datum_of(heading[at].text) not in (Datum.PLACE, Datum.RANK)]
+        totals[name] = [row[at] for at in summed]
         for night, columns in nights.items():
             start = min(columns.values())
             cells = {datum: [each[start]] for datum, each in whole.items()}
@@ -227,11 +257,17 @@ def _by_columns(grid: Grid, title: str) -> Layout | None:
 
 def _night_columns(row: Row) -> list[int]:
     """Those that are headed by a night. Between two of them, "Halloween special" is one too."""
-    numbers = [at for at, cell in enumerate(row) if re.fullmatch(r"\d+(\.00)?", cell.text)]
-    counts_up = numbers[1:] and [float(row[at].text) for at in numbers] == [*range(1, len(numbers) + 1)]
-    if counts_up and (name_columns(row) or datum_of(row[0].text) is Datum.NIGHT):
-        return numbers
-    sure = [at for at, cell in enumerate(row) if is_night(cell.text) or words(cell.text) == "final"]
+    has_names = bool(name_columns(row))
+    numbers = {at: int(found[1]) for at, cell in enumerate(row) if (found := _NUMBER.fullmatch(cell.text))}
+    counts_up = len(numbers) > 1 and [*numbers.values()] == [*range(1, len(numbers) + 1)]
+    if counts_up and (has_names or datum_of(row[0].text) is Datum.NIGHT):
+        return [*numbers]
+    # Beside "Name", 3/11 is a date and no tie.
+    sure = [
+        at
+        for at, cell in enumerate(row)
+        if is_night(cell.text) or words(cell.text) == "final" or (has_names and date_in(cell.text))
+    ]
     # In the corner it is a title, unless the names are to its right.
     sure = [at for at in sure if at or name_columns(row[1:])]
     between = range(sure[0], sure[-1] + 1) if sure else ()

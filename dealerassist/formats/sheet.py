@@ -35,6 +35,9 @@ MOST_ROWS = 2 * MOST_PERIODS
 
 # A comma that is not within a number, wide gaps, and any gap that is not inside "Small blind", "25 / 50" or "20 min".
 _GAPS = (r",(?!\d{3}\b)", r"\s{2,}", r"(?i)(?<![/\s])\s+(?![/\s]|blind\b|(?<=\d )(?:min|[ap]m\b))")
+_DATE_OF_TIME = re.compile(
+    r"\b(\d\d? [A-Z][a-z]{2} |\d\d?[/.]\d\d?[/.]|(?=\d{4}-))\d{4}(-\d\d-\d\d)?[ T](?=\d\d?:\d\d)"
+)
 _BIG_BLIND_ANTE = re.compile(r"\b(b ?b|big blind|button) ?ante|\bb ?b ?a\b|\bantes?\b.*\b(b ?b|big blind)\b")
 _SCHEDULE = re.compile(r"\b(?:(?:every|each) (\d+)\w* (?:level|round)|after (?:level|round)s? ((?:\d+(?: and)? ?)+))")
 
@@ -47,8 +50,10 @@ class Imported(NamedTuple):
 
 def read_sheet(path: Path) -> Imported:
     """Raises a `Refusal` that names the cell at fault."""
-    sheets = read_worksheets(path, _fit, [*map(re.compile, _GAPS)])
-    chosen, *others = sorted(sheets, key=lambda sheet: (not _is_table(sheet), not _has_list(sheet))) or [Worksheet([])]
+    sheets = [*map(_without_dates, read_worksheets(path, _fit, [*map(re.compile, _GAPS)]))]
+    if sheets[1:]:
+        sheets.sort(key=lambda sheet: (not _is_table(sheet), not _has_list(sheet)))
+    chosen, *others = sheets or [Worksheet([])]
     if len(chosen.grid) > MOST_ROWS:
         raise Unreadable(
             f"{path.name} has over {MOST_ROWS} rows. A structure holds at most {MOST_PERIODS} levels and breaks."
@@ -82,6 +87,14 @@ def read_sheet(path: Path) -> Imported:
         *left_out([f'sheet "{each.title}"' for each in others if _is_table(each) or _has_list(each)], "Not read"),
     )
     return Imported(Structure(tuple(periods), big_blind_ante), notes)
+
+
+def _without_dates(sheet: Worksheet) -> Worksheet:
+    """A spreadsheet may keep each starting time with its date."""
+    grid = [
+        [cell._replace(text=_DATE_OF_TIME.sub("", cell.text)) for cell in row] for row in sheet.grid[: MOST_ROWS + 1]
+    ]
+    return sheet._replace(grid=grid, text=_DATE_OF_TIME.sub("", sheet.text))
 
 
 def _fit(grid: Grid) -> float:
@@ -160,7 +173,14 @@ def _usual_minutes(remarks: Grid) -> dict[int, int]:
     """From words such as "15-minute levels" or "Levels 1-4: 20 min", by the level from which each holds."""
     usual: dict[int, int] = {}
     for part in (part for row in remarks for part in re.split(r"[,;.] ", joined(row).lower())):
-        if notation.mentions_break(part) or re.search(r"\b(reg|late|rebuy|re-entr|start|colou?r|total|approx)", part):
+        is_about_levels = re.search(r"\b(level|round|blind|each|every|interval|duration)", part) or notation.length(
+            part
+        )
+        if (
+            not is_about_levels
+            or notation.mentions_break(part)
+            or re.search(r"\b(reg|late|rebuy|re-entr|start|colou?r|total)", part)
+        ):
             continue
         setting = re.fullmatch(r"(?:(?:level|round) (?:length|time|duration)|min\w* (?:per|a) level)\D*(\d+)\W*", part)
         levels = re.search(

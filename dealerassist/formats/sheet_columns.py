@@ -101,7 +101,13 @@ def find_columns(heading: Row, rows: Grid) -> Columns:
     blinds = min(at for field, at in columns.items() if field in BLIND_FIELDS)
     levels = [row for row in rows if notation.amount(row[blinds].text) or written_level(row[blinds].text)]
     for index in sorted({*range(len(heading))} - {*columns.values()}):
-        if 2 * sum(bool(_TIMELIKE.fullmatch(row[index].text)) for row in levels) > len(levels):
+        texts = [row[index].text for row in levels]
+        is_steady = (
+            not heading[index].text
+            and len(set(texts)) < len(texts)
+            and all(5 <= (notation.length(each) or 0) <= 60 for each in texts)
+        )
+        if is_steady or 2 * sum(bool(_TIMELIKE.fullmatch(each)) for each in texts) > len(texts):
             columns.setdefault(Datum.TIME, index)
     return columns
 

@@ -15,6 +15,8 @@ from dealerassist.poker.money import figures
 
 NO_CELL = Cell("", 0, "")
 
+# In minutes. A shorter level is taken only where the sheet gives it in so many words.
+_SHORTEST = 2
 _ENDLESS = re.compile(r"∞|end|open|(un)?til+ .*|unlimited", re.IGNORECASE)
 
 
@@ -65,12 +67,13 @@ class Draft:
 
     def periods(self, usual: dict[int, int]) -> Iterator[Period]:
         """`usual` has lengths by the number of the level from which they hold. Otherwise a level is like the last."""
-        lengths, starts = self._timetable()
         # The last level never ends, so no break follows it.
         last = max(at for at, stage in enumerate(self.stages) if stage.level)
         self.remarks += [each.row for each in self.stages[last + 1 :] if each.row is not self.stages[last].row]
+        del self.stages[last + 1 :]
+        lengths, starts = self._timetable()
         minutes, number, now = 0, 0, None
-        for at, stage in enumerate(self.stages[: last + 1]):
+        for at, stage in enumerate(self.stages):
             number += bool(stage.level)
             minutes = usual.get(number, minutes) if stage.level else minutes
             now = now if starts[at] is None else starts[at]
@@ -84,10 +87,8 @@ class Draft:
                         f"A {'level' if stage.level else 'break'} with no length is given {length} minutes."
                     )
             if stage.level:
-                if not 1 <= length <= MOST_MINUTES:
-                    raise (stage.time if stage.time.text else stage.length).refusal(
-                        "that leaves no time for the level."
-                    )
+                if length < _SHORTEST and not stage.length.text and starts[at] is not None:
+                    raise stage.time.refusal(f"these times leave under {_SHORTEST} minutes for the level.")
                 yield replace(stage.level, minutes=(minutes := length))
             elif length > 0:
                 yield Break(length)
@@ -108,7 +109,9 @@ class Draft:
         if edges := self._edges(times, self.times_are_ends):
             return [*map(_length, given)], edges
         # Nor are "0, 20, 40" or "20, 40, 60, 80" lengths, whatever their heading.
-        if (given[3:] or notation.length(given[0].text) == 0) and (edges := self._edges(given, None)):
+        if ((given[3:] and given[0].text) or notation.length(given[0].text) == 0) and (
+            edges := self._edges(given, None)
+        ):
             self.notes.append("The minutes are taken as a running total.")
             return none, edges
         if any(stage.length.text for stage in self.stages if stage.level):
@@ -145,6 +148,8 @@ class Draft:
             ):
                 continue
             is_total = known[0][0] > 0 and (read is notation.length or texts[0].startswith(("0:", "00:")))
+            if 2 * len(known) < len(self.levels):
+                continue
             if not texts[0]:
                 return [0 if is_total else None, *times[1:], None] if steps or is_total else None
             if are_ends is None:

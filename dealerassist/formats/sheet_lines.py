@@ -21,7 +21,8 @@ OTHER_LIST = re.compile(
 )
 # A total, or a line of a list of chips, prices or prizes, whatever figures it holds.
 SIDE_NOTE = re.compile(
-    r"\W*((grand |sub)?totals?|sum|average|white|red|green|blue|black|purple|yellow|orange|pink|gr[ae]y|brown"
+    r"\W*((grand |sub)?totals?|sum|average"
+    r"|(white|red|green|blue|black|purple|yellow|orange|pink|gr[ae]y|brown)(?!.*\d ?min)"
     r"|buy[- ]?ins?|starting|prizes?|payouts?|date|(mon|tues|wednes|thurs|fri|satur|sun)day"
     r"|\d+(st|nd|rd|th)(?! (level|round|break|\d+ ?min)))\b(?!.*\bbreak)",
     re.IGNORECASE,
@@ -33,7 +34,7 @@ _PLAIN = re.compile(
 )
 NO_LEVEL = re.compile(
     r"\b(add(?! on)|adding|more|extra|increase\w*|rais\w+|rise\w*|goe?s? up|thereafter"
-    r"|cash|pay\w+|split|prizes?|buy|entry)\b"
+    r"|cash|pay\w+|split|prizes?|buy|entry|(?<=then )up)\b"
 )
 
 _FIGURE = (
@@ -55,6 +56,7 @@ class Part(Enum):
         rf"{_CLOCK}{_TO}{_CLOCK}|\d\d?[-–]{_CLOCK}|{_CLOCK}\+?"
         rf"|\d{{1,3}}{_MINUTES}?{_TO}\d{{1,3}}[- ]?min[a-z]*|\d{{1,3}} to \d{{1,3}}\b"
         rf"|\d{{1,3}}(?:\+{_MINUTES}?| ?min[a-z]*\+)(?!\d)"
+        rf"|\d(?:\.\d)?{_TO}\d(?:\.\d)? ?(?:hr|hour)s?"
         rf"|\bmin[a-z]* \d{{1,3}}{_TO}\d{{1,3}}\b(?! ?/)(?<!00)|\b(?:after|at|from) \d{{1,3}}{_MINUTES}"
     )
     SLASHED = (
@@ -164,7 +166,8 @@ def other_words(line: Tokens) -> list[str]:
 def carries_on(line: Tokens, *run: Level) -> bool:
     """Titles and remarks hold figures too. A line with other words is a level only if the blinds rise through it."""
     rises = all(likeness(a) and likeness(b) and a.big < b.big <= 4 * a.big for a, b in pairwise(run))
-    return len(run) > 1 and rises and not NO_LEVEL.search(words_of(line))
+    is_a_rule = re.search(r"\b(each|every|per) (level|round)", words_of(line)) and not texts_of(line, Part.LENGTH)
+    return len(run) > 1 and rises and not (is_a_rule or NO_LEVEL.search(words_of(line)))
 
 
 def without_break(text: str) -> tuple[str, str]:

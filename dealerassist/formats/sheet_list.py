@@ -30,7 +30,9 @@ from dealerassist.formats.sheet_lines import (
     words_of,
 )
 
-_NUMBER = re.compile(r'[-*•"\s]*(\d{1,3})(?:\.00(?=\t))?(?:"?[\t,]|\s*[-–—)]|[.:](?!\d\d\b(?! ?[/-]))|\s)\s*(?!0\d\d)')
+_NUMBER = re.compile(
+    r'[-*•"\s]*(\d{1,3})(?:\.00(?=\t))?(?:"?[\t,]|\s*[-–—)]|[.:](?!\d\d\b(?! ?[/-]))|\s)\s*(?!0\d\d|hour|hr|min)'
+)
 _DOTTED_TIME = re.compile(r"(?<![\d./$£€])([6-9]|1\d|2[0-3])\.([0-5]\d)(?![\d/k]| /)")
 _SHORT_DATE = re.compile(r"[0-3]?\d/[0-3]?\d(/\d\d)?")
 
@@ -64,6 +66,7 @@ class _Line(NamedTuple):
 
 def read_list(rows: Grid) -> Draft:
     """Raises a `Refusal` for a line that is meant for a level and cannot be read."""
+    rows = [*_unstacked(rows)]
     plain, numbered = ([*_lines(rows, numbered=each)] for each in (False, True))
     is_numbered = sum(each.is_numbered for each in numbered) > 1 and _where(numbered)[1] >= _where(plain)[1]
     lines = numbered if is_numbered else plain
@@ -90,6 +93,22 @@ def read_list(rows: Grid) -> Draft:
     return draft
 
 
+def _unstacked(rows: Grid) -> Iterator[Row]:
+    """A line that is only "Level 2" takes in the bare blinds, ante and length on the lines below it."""
+    stack: list[Cell] = []
+    for row in rows:
+        line = tokens(joined(row))
+        is_bare = not (other_words(line) or texts_of(line, Part.LABEL) or notation.mentions_break(joined(row)))
+        has_blinds = texts_of(tokens(joined(stack)), Part.SLASHED) and texts_of(line, Part.SLASHED)
+        if stack and is_bare and not has_blinds:
+            stack += row
+            continue
+        yield from [stack] if stack else ()
+        stack = [*row] if [token.part for token in line] == [Part.LABEL] else []
+        yield from () if stack else [row]
+    yield from [stack] if stack else ()
+
+
 def _lines(rows: Grid, *, numbered: bool) -> Iterator[_Line]:
     """If they are `numbered`, without their numbers, which would run into the blinds of `1,500/1000`."""
     texts = ["\t".join(cell.text for cell in filled(row)) for row in rows]
@@ -99,7 +118,7 @@ def _lines(rows: Grid, *, numbered: bool) -> Iterator[_Line]:
     last = 0
     for row, text in zip(rows, texts, strict=True):
         number = _NUMBER.match(f"{text}\t")
-        number = number if numbered and number and 0 < int(number[1]) - last <= 2 else None
+        number = number if numbered and number and int(number[1]) in (1, last + 1, last + 2) else None
         last = int(number[1]) if number else last
         rest = text[number.end() if number else 0 :]
         line, pause = map(tokens, without_break(rest))
@@ -147,7 +166,10 @@ def _with_blinds(line: _Line, where: _Where) -> _Line:
         if (each == where or has_slipped) and level and (level.small or level.big):
             before = line.tokens[:start]
             # A break may be listed with the blinds that stand during it.
-            is_break = notation.is_break(words_of(before)) and not re.search("after|then|follows", words_of(before))
+            lead = words_of(before)
+            is_break = (notation.is_break(lead) or notation.COLOUR_UP.search(lead)) and not re.search(
+                "after|then|follows", lead
+            )
             return line._replace(level=None if is_break else level, before=before, after=line.tokens[end:])
     return line
 
@@ -201,7 +223,8 @@ def _is_broken(line: _Line, *, is_inside: bool) -> bool:
     """A line with no words of its own, and figures that are not blinds. Between levels, even a bare number is one."""
     if FORMULA in line.text or (is_inside and any(DATE.fullmatch(cell.text) for cell in line.row)):
         return True
-    if not (line.tokens or line.is_numbered) or any(map(str.isalpha, other_words(line.tokens))):
+    said = other_words(line.tokens) if is_inside or line.is_labelled else texts_of(line.tokens, Part.WORD)
+    if not (line.tokens or line.is_numbered) or any(map(str.isalpha, said)):
         return False
     has_figures = bool(texts_of(line.tokens, Part.FIGURE, Part.SLASHED, Part.DASHED))
     is_half_written = bool(re.search(r"\d\w* ?/|/ ?\w*\d", line.text)) or (line.is_labelled and has_figures)

@@ -37,6 +37,10 @@ def read(tmp_path, text, encoding="utf-8"):
         "Name,Points\nZoë Ash,4\nBen O'Neil,7\nSubtotal,11\nCy Dunn,3\nTotal,14",
         "Name\nZoë Ash\nBen O'Neil\n\nGuests\nCy Dunn\nLast updated 3 March\n* has not paid yet",
         "1st,Zoë Ash,40\n2nd,Ben O'Neil,30\n3rd,Cy Dunn,20\n\nNext game: 3 March",
+        "Name,Points\nZoë Ash,4\nBen O'Neil,7\nCy Dunn,3\n\nMoney in the tin,120\nCharity,15\n\nSee you next week!",
+        "Name,Points\nZoë Ash,4\nBen O'Neil,7\nCy Dunn,3\nTotal points awarded,11\nGames remaining,4",
+        "Member,Nickname\nM001,Zoë Ash\nM002,Ben O'Neil\nM003,Cy Dunn",
+        "Zoë Ash - 021 555 123\nBen O'Neil (021 555 124)\nCy Dunn <c@a.nz>",
         "Nickname,Points\nZoë Ash,4\nBen O'Neil,7\nCy Dunn,3",
         "#,Nick,Points\n1,Zoë Ash,4\n2,Ben O'Neil,7\n3,Cy Dunn,3",
         "Player,Nickname,Town\n1,Zoë Ash,Hull\n2,Ben O'Neil,York\n3,Cy Dunn,Bath",
@@ -78,7 +82,20 @@ def test_a_file_with_no_names_is_refused(tmp_path, text):
 
 
 def test_names_that_sound_like_labels_are_people(tmp_path):
-    names = ("Nick", "Gary Player", "Ken Pool", "Max", "Kitty", "Chip", "Ed", "Mo No", "李明", "J")
+    names = (
+        "Member 1",
+        "Player 2",
+        "Nick",
+        "Gary Player",
+        "Ken Pool",
+        "Max",
+        "Kitty",
+        "Chip",
+        "Ed",
+        "Mo No",
+        "李明",
+        "J",
+    )
     assert read(tmp_path, "\n".join(names)).names == names
 
 

@@ -42,6 +42,9 @@ LISTS = [
         "Doors 6:30, cards in the air at 7pm",
         "Hi all, here are the blinds for the 14th:",
         "2026",
+        "3 hour turbo",
+        "1 table",
+        "6:30 Registration",
     ],
 )
 def test_a_title_is_no_level(read, title):
@@ -67,6 +70,10 @@ def test_a_title_is_no_level(read, title):
         "Starting stack 5,000, add-on 2,500",
         "Finish by 11:30",
         "etc.",
+        "then +50/100",
+        "then up 100/200 each level",
+        "Note: 10-15 min break at 9pm",
+        "Game lasts about 3 hours",
         "Call Dave on 0770 900 123",
     ],
 )
@@ -103,6 +110,7 @@ def test_a_closing_remark_is_named_and_is_no_level(read, remark):
         ("0-15 25-50\n15-30 50-100\n30-40 Pizza\n40-55 75-150", PAUSED),
         ("0-15 min 25/50\n15-30 min 50/100\n40-55 min 75/150", PAUSED),
         ("From,To,SB,BB\n0,15,25,50\n15,30,50,100\n30,45,75,150", THREE),
+        ("0-1 hr 25/50\n1-2 hr 50/100", "25/50:60 50/100:60"),
         # Running totals.
         ("0 min 25/50\n15 min 50/100\n30 min 75/150", THREE),
         ("0,25/50\n15,50/100\n30,Break\n40,75/150", PAUSED),
@@ -130,6 +138,8 @@ def test_a_closing_remark_is_named_and_is_no_level(read, remark):
         ("Level,,Blinds\n1,19:00,25/50\n2,19:15,50/100\n,19:30,Break\n3,19:40,75/150", PAUSED),
         ("Level,Blinds,\n1,25/50,7.00pm\n2,50/100,7.15pm\n3,75/150,7.30pm", THREE),
         ("Blinds,Kick-off\n25/50,19.00\n50/100,19.15\n75/150,19.30", THREE),
+        ("1900 25/50\n1915 50/100\n1930 75/150", THREE),
+        (",SB,BB\n1/3/2026 19:00,25,50\n1/3/2026 19:15,50,100\n1/3/2026 19:30,75,150", THREE),
         # Commas within numbers and between them.
         ("Level 1, 400/800, 20 min.\nColor Up, 10 min.\nLevel 2, 600/1,200, 20 min.", "400/800:20 b10 600/1200:20"),
         ("400/800 20 min\nChip race (5 min)\n600/1,200 20 min", "400/800:20 b5 600/1200:20"),
@@ -137,6 +147,8 @@ def test_a_closing_remark_is_named_and_is_no_level(read, remark):
         ("400/800 - 20 min\nColor up the 25s - 10 min\n600/1,200 - 20 min", "400/800:20 b10 600/1200:20"),
         ("400/800\nRemove green chips, 5 min\n600/1,200", "400/800:20 b5 600/1200:20"),
         ("Level, Blinds, Time\n1, 400/800, 20\nColor up, , 10\n2, 600/1,200, 20", "400/800:20 b10 600/1200:20"),
+        ("400/800\nGreen chips off, 10 min\n600/1,200", "400/800:20 b10 600/1200:20"),
+        ("400/800\nRace off 25 & 100 chips, 10 min\n600/1,200", "400/800:20 b10 600/1200:20"),
         ("1,500/1000,20\n2,600/1,200,15\n3,1,500/3,000,15", "500/1000:20 600/1200:15 1500/3000:15"),
         ("1,000/2,000\n2,000/4,000\n3,000/6,000", "1000/2000:20 2000/4000:20 3000/6000:20"),
         ("1,200/2,400\n2,500/5,000", "1200/2400:20 2500/5000:20"),
@@ -152,7 +164,9 @@ def test_a_closing_remark_is_named_and_is_no_level(read, remark):
         ("1 - 15 min - 25/50\n2 - 15 min - 50/100\n3 - 15 min - 75/150", THREE),
         ("1-2\n2-4\n3-6", "1/2:20 2/4:20 3/6:20"),
         ("25/50\n50-100\n100/200 + BB ante", "25/50:20 50/100:20 100/200/200:20"),
+        ("Level,SB,BB,\n1,25,50,15\n2,50,100,15\n3,75,150,15", THREE),
         # Words beside the levels.
+        ("Level 1\nBlinds: 25/50\nDuration: 15 min\nLevel 2\n50/100\nBreak\nLevel 3\n75/150", PAUSED),
         ("25/50 (rebuys 10/20)\n50/100 last rebuys\nFinal table: 75/150\nLevels last 15 minutes", THREE),
         ("Hold'em 25/50 15 min\nOmaha 50/100 15 min\nHold'em 75/150 15 min", THREE),
         ("25/50 15m\n50/100 15m\nBreak 10-15 min\nAfter the break: 75/150 15m", PAUSED),

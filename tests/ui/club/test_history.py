@@ -11,7 +11,8 @@ RELEASED = Path(__file__).parents[2] / "storage" / "format-2"
 SEATS = {1: "Ana", 2: "Ben", 3: "Cy", 4: "Di Montgomery"}
 HANDS = (
     "deal; 4 raise 150; 2 call; board Kd 8c 8h; bet 200; call; board 2s; check; check; board 3d; bet 600; call;"
-    "show 2 Ks Qs; show 4 8d 9d; award; deal; fold; fold; fold; deal; raise 200; call; 4 fold; board 5c 6c 7c; bet 300; fold"
+    "show 2 Ks Qs; show 4 8d 9d; award; deal; fold; fold; fold;"
+    "deal; raise 200; call; 4 fold; board 5c 6c 7c; bet 300; fold"
 )
 
 
