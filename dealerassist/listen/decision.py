@@ -116,7 +116,7 @@ def _reading(meaning: Meaning, fit: float, state: State, pending: Pending) -> _R
 
 def _doubt(command: Heard) -> float:
     entry, table, hand = command.entry, command.before, command.before.hand_in_progress
-    doubt = _ILLEGAL * bool(command.asks)
+    doubt = _ILLEGAL * bool(command.asks or (command.clause and command.clause.verb == "mention"))
     if not command.is_legal:
         doubt = _ILLEGAL_AMOUNT if isinstance(entry, entries.Act) and entry.total and not command.asks else _ILLEGAL
     if command.clause and (chips := command.clause.chips) and command.clause.verb in ("to-call", "amount", "call"):

@@ -3,9 +3,9 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from functools import cache, lru_cache, reduce
-from itertools import groupby, islice, product
+from itertools import groupby, islice, pairwise, product
 
 from dealerassist.commands.spoken.trial import UNSURE
 from dealerassist.listen import amounts, vocabulary
@@ -21,11 +21,15 @@ Meanings = dict[Meaning, float]
 _WORD = re.compile(r"'(?:s|ll|m|re|ve|d|em)\b|[a-z]+(?:'(?:t|am)\b)?|[?,.;:!…]|\s-+\s")
 _SIGNS = str.maketrans("’—–", "',,")
 _WITHOUT_APOSTROPHE = re.compile(r"\b(?:(i)(m|ll|ve)|(that|it|what|who|he|she|there|here)(s)|(ca|do|did)(nt))\b")
-# The start of a question, an action with an object ("check the score") or a particle, a purpose, and a story.
 _REMARK = re.compile(
-    r"^(is|are|do|does|has|have|will|shall|am) |\b(call|check|fold|raise|bet)(s|ed|d)? (the|an?|he|she|it (an?|out))\b"
-    r"|(?<!going )(?<!have )\bto (call|check|fold|raise|bet|go)\b|\b(i|he|she|it) (\w+ed|paid|lost|won|went|got|cost)\b"
+    # The start of a question, a thing that is checked or called, a purpose, a story, and an action as a subject.
+    r"^(is|are|do|does|has|have|will|shall|am) |\b(call|check|fold|raise|bet)s? (the|an?|my|your|his|her|him|he|she|it (an?|out))\b"
+    r"|(?<!going )(?<!have )\bto (call|check|fold|raise|bet|shove)\b|\b(i|he|she|it|we|they) (\w+ed|paid|lost|won|went|got)\b"
+    r"|\b(\w+ing|bets?|raise|call|all in) (is|are|has|means)\b"
 )
+_SOMEBODY_ACTS = re.compile(r"seat (?!open)|(name|he|she) (?!is|has)\w+s .*\b(it|chips|pot|in|out|hundred|thousand)\b")
+# Somebody is named, or an amount is given, so it is no mere mention of an action.
+_PLAIN_CLAUSE = re.compile(r"^(i|\d+|button|\w+-blind|gun|cutoff|hijack) (?!mention|amount)|^ask |^(?!amount)\D+ \d")
 # One clause is likelier than two, so "check raise" is a raise. With a pause in it, it is a check and then a raise.
 _CLAUSE, _ODD_PAUSE = 4.0, 7.0
 _MOST_TRAILS, _MOST_WORDS, _NAME_WORDS = 24, 60, 3
@@ -42,7 +46,7 @@ def words_of(text: str) -> Words:
     """As they would be said: figures are spelt out, and punctuation is a pause."""
     plain = unicodedata.normalize("NFKD", re.sub(r"(?i)\b([od])['’](?=\w{3})", r"\1", text)).lower().translate(_SIGNS)
     plain = amounts.spelt_out("".join(sign for sign in plain if not unicodedata.combining(sign)))
-    plain = re.sub(r"\bu\.?t\.?g\b", "u t g", plain).replace("+", " plus ")
+    plain = re.sub(r"\b(utg|sb|bb|plo)\b", lambda letters: " ".join(letters[0]), plain).replace("+", " plus ")
     plain = _WITHOUT_APOSTROPHE.sub(lambda m: f"{m[5]}n't" if m[5] else f"{m[1] or m[3]}'{m[2] or m[4]}", plain)
     return tuple(word if word[-1].isalpha() or word == QUERY else PAUSE for word in _WORD.findall(plain))
 
@@ -95,31 +99,40 @@ class Grammar:
             return found
         pieces = list(_between_pauses(words))
         asides = [piece for piece in pieces if not self.meanings(piece)]
-        if any(self._has(vocabulary.FRAMES, piece) for piece in asides):
+        framed = [piece for piece in asides if self._has(vocabulary.FRAMES, piece)]
+        if any(self._has_cue(piece) or self._has({"said", "says", "told"}, piece) for piece in framed):
             return {(): 0.0}
-        unclear = [piece for piece in asides if self._may_be_action(piece)]
+        if unclear := [piece for piece in asides if self._may_be_action(piece)]:
+            return {(UNSURE, *self._guess(unclear[0])): 0.0}
         found = self.meanings(tuple(word for piece in pieces if piece not in asides for word in (*piece, PAUSE)))
         best = min(found, key=found.__getitem__, default=())
-        if unclear:
-            return {(UNSURE, *self._longest_within(unclear[0])): 0.0}
-        if any(re.search(r"^i |^\d+ (?!mention)|^ask |\D \d", clause) for clause in best if "amount" not in clause):
-            # Somebody is named, or an amount is given, so it is no mere mention of an action.
+        is_story = framed or any(self._has(vocabulary.STORIES, piece) for piece in asides)
+        if any(map(_PLAIN_CLAUSE.search, best)) and not is_story:
             return found
-        return {(UNSURE, *best) if any(self._may_be_action(piece) for piece in pieces) else (): 0.0}
+        return {
+            (UNSURE, *best)
+            if any(not clause.endswith(("yes", "no", "sorry", "mention")) for clause in best)
+            else (): 0.0
+        }
 
-    def _has(self, giveaways: frozenset[str], words: Words) -> bool:
-        return bool(giveaways.intersection(words) - self.names)
+    def _has(self, giveaways: Set[str], words: Words) -> bool:
+        return not (giveaways - self.names).isdisjoint(words)
 
     def _may_be_action(self, words: Words) -> bool:
-        text = " ".join(words)
-        return not (_REMARK.search(text) or self._has(vocabulary.REMARKS, words)) and self._has_cue(words)
+        text = " ".join("name" if word in self.names else word for word in words)
+        if self._has(vocabulary.REMARKS | vocabulary.STORIES | vocabulary.FRAMES, words):
+            return False
+        return bool(_SOMEBODY_ACTS.match(text)) or (self._has_cue(words) and not _REMARK.search(text))
 
     def _has_cue(self, words: Words) -> bool:
-        pairs = ("-".join(words[at : at + 2]) for at in range(len(words)))
-        return self._has(vocabulary.CUES, (*words, *pairs)) or words[:1] == ("seat",)
+        return self._has(vocabulary.CUES, (*words, *("-".join(pair) for pair in pairwise(words))))
 
-    def _longest_within(self, words: Words) -> Meaning:
-        spans = (words[at : at + size] for size in range(len(words), 0, -1) for at in range(len(words) - size + 1))
+    def _guess(self, words: Words) -> Meaning:
+        """The known words, or the most of them that make sense. Whoever is named is never left out."""
+        known = tuple(word for word in words if word in vocabulary.WORDS or word in self.names)
+        is_named = self._has({"seat", "blind", "button"}, known) or not self.names.isdisjoint(known)
+        starts = range(1 if is_named else len(known))
+        spans = sorted((known[at:end] for at in starts for end in range(at + 1, len(known) + 1)), key=len, reverse=True)
         found = (self.meanings(span) for span in spans if self._has_cue(span))
         return next((min(each, key=each.__getitem__) for each in found if any(each)), ())
 

@@ -78,5 +78,5 @@ def _words(symbol: str) -> set[str]:
 
 
 RULES = _rules("\n".join([files("dealerassist.listen").joinpath("phrases.txt").read_text("utf-8"), *_LISTED]))
-FRAMES, REMARKS, CUES = (frozenset(RULES.pop(name)[0]) for name in ("FRAMES", "REMARKS", "CUES"))
+FRAMES, STORIES, REMARKS, CUES = (frozenset(RULES.pop(name)[0]) for name in ("FRAMES", "STORIES", "REMARKS", "CUES"))
 WORDS = frozenset(word for ways in RULES.values() for way in ways for symbol in way for word in _words(symbol))

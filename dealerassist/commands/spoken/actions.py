@@ -8,6 +8,7 @@ from dealerassist.poker.hand import Hand, Phase
 from dealerassist.poker.limits import Bar, Options
 from dealerassist.poker.money import UNIT, Chips, figures
 from dealerassist.poker.moves import BETS, Action, Seat
+from dealerassist.poker.refusals import Refusal
 from dealerassist.table.state import Table
 
 # What each verb may have been entered as.
@@ -17,7 +18,7 @@ VERBS = {
     **dict.fromkeys(["draw", "pat"], frozenset({Action.DRAW})),
     "pass": {Action.FOLD, Action.CHECK},
     "check": {Action.CHECK},
-    "knock": {Action.CHECK, Action.DRAW},
+    **dict.fromkeys(["knock", "good"], frozenset({Action.CHECK, Action.DRAW})),
     "call": {Action.CALL},
     "complete": {Action.CALL, Action.COMPLETE},
     "bring-in": {Action.BRING_IN},
@@ -37,6 +38,10 @@ def take_turn(clause: Clause, seat: Seat | None, table: Table, hand: Hand) -> Ou
     if verb == "amount" and hand.phase is Phase.OPENING and not seat and clause.figure in map(str, range(2, 11)):
         # The dealer is calling the up-cards.
         return Outcome()
+    if "early" in clause.details:
+        if seat is None:
+            raise Refusal("Say which seat acted out of turn.")
+        return ask("", "early", seat, verb, clause.figure)
     at = betting.skip_to(hand, seat)
     options = limits.options(at)
     assert options is not None
@@ -86,7 +91,7 @@ def _total(clause: Clause, hand: Hand) -> Chips | None:
 
 
 def _draw(clause: Clause, seat: Seat | None, hand: Hand) -> Outcome | None:
-    if clause.verb == "knock":
+    if clause.verb in ("knock", "good"):
         return enter(seat, "pat")
     if clause.verb == "amount" and clause.figure in map(str, range(hand.game.hand_size + 1)):
         could_be_bet = (clause.chips or 0) >= hand.round.step
@@ -98,6 +103,11 @@ def _other(clause: Clause, seat: Seat | None, hand: Hand, options: Options) -> O
     verb, chips, level = clause.verb, clause.chips, hand.round.level
     if verb == "complete" and not (hand.game.is_stud or hand.street):
         return enter(seat, "call")._replace(asks=None if seat or options.seat == hand.small_blind else "")
+    if verb == "good":
+        # It is said of a drink too.
+        return (
+            Outcome() if options.stay is not Action.CHECK else enter(seat, "check")._replace(asks=None if level else "")
+        )
     if verb == "pass" and options.stay is not Action.CALL:
         return ask("“Pass” may be a check or a fold.", seat, "check")
     if verb == "call" and options.stay is Action.CHECK and not level:

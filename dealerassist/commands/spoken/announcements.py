@@ -81,6 +81,8 @@ def _callers(count: int, hand: Hand) -> Outcome:
         return Outcome()
     if called + len(owing(hand)) == count:
         return ask("", "round-done", *owing(hand))
+    if called + 1 == count and owing(hand):
+        return ask("", "call")
     raise Disagrees(f"Say who called. {_waiting(hand)}")
 
 
@@ -123,6 +125,8 @@ def _turn(verb: str, seat: Seat | None, hand: Hand) -> Outcome:
     if seat == hand.to_act and not (verb == "option" and hand.street):
         return Outcome()
     hand = streets.to_betting(hand, None)
+    if verb == "folds-to" and seat == hand.round.aggressor:
+        return _round(Action.FOLD, hand)
     if seat is None or seat not in hand.round.pending or (verb == "option" and hand.street):
         raise Disagrees(_waiting(hand))
     passed, facing = hand.round.pending[: hand.round.pending.index(seat)], owing(hand)

@@ -15,9 +15,11 @@ from dealerassist.table import hands
 from dealerassist.table.state import Table
 
 _RANKS = {name: rank for rank, name in RANK_NAMES.items()}
+# "I'm out, I fold".
+_SAID_TWICE = ({"fold"}, {"call"}, {"check"}, {"all-in"}, {"out"}, {"fold", "out"}, {"fold", "pass"}, {"out", "pass"})
 _SUITS = {suit.name.lower(): suit for suit in Suit}
-# "I call", "that's a call", "another call", "both call", "Lucy in seat four" and "the king bets".
-_NO_SEAT = {"i", "that", "another", "both", "same", "showing", *_RANKS}
+# "I call", "he calls", "that's a call", "another call", "both call", "Lucy in seat four" and "the king bets".
+_NO_SEAT = {"i", "he", "that", "another", "both", "same", "showing", *_RANKS}
 
 
 class Outcome(NamedTuple):
@@ -76,7 +78,7 @@ class Clause(NamedTuple):
                 found += _showing(hand, _RANKS[word])
             elif word not in _NO_SEAT:
                 seat = int(word) if word.isdigit() else seat_at(self._hand(table), word)
-                if self.who[place - 1] == "same" and found[-1] != seat:
+                if self.who[place - 1] == "same" and found and found[-1] != seat:
                     raise Disagrees(f"That player is in seat {found[-1]}.")
                 found.append(seat)
         return list(dict.fromkeys(found))
@@ -136,6 +138,14 @@ def as_one(first: Clause, second: Clause, *, sizes_are_fixed: bool = False) -> C
             return second._replace(who=first.who)
         if second.verb == "amount":
             return first._replace(details=second.details)
+    if (
+        "i" in first.who
+        and not (second.is_named or second.details or "he" in second.who)
+        and {first.verb, second.verb} in _SAID_TWICE
+    ):
+        return first
+    if first.verb == second.verb == "yes":
+        return first
     halves = {half: each for each in (first, second) for half in ("high", "low") if half in each.details}
     if {first.verb, second.verb} <= {"wins", "split"} and first.who + second.who:
         high = halves.get("high") or (first if not second.who else None)

@@ -9,8 +9,9 @@ from dealerassist.commands.spoken.clause import Clause, Disagrees, Outcome, ask,
 from dealerassist.commands.state import State
 from dealerassist.poker.hand import Hand, Phase
 from dealerassist.poker.money import figures
-from dealerassist.poker.moves import Seat
+from dealerassist.poker.moves import Action, Seat
 from dealerassist.poker.refusals import Refusal
+from dealerassist.poker.showdown import is_all_in
 from dealerassist.table import entries, hands
 from dealerassist.table.state import Table
 
@@ -30,8 +31,8 @@ def each_seat(clause: Clause, table: Table) -> list[Clause]:
     return [clause._replace(who=(str(seat),)) for seat in ordered] or [clause]
 
 
-def outcome(clause: Clause, state: State, earlier: list[Clause], later: list[Clause]) -> Outcome:
-    """`earlier` and `later` are the other clauses of the same breath. Raises a `Refusal`."""
+def outcome(clause: Clause, state: State, earlier: list[Clause]) -> Outcome:
+    """`earlier` has the clauses before it in the same breath. Raises a `Refusal`."""
     table, hand, verb = state.table, state.hand, clause.verb
     seats = clause.seats(table)
     seat = seats[0] if seats else None
@@ -43,7 +44,9 @@ def outcome(clause: Clause, state: State, earlier: list[Clause], later: list[Cla
         return announcements.check(clause, seat, hand) if hand and not is_summing_up else Outcome()
     match verb:
         case "several":
-            return _several(clause, hand, [*earlier, *later])
+            return _several(clause, hand)
+        case "likewise":
+            return _likewise(seat, hand)
         case "mention":
             return _mention(seats[-1], hand)
         case "count":
@@ -71,15 +74,34 @@ def _turn(clause: Clause, seat: Seat | None, state: State, earlier: list[Clause]
         return Outcome()
     if hand and hand.in_play:
         taken = actions.take_turn(clause, seat, table, hand)
-        is_stressed = verb == "all-in" and not clause.who and earlier and earlier[-1].verb == verb
-        return taken._replace(asks="Was that another?") if is_stressed and "all-in" in line(*taken.typed) else taken
-    if hand and verb in ("amount", "all-in") and clause.figure and (counted := actions.count(clause, seat, hand)):
+        is_stressed = earlier and _may_be_stress(earlier[-1], clause) and "count" not in line(*taken.typed)
+        return taken._replace(asks="Was that another?") if is_stressed else taken
+    if (
+        hand
+        and verb in ("amount", "all-in", "call")
+        and clause.figure
+        and (seat or verb != "call")
+        and (counted := actions.count(clause, seat, hand))
+    ):
         return counted
     if hand and verb in ("muck", "fold") and (seat or hand.phase is Phase.SHOWDOWN):
         return showdown.muck(seat, hand)
-    if verb == "amount":
+    if verb == "amount" or (hand and verb in ("all-in", "call") and is_all_in(hand)):
         return Outcome()
     raise Refusal("There is no betting to enter now.")
+
+
+def _may_be_stress(first: Clause, second: Clause) -> bool:
+    """ "All in, all in" and "Lucy folds, she's out" may be one action."""
+    is_same = actions.VERBS.get(first.verb) == actions.VERBS[second.verb]
+    return is_same and ((second.verb == "all-in" and not second.who) or (first.is_named and second.who == ("he",)))
+
+
+def _likewise(seat: Seat | None, hand: Hand | None) -> Outcome:
+    action = hand.moves[-1].action if hand and hand.moves else None
+    if action not in (Action.FOLD, Action.CHECK, Action.CALL):
+        return Outcome()
+    return enter(seat, action.value)._replace(asks=None if seat else "")
 
 
 def _out(seat: Seat, table: Table) -> Outcome:
@@ -97,11 +119,12 @@ def _bust(seats: list[Seat], table: Table) -> Outcome:
     return enter("out", seat, by and "by", *by)._replace(asks="" if has_chips or is_in_hand else None)
 
 
-def _several(clause: Clause, hand: Hand | None, others: list[Clause]) -> Outcome:
-    """ "Two folds" may be seat 2's fold, with its first word lost."""
-    count, action = int(clause.figure), clause.details[-1]
-    is_plain = hand and count != hand.to_act and count <= min(_MOST_COUNTED, len(hand.round.pending))
-    return Outcome((action,) * count, None if is_plain and any(each.verb in actions.VERBS for each in others) else "")
+def _several(clause: Clause, hand: Hand | None) -> Outcome:
+    """ "Two folds" may be seat 2's fold with its first word lost, if that seat is about to act."""
+    count, action, pending = int(clause.figure), clause.details[-1], hand.round.pending if hand else ()
+    if count in pending[:2] or count > min(_MOST_COUNTED, len(pending)):
+        raise Disagrees(f"Say “seat {count}”, or each action.")
+    return Outcome((action,) * count)
 
 
 def _mention(seat: Seat, hand: Hand | None) -> Outcome:

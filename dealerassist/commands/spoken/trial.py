@@ -1,7 +1,7 @@
 """Trying the clauses of one phrase on the table, without entering them."""
 
 from collections.abc import Iterator, Sequence
-from itertools import dropwhile
+from itertools import dropwhile, pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from dealerassist.announce import announcer
 from dealerassist.commands import steps
 from dealerassist.commands.controls import Tell
 from dealerassist.commands.spoken import meaning
+from dealerassist.commands.spoken.actions import VERBS
 from dealerassist.commands.spoken.clause import Clause, Disagrees, Outcome, as_one, joined
 from dealerassist.commands.state import State
 from dealerassist.commands.typed import parse
@@ -67,14 +68,17 @@ def tried(said: Sequence[str], state: State, pending: Pending) -> list[Heard]:
         return commands
     if guess := [each._replace(asks="Was that an action?") for each in commands if each.is_legal and each.entry]:
         return guess
-    is_known_amount = any(each.figure for each in clauses) and all(each.is_legal for each in commands)
-    return lost if state.hand and state.hand.in_play and not is_known_amount else []
+    agrees = any(each.verb != "mention" for each in clauses) and all(each.is_legal for each in commands)
+    return lost if state.hand and state.hand.in_play and not agrees else []
 
 
 def _has_second_thoughts(clauses: list[Clause]) -> bool:
-    """ "Call. No, sorry, fold" is not two actions, but "call, sorry" is only polite."""
+    """ "Call. No, sorry, fold" is not two actions, nor is "I call and raise". "Call, sorry" is only polite."""
     verbs = list(dropwhile(("yes", "no", "sorry", "mention").__contains__, (each.verb for each in clauses)))
-    return "correction" in verbs or "no" in verbs or "sorry" in verbs[:-1]
+    is_negated = any(a.verb == "no" and b.verb in VERBS and not b.who for a, b in pairwise(clauses))
+    turns = [each for each in joined(clauses, sizes_are_fixed=False) if each.verb in VERBS and each.verb != "amount"]
+    acts_twice = any("i" in a.who and not (b.is_named or "he" in b.who) for a, b in pairwise(turns))
+    return "correction" in verbs or "no" in verbs or "sorry" in verbs[:-1] or is_negated or acts_twice
 
 
 def _carried_on(clauses: list[Clause], state: State, pending: Pending) -> tuple[list[Clause], Pending]:
@@ -94,20 +98,19 @@ def _commands(clauses: list[Clause], pending: Pending, state: State) -> Iterator
     for place, whole in enumerate(clauses):
         try:
             for clause in meaning.each_seat(whole, state.table):
-                earlier, later = clauses[:place], clauses[place + 1 :]
-                outcome = _reply(clause, state, pending) or meaning.outcome(clause, state, earlier, later)
+                outcome = _reply(clause, state, pending) or meaning.outcome(clause, state, clauses[:place])
                 for typed in outcome.typed:
                     heard, after = _try(Heard(clause, typed, None, state.table, state.table, outcome.asks), state, made)
                     yield heard._replace(asks=_why_ask(heard, pending.may_have_missed and not made))
                     if not heard.is_legal:
                         return
                     state, made = after, [*made, heard]
-                if outcome.answer and (clause.verb == "ask" or not earlier):
+                if outcome.answer and (clause.verb == "ask" or not place):
                     yield Heard(clause, "", Tell(outcome.answer), state.table, state.table)
         except Refusal as refusal:
             # A name at the end may be only whom the dealer spoke to.
-            if not (whole.verb == "mention" and place == len(clauses) - 1 > 0):
-                yield Heard(whole, "", None, state.table, refusal)
+            is_address = whole.verb == "mention" and place == len(clauses) - 1 > 0
+            yield Heard(whole, "", Tell(()), state.table, state.table if is_address else refusal)
             return
 
 
