@@ -11,7 +11,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from dealerassist.announce.sentences import Sentence
-from dealerassist.commands.spoken.question import Question, question
+from dealerassist.commands.spoken.question import Question, names_winner, question
 from dealerassist.commands.spoken.trial import MAY_HAVE_MISSED, Pending
 from dealerassist.commands.state import State
 from dealerassist.listen.decision import Verdict, decide, offered
@@ -133,13 +133,16 @@ class SpeechFollower(Follower[Phrase]):
     def ask(self, phrase: Phrase, verdict: Verdict, why: str, state: State) -> Question:
         """Put up the question for the part of a phrase that was not entered."""
         is_in_run = phrase.began < self._missed_at + _UNNOTICED and not phrase.is_typed
-        self._missed_at = phrase.ended
-        if not (is_in_run and self._question and self._question.prompt.answers and not verdict.choices):
+        self._missed_at, up = phrase.ended, self._question
+        # The first question of a run stays, and so does a winner's, if the dealer goes on to "next hand".
+        is_kept = up and up.prompt.answers and (is_in_run or (up.pays and not names_winner(verdict.refused)))
+        if verdict.choices or not is_kept:
             asked = question(verdict.choices, verdict.refused, why, state.ledger)
             # Each has a topic of its own, so that putting one off does not hide the next.
             prompt = replace(asked.prompt, topic=f"speech.{next(self._asked)}", awaited=True)
             self._question = asked._replace(prompt=prompt)
             self._may_have_missed |= asked.may_be_action
+        assert self._question is not None
         return self._question
 
     def _pending(self, phrase: Phrase) -> Pending:

@@ -34,6 +34,9 @@ def check(clause: Clause, seat: Seat | None, hand: Hand) -> Outcome:
             return _pot(clause, hand)
         case verb if verb in ROUNDS:
             return _round(ROUNDS[verb], hand)
+        case "turn" if seat is None:
+            # "The king is high", where no up-card says otherwise.
+            return Outcome()
     return _turn(clause.verb, seat or hand.straddle or hand.big_blind, hand)
 
 

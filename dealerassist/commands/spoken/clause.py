@@ -18,7 +18,7 @@ _RANKS = {name: rank for rank, name in RANK_NAMES.items()}
 # "I'm out, I fold".
 _SAID_TWICE = ({"fold"}, {"call"}, {"check"}, {"all-in"}, {"out"}, {"fold", "out"}, {"fold", "pass"}, {"out", "pass"})
 _SUITS = {suit.name.lower(): suit for suit in Suit}
-# "I call", "he calls", "that's a call", "another call", "both call", "Lucy in seat four" and "the king bets".
+# "I call", "he calls", "that's a call", "another call", "both call", "Lucy in seat four" and "low card bets".
 _NO_SEAT = {"i", "he", "that", "another", "both", "same", "showing", *_RANKS}
 
 

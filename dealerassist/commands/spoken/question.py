@@ -27,6 +27,10 @@ class Question(NamedTuple):
     offered: tuple[str, ...] = ()
     begun: Clause | None = None
 
+    @property
+    def pays(self) -> bool:
+        return any(each.startswith("award") for each in self.offered)
+
 
 def question(choices: Sequence[Sequence[Heard]], refused: Heard | None, why: str, ledger: Ledger) -> Question:
     if refused and not choices:
@@ -39,6 +43,10 @@ def question(choices: Sequence[Sequence[Heard]], refused: Heard | None, why: str
         return Question(Prompt(text, answers), (Sentence(text, "Look at the screen."),), True)
     text = f"{why} Say it again.".strip()
     return Question(Prompt(text), (Sentence(text, "Say again."),), True)
+
+
+def names_winner(heard: Heard | None) -> bool:
+    return bool(heard and heard.clause and heard.clause.verb in ("wins", "split", "halves"))
 
 
 def _to_confirm(choice: Sequence[Heard], why: str, ledger: Ledger) -> Question:
@@ -75,7 +83,7 @@ def _answer(choice: Sequence[Heard], ledger: Ledger) -> Answer:
 def _refused(heard: Heard, ledger: Ledger) -> Question:
     entry, refusal, hand = heard.entry, heard.outcome, heard.before.hand_in_progress
     assert isinstance(refusal, Refusal)
-    begun = heard.clause if heard.clause and heard.clause.verb in ("wins", "split") else None
+    begun = heard.clause if names_winner(heard) else None
     if isinstance(entry, entries.Act) and entry.action in WAGERS and hand and (options := limits.options(hand)):
         # An amount by itself, or the right one, may follow.
         begun = Clause((str(entry.seat),) if entry.seat else (), entry.action.value)
