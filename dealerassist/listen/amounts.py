@@ -15,7 +15,7 @@ _SAME = {
     **dict.fromkeys(["dollar", "pound", "pounds", "euro", "euros", "buck", "bucks", "quid", "chips"], "dollars"),
     **dict.fromkeys(["cent", "pence", "p"], "cents"),
 }
-WORDS = {*_NUMBERS, *_SCALES, "a"}
+WORDS = {*_NUMBERS, *_SCALES}
 
 _FIGURES = re.compile(r"([0-9]{1,3}(?:,[0-9]{3}){1,3}\b|[0-9]{1,12})(?:\.([0-9]{1,2}))?(k\b)?")
 

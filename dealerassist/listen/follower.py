@@ -73,6 +73,11 @@ class SpeechFollower(Follower[Phrase]):
     def prompts(self, table: Table) -> Sequence[Prompt]:
         return (self._question.prompt,) if self._question else ()
 
+    def put_off(self, prompt: Prompt) -> None:
+        """A question that was closed on the screen is not for a later "yes" to answer."""
+        if self._question and self._question.prompt == prompt:
+            self._question = None
+
     def forget_timing(self) -> None:
         """A recording has a time of its own, and nothing else happens in it."""
         self._moved_at = self._missed_at = -math.inf

@@ -13,6 +13,7 @@ from dealerassist.listen.phrase import Meaning
 from dealerassist.listen.vocabulary import PAUSE, QUERY, Way
 from dealerassist.poker.money import figures
 from dealerassist.poker.moves import Seat
+from dealerassist.poker.refusals import Unreadable
 
 Words = tuple[str, ...]
 # Each thing that some words can mean, with the penalty to take off its score.
@@ -22,17 +23,23 @@ _WORD = re.compile(r"'(?:s|ll|m|re|ve|d|em)\b|[a-z]+(?:'(?:t|am)\b)?|[?,.;:!…]
 _SIGNS = str.maketrans("’—–", "',,")
 _WITHOUT_APOSTROPHE = re.compile(r"\b(?:(i)(m|ll|ve)|(that|it|what|who|he|she|there|here)(s)|(ca|do|did)(nt))\b")
 _REMARK = re.compile(
-    # The start of a question, a thing that is checked or called, a purpose, a story, and an action as a subject.
-    r"^(is|are|do|does|has|have|will|shall|am) |\b(call|check|fold|raise|bet)s? (the|an?|my|your|his|her|him|he|she|it (an?|out))\b"
-    r"|(?<!going )(?<!have )\bto (call|check|fold|raise|bet|shove)\b|\b(i|he|she|it|we|they) (\w+ed|paid|lost|won|went|got)\b"
-    r"|\b(\w+ing|bets?|raise|call|all in) (is|are|has|means)\b"
+    r"""^(is|are|do|does|has|have|will|shall|am)\s                              # is that a call
+    | \b(call|check|fold|raise|bet)s?\s(the|an?|my|your|his|her|him|he|she|it\s(an?|out))\b  # check the score
+    | (?<!going\s)(?<!have\s)\bto\s(call|check|fold|raise|bet|shove)\b          # about to fold
+    | \b(i|he|she|it|we|they)\s(\w+ed|paid|lost|won|got)\b                      # I folded a king
+    | \b(think|reckon)\s(he|she)\b | \b(he|she)\s('ll|'s\sgoing)\b               # he'll fold
+    | \b(my|your|close)\s(call|check|bet)\b | \ball\sin\sthe\b                  # it's your call
+    | \b(\w+ing|bets?|raise|call|all\sin)\s(is|are|has)\b                       # folding is boring
+    """,
+    re.VERBOSE,
 )
 _SOMEBODY_ACTS = re.compile(r"seat (?!open)|(name|he|she) (?!is|has)\w+s .*\b(it|chips|pot|in|out|hundred|thousand)\b")
 # Somebody is named, or an amount is given, so it is no mere mention of an action.
 _PLAIN_CLAUSE = re.compile(r"^(i|\d+|button|\w+-blind|gun|cutoff|hijack) (?!mention|amount)|^ask |^(?!amount)\D+ \d")
 # One clause is likelier than two, so "check raise" is a raise. With a pause in it, it is a check and then a raise.
-_CLAUSE, _ODD_PAUSE = 4.0, 7.0
-_MOST_TRAILS, _MOST_WORDS, _NAME_WORDS = 24, 60, 3
+# Nor does a clause often end in the middle of a run of numbers.
+_CLAUSE, _ODD_PAUSE, _SPLIT = 4.0, 7.0, 6.0
+_MOST_TRAILS, _MOST_WORDS, _NAME_WORDS = 24, 80, 3
 _END, _OTHER_WORDS = "", "*"
 _START: frozenset[Way] = frozenset([("PART*",)])
 
@@ -81,16 +88,18 @@ class Grammar:
     def meanings(self, words: Words) -> Meanings:
         """Nothing unless the words are a whole phrase of the grammar. Patter and talk mean `()`."""
         found: Meanings = {}
-        for penalty, trail in self._trails(*_START, words):
+        trails = ((penalty + _SPLIT * _splits(trail), trail) for penalty, trail in self._trails(*_START, words))
+        for penalty, trail in (ranked := sorted(trails)):
             clauses = (_clauses(tuple(each)) for is_end, each in groupby(trail, ";".__eq__) if not is_end)
             for meaning in islice(product(*islice(clauses, trail.count(";"))), _MOST_TRAILS):
-                found.setdefault(meaning, penalty)
-        allowed = _CLAUSE * len(next(iter(found), ()))
-        return {meaning: penalty - allowed for meaning, penalty in found.items()}
+                found.setdefault(meaning, penalty - _CLAUSE * ranked[0][1].count(";") - _SPLIT * _splits(ranked[0][1]))
+        return found
 
     def read(self, text: str) -> Meanings:
         """For words that were heard plainly, whatever they are."""
-        found = self.loosely(words_of(text)[:_MOST_WORDS])
+        if len(words := words_of(text)) > _MOST_WORDS:
+            raise Unreadable(f"A phrase may have {_MOST_WORDS} words and pauses at most.")
+        found = self.loosely(words)
         return {meaning: penalty - min(found.values()) for meaning, penalty in found.items()}
 
     def loosely(self, words: Words) -> Meanings:
@@ -189,6 +198,11 @@ class Grammar:
 
 def _penalty(marks: Way) -> float:
     return sum(_CLAUSE if mark == ";" else float(mark) for mark in marks if mark[0] in "+;")
+
+
+def _splits(trail: Way) -> int:
+    said = [each for each in trail if each[0] not in "=+"]
+    return sum({said[at - 1], said[at + 1]} <= amounts.WORDS for at in range(len(said) - 1) if said[at] == ";")
 
 
 @lru_cache(2_000)

@@ -5,43 +5,21 @@ from collections import defaultdict
 from importlib.resources import files
 
 from dealerassist.listen.amounts import TEENS, TENS, UNITS
-from dealerassist.poker.cards import RANK_NAMES, Suit
+from dealerassist.poker.cards import RANK_NAMES
 
 Way = tuple[str, ...]
 Rules = dict[str, list[Way]]
 
 PAUSE, QUERY = ",", "?"
 
-_GAMES = {
-    "holdem": "texas? (hold 'em, holdem)",
-    "omaha": "omaha, p l o",
-    "omaha8": "omaha EIGHT",
-    "omaha5": "five card omaha",
-    "bigo": "big o",
-    "pineapple": "pineapple",
-    "crazypineapple": "crazy pineapple",
-    "shortdeck": "short deck",
-    "stud": "seven card stud",
-    "stud8": "stud EIGHT",
-    "razz": "razz",
-    "draw": "five card draw",
-    "27single": "single draw",
-    "27triple": "triple draw",
-    "badugi": "badugi",
-}
 _RANKS = {name: name for name in RANK_NAMES.values()} | {"deuce": "two", "trey": "three"}
-_PLURALS = {word + ("es" if word == "six" else "s"): rank for word, rank in _RANKS.items()}
+_PAIRS = {word + ("es" if word == "six" else "s"): rank for word, rank in _RANKS.items()}
+_WORD_LISTS = {"UNITS": UNITS, "TEENS": TEENS, "TENS": TENS, "RANK_WORD": _RANKS, "RANKS_WORD": _PAIRS}
 _LISTED = [
-    f"UNITS: {'|'.join(UNITS)}\nTEENS: {'|'.join(TEENS)}\nTENS: {'|'.join(TENS)}\nRANK_WORD: {'|'.join(_RANKS)}",
-    "EIGHT: eight (or better)?, high low, hi lo\nTALK_SEAT: seat UNITS|ten, NAME_AS_TALK",
+    *(f"{name}: {'|'.join(words)}" for name, words in _WORD_LISTS.items()),
     *(f"SEAT = @{count}: {word}\nCOUNT = {count}: {word}" for count, word in enumerate([*UNITS, "ten"], start=1)),
-    *(
-        f"RANK = {rank}: {word}\nRANKS = {rank}: {word}{'es' if word == 'six' else 's'}"
-        for word, rank in _RANKS.items()
-    ),
-    f"RANKS_WORD: {'|'.join(_PLURALS)}",
-    *(f"SUIT = {suit.name.lower()}: {suit.name.lower()}" for suit in Suit),
-    *(f"GAME = {game}: {ways}" for game, ways in _GAMES.items()),
+    *(f"RANK = {rank}: {word}\nSHOWN = @{rank}: {word}" for word, rank in _RANKS.items()),
+    *(f"SHOWN_PAIR = @{rank}: {word}" for word, rank in _PAIRS.items()),
 ]
 
 

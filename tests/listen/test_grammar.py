@@ -50,6 +50,12 @@ def test_every_game_can_be_named():
     assert {way[0] for way in vocabulary.RULES["GAME"]} == {f"={game}" for game in GAMES}
 
 
+def test_a_speech_is_refused_and_no_words_at_all_enter_nothing(evening):
+    assert "80 words" in evening.run("say " + "fold " * 81).error
+    assert evening.run("say").error
+    assert play(evening, "say 李 ♠ [b]").heard == ()
+
+
 def any_way(symbol, rules, chance):
     ways = vocabulary.ways_of(symbol, rules)
     if ways is None:

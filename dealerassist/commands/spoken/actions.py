@@ -140,6 +140,9 @@ def _wager(clause: Clause, seat: Seat | None, hand: Hand, options: Options, tota
         return ask(
             f"{figures(total)} is too little.", seat, wager, figure(total * (100 if total * 100 >= least else 1000))
         )
+    if "to-call" in clause.details and any(hand.players[each].bet for each in hand.round.pending[1:2]):
+        # It may be only what the next seat must add.
+        return ask("", seat, wager, figure(total))
     if "minimum" in clause.details and not seat:
         # The app says "minimum raise to" itself, and so do dealers, of a raise that nobody has made.
         return Outcome() if total == least and hand.round.aggressor else ask("", wager, figure(total))

@@ -53,7 +53,7 @@ class Clause(NamedTuple):
     @property
     def figure(self) -> str:
         """Its amount or count, if it has one."""
-        return next((each for each in self.details if each[0].isdigit()), "")
+        return next((each for each in self.details if each.replace(".", "").isdigit()), "")
 
     @property
     def chips(self) -> Chips | None:
@@ -136,8 +136,8 @@ def as_one(first: Clause, second: Clause, *, sizes_are_fixed: bool = False) -> C
     if is_bare_wager and (not second.is_named or second.who == first.who):
         if second.verb in ("all-in", "pot", "least") or (second.verb in ("bet", "raise") and second.figure):
             return second._replace(who=first.who)
-        if second.verb == "amount":
-            return first._replace(details=second.details)
+        if second.verb in ("amount", "to-call"):
+            return first._replace(details=(second.verb, *second.details))
     if (
         "i" in first.who
         and not (second.is_named or second.details or "he" in second.who)

@@ -9,10 +9,11 @@ from dealerassist.commands.spoken.clause import Clause, Disagrees, Outcome, ask,
 from dealerassist.commands.state import State
 from dealerassist.poker.hand import Hand, Phase
 from dealerassist.poker.money import figures
-from dealerassist.poker.moves import Action, Seat
+from dealerassist.poker.moves import WAGERS, Action, Seat
 from dealerassist.poker.refusals import Refusal
 from dealerassist.poker.showdown import is_all_in
 from dealerassist.table import entries, hands
+from dealerassist.table.button import coming
 from dealerassist.table.state import Table
 
 _MOST_COUNTED = 3
@@ -74,7 +75,7 @@ def _turn(clause: Clause, seat: Seat | None, state: State, earlier: list[Clause]
         return Outcome()
     if hand and hand.in_play:
         taken = actions.take_turn(clause, seat, table, hand)
-        is_stressed = earlier and _may_be_stress(earlier[-1], clause) and "count" not in line(*taken.typed)
+        is_stressed = earlier and _may_be_stress(earlier[-1], clause, hand) and "count" not in line(*taken.typed)
         return taken._replace(asks="Was that another?") if is_stressed else taken
     if (
         hand
@@ -91,10 +92,12 @@ def _turn(clause: Clause, seat: Seat | None, state: State, earlier: list[Clause]
     raise Refusal("There is no betting to enter now.")
 
 
-def _may_be_stress(first: Clause, second: Clause) -> bool:
-    """ "All in, all in" and "Lucy folds, she's out" may be one action."""
-    is_same = actions.VERBS.get(first.verb) == actions.VERBS[second.verb]
-    return is_same and ((second.verb == "all-in" and not second.who) or (first.is_named and second.who == ("he",)))
+def _may_be_stress(first: Clause, second: Clause, hand: Hand) -> bool:
+    """ "All in, all in", "bets nine hundred, all in" and "Lucy folds, she's out" may each be one action."""
+    if second.verb == "all-in" and not (second.is_named or second.figure or "another" in second.who) and hand.moves:
+        last = hand.moves[-1]
+        return last.all_in or (last.action in WAGERS and not hand.players[last.seat].tracked)
+    return actions.VERBS.get(first.verb) == actions.VERBS[second.verb] and first.is_named and second.who == ("he",)
 
 
 def _likewise(seat: Seat | None, hand: Hand | None) -> Outcome:
@@ -128,8 +131,9 @@ def _several(clause: Clause, hand: Hand | None) -> Outcome:
 
 
 def _mention(seat: Seat, hand: Hand | None) -> Outcome:
-    """A dealer names the seat that has just acted, or the one that is next."""
-    if hand and hand.to_act and seat not in (hand.to_act, *(move.seat for move in hand.moves[-1:])):
+    """A dealer names the seat that has just acted, the one that is next, or the blinds as they are posted."""
+    recent = [hand.moves[-1].seat] if hand and hand.moves else [hand.small_blind, hand.big_blind] if hand else []
+    if hand and hand.to_act and seat not in (hand.to_act, *recent):
         raise Disagrees(f"What did seat {seat} do? The action is on seat {hand.to_act}.")
     return Outcome()
 
@@ -158,6 +162,9 @@ def _business(clause: Clause, seats: list[Seat], state: State) -> Outcome:
             return _straddle(clause, seats, table)
         case "busts" | "knocks-out":
             return _bust(seats if verb == "busts" else seats[::-1], table)
+        case "has-button":
+            now = hand or coming(table)
+            return Outcome() if now and now.button == seats[0] else ask("", "button", seats[0])
         case "still-in" if hand is None or seats[0] in hand.live:
             return Outcome()
         case "clock" if seats and "by" not in clause.details and hand and seats[0] != hand.to_act:

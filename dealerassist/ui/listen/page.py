@@ -1,5 +1,6 @@
 """Turning listening on, choosing the microphone and the way to talk, and trying it. Nothing said here is entered."""
 
+import re
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -12,7 +13,7 @@ from kivy.uix.widget import Widget
 from dealerassist.listen.check import SCRIPT, LevelCheck
 from dealerassist.listen.cutter import SILENCE
 from dealerassist.listen.decision import likeliest
-from dealerassist.listen.phrase import Phrase
+from dealerassist.listen.phrase import Meaning, Phrase
 from dealerassist.listen.settings import DEFAULT, TABLET
 from dealerassist.listen.sound import microphones
 from dealerassist.ui.context import Context
@@ -26,7 +27,12 @@ from dealerassist.ui.table.status import TalkButton
 from dealerassist.ui.theme import HEADING, theme
 
 _PRIVATE = "No sound is stored, and none leaves the room. The first time, it fetches a 95 MB speech model."
-_WAYS = {False: "Hold to talk", True: "Open"}
+_HOLD, _OPEN, _PLAYERS = "Hold to talk", "Open", "Players call"
+_WAYS = {
+    _HOLD: "Only while the button or a pedal is held",
+    _OPEN: "It follows your voice, and needs a headset",
+    _PLAYERS: "For a home game: anyone's voice counts, so say each action once",
+}
 _ESCAPE = 27
 
 
@@ -38,7 +44,7 @@ class ListeningPage(Page):
         self._microphone = ui.devices.microphone
         self._phrases: SimpleQueue[Phrase] = SimpleQueue()
         self._check: LevelCheck | None = None
-        self._result = "Try “Seat four calls”, or “Raise to twelve hundred”."
+        self._result = "Try “Button calls”, or “Raise to twelve hundred”."
         self._opened = ExitStack()
         self._opened.enter_context(self._microphone.diverted(self._phrases.put))
 
@@ -55,9 +61,9 @@ class ListeningPage(Page):
         if not microphone.is_on:
             return Panel(switch, self._light)
         is_open = not microphone.needs_holding or self._check is not None
-        way = Choice(_WAYS, is_open, self._choose_way, width=380)
+        way = _PLAYERS if microphone.settings.value.players_call else _OPEN if is_open else _HOLD
         self._key = Button(key_name(microphone.settings.value.key), self._learn_key, note="Tap to change", width=230)
-        how = Panel(Field("How to talk", way, "Open needs a headset"))
+        how = Panel(Choice({each: each for each in _WAYS}, way, self._choose_way), aside(_WAYS[way]))
         trial = Row(self._words)
         if not is_open:
             how.add(Field("Key or foot pedal", self._key, "It works as the button does"))
@@ -93,7 +99,7 @@ class ListeningPage(Page):
     def _take(self, phrase: Phrase) -> None:
         if self._check is None:
             meaning = likeliest(phrase)
-            self._result = f"Heard: {', '.join(meaning)}" if meaning else "That was not a command."
+            self._result = f"Heard: {_in_words(meaning)}" if meaning else "That was not a command."
             return
         self._check = self._check.after(phrase)
         if self._check.asking is None:
@@ -111,9 +117,9 @@ class ListeningPage(Page):
             microphone.turn_off()
         self._set_check(None)
 
-    def _choose_way(self, is_open: bool) -> None:
-        self._microphone.settings.change(level=None)
-        self._set_check(LevelCheck() if is_open else None)
+    def _choose_way(self, way: str) -> None:
+        self._microphone.settings.change(level=None, players_call=way == _PLAYERS)
+        self._set_check(LevelCheck() if way == _OPEN else None)
 
     def _set_check(self, check: LevelCheck | None) -> None:
         self._check = check
@@ -153,6 +159,11 @@ class ListeningPage(Page):
         with self.ui.refusals_shown():
             self._microphone.use_model(file.parent)
             self._switch(True)
+
+
+def _in_words(meaning: Meaning) -> str:
+    clauses = (re.sub(r"^(\d+) ", r"seat \1 ", each.removeprefix("i ")) for each in meaning)
+    return ", ".join(clauses).replace("-", " ")
 
 
 class _Meter(Drawn):

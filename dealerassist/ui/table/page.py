@@ -173,6 +173,7 @@ class TablePage(Page):
     def _put_question_off(self, asked: question.Question) -> None:
         self.ui.refusal = None
         self._put_off.add(asked.prompt.id)
+        self.ui.devices.microphone.follower.put_off(asked.prompt)
         self.refresh()
 
     def _look(self) -> None:

@@ -77,6 +77,7 @@ def test_close_readings_are_two_buttons_and_a_bare_raise_opens_the_keypad(screen
     screen.play(f"{SIX_SEATS}; deal")
     microphone.post(phrase(("fold", -3)))
     screen.tap("Not now")
+    microphone.post(phrase("yes", began=time.monotonic() + 2))
     microphone.post(phrase("raise 15", ("raise 16", -1), began=time.monotonic() + 5))
     screen.wait_for("Which was it?")
     screen.screenshot("two-readings")
@@ -105,6 +106,29 @@ def test_open_listening_needs_the_dealer_to_be_well_above_the_room(screen, micro
     screen.tap("Back")
     assert (microphone.settings.value.level, screen.ui.table.hand.to_act) == (level, 4)
     assert ("Listening" if level else "Hold to talk") in screen.labels()
+
+
+def test_in_a_home_game_the_players_call_their_own_actions_and_a_tap_or_a_yes_gives_the_pot(screen, microphone):
+    screen.play(f"{SIX_SEATS}; name 4 Lucy; deal")
+    screen.open(ListeningPage(screen.ui))
+    screen.tap("Players call")
+    microphone.post(phrase("4 raise 12"))
+    screen.wait_for("Heard: seat 4 raise 12")
+    screen.screenshot("listening-home-game")
+    screen.tap("Back")
+    screen.wait_for(lambda: microphone.push(bytes(1280)) or microphone.follower.players_call)
+    for level, said in (-10, "i raise 6"), (-35, "i call"), (-25, "players 2"):
+        microphone.post(phrase(said, level=level, room=-60, is_dealer=False, began=time.monotonic() + 5))
+    screen.wait_for(lambda: screen.ui.table.hand.street == 1)
+    microphone.post(phrase("to-call 8", began=time.monotonic() + 10))
+    screen.wait_for("The app has nothing to call")
+    screen.screenshot("announcement-disagrees")
+    screen.play("round-done; round-done; round-done")
+    microphone.post(phrase("4 wins", began=time.monotonic() + 15))
+    screen.wait_for("Shall I give the pot?")
+    screen.screenshot("winner-read-back")
+    screen.tap("Give the pot")
+    assert screen.ui.table.hand.won == {4: 1500}
 
 
 def test_any_key_can_be_the_pedal(screen, microphone):
