@@ -29,7 +29,7 @@ _REMARK = re.compile(
     | \b(i|he|she|it|we|they)\s(\w+ed|paid|lost|won|got)\b                      # I folded a king
     | \b(think|reckon)\s(he|she)\b | \b(he|she)\s('ll|'s\sgoing)\b               # he'll fold
     | \b(my|your|close)\s(call|check|bet)\b | \ball\sin\sthe\b                  # it's your call
-    | \b(\w+ing|bets?|raise|call|all\sin)\s(is|are|has)\b                       # folding is boring
+    | \b(\w+ing|bets?|raise|call|check|all\sin)\s(is|are|has)\b                 # folding is boring
     """,
     re.VERBOSE,
 )

@@ -76,6 +76,9 @@ def _turn(clause: Clause, seat: Seat | None, state: State, earlier: list[Clause]
     if hand and hand.in_play:
         taken = actions.take_turn(clause, seat, table, hand)
         is_stressed = earlier and _may_be_stress(earlier[-1], clause, hand) and "count" not in line(*taken.typed)
+        if "maybe" in clause.details:
+            # "Raj will call" may be only a forecast.
+            return taken._replace(asks="")
         return taken._replace(asks="Was that another?") if is_stressed else taken
     if (
         hand
@@ -97,7 +100,8 @@ def _may_be_stress(first: Clause, second: Clause, hand: Hand) -> bool:
     if second.verb == "all-in" and not (second.is_named or second.figure or "another" in second.who) and hand.moves:
         last = hand.moves[-1]
         return last.all_in or (last.action in WAGERS and not hand.players[last.seat].tracked)
-    return actions.VERBS.get(first.verb) == actions.VERBS[second.verb] and first.is_named and second.who == ("he",)
+    is_same = actions.VERBS.get(first.verb) == actions.VERBS[second.verb]
+    return is_same and ((first.is_named and second.who == ("he",)) or (second.verb == "least" and not second.who))
 
 
 def _likewise(seat: Seat | None, hand: Hand | None) -> Outcome:
@@ -125,7 +129,8 @@ def _bust(seats: list[Seat], table: Table) -> Outcome:
 def _several(clause: Clause, hand: Hand | None) -> Outcome:
     """ "Two folds" may be seat 2's fold with its first word lost, if that seat is about to act."""
     count, action, pending = int(clause.figure), clause.details[-1], hand.round.pending if hand else ()
-    if count in pending[:2] or count > min(_MOST_COUNTED, len(pending)):
+    is_either_way = action != "call" and pending[count - 1 : count] == (count,)
+    if not is_either_way and (count in pending[:2] or count > min(_MOST_COUNTED, len(pending))):
         raise Disagrees(f"Say “seat {count}”, or each action.")
     return Outcome((action,) * count)
 

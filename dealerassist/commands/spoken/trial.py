@@ -69,7 +69,8 @@ def tried(said: Sequence[str], state: State, pending: Pending) -> list[Heard]:
     if guess := [each._replace(asks="Was that an action?") for each in commands if each.is_legal and each.entry]:
         return guess
     agrees = any(each.verb != "mention" for each in clauses) and all(each.is_legal for each in commands)
-    return lost if state.hand and state.hand.in_play and not agrees else []
+    is_wanted = state.hand and (state.hand.in_play or any(each.verb in ("wins", "split") for each in clauses))
+    return lost if is_wanted and not agrees else []
 
 
 def _has_second_thoughts(clauses: list[Clause]) -> bool:
