@@ -1,4 +1,6 @@
 import random
+import re
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -44,6 +46,14 @@ def test_a_sound_that_is_no_known_word_leaves_an_action_unsure():
 def test_any_amount_is_understood_in_figures_and_as_the_app_would_say_it(whole):
     assert plainest(f"bet {whole:,}") == {f"bet {whole}"}
     assert f"bet {whole}" in plainest(f"bet {numbers.spoken(whole * UNIT).partition(',')[0]}")
+
+
+def test_every_phrase_that_the_manual_shows_is_understood():
+    manual = (Path(__file__).parents[2] / "docs/listening.md").read_text(encoding="utf-8")
+    shown = re.findall(r'"([^"]+)"', manual.partition("## What to say")[2].partition("## What the app")[0])
+    grammar = Grammar({1: "Maria", 2: "Lucy", 3: "Ken"})
+    assert len(shown) > 80
+    assert [each for each in shown if not any(grammar.meanings(words_of(each)))] == ["okay", "sir", "thank you"]
 
 
 def test_every_game_can_be_named():

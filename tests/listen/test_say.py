@@ -47,6 +47,16 @@ def faults(setting_up, lines):
                     yield f"{phrase}: wanted {wanted!r}, heard {reply.heard}, said {said!r}"
 
 
+def test_the_tournaments_clock_is_stopped_started_and_asked_for():
+    with closing(Evening()) as evening:
+        play(evening, "books levels 100/200/0/20 200/400/0/20; sit 1; sit 2; deal; books start")
+        assert "left" in play(evening, "say how long is left in this level?").said[0].caption
+        assert play(evening, "say okay, pause the clock").heard == ("books pause",)
+        assert not evening.desk.clock.running
+        play(evening, "say start the clock")
+        assert evening.desk.clock.running
+
+
 @pytest.mark.parametrize(("setting_up", "lines"), list(positions(Path(__file__).with_name("said.txt"))))
 def test_what_is_said(setting_up, lines):
     assert not list(faults(setting_up, lines))

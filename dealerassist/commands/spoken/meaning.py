@@ -90,7 +90,8 @@ def _turn(clause: Clause, seat: Seat | None, state: State, earlier: list[Clause]
         return counted
     if hand and verb in ("muck", "fold") and (seat or hand.phase is Phase.SHOWDOWN):
         return showdown.muck(seat, hand)
-    if verb == "amount" or (hand and verb in ("all-in", "call") and is_all_in(hand)):
+    is_summary = hand and verb in ("all-in", "call") and is_all_in(hand)
+    if verb == "amount" or is_summary or (hand and hand.phase is Phase.STANDBY):
         return Outcome()
     raise Refusal("There is no betting to enter now.")
 
