@@ -38,7 +38,7 @@ def recognised(known: Sequence[Night], read: Sequence[Night]) -> dict[int, int]:
     """For each night read that is among a season's known ones, its index and the known one's.
 
     A night goes by its label, so its places can be corrected. If the label was corrected or is written another way,
-    it goes by its finishing order.
+    it goes by its finishing order. Another sheet's game on the same date, with other results, is another night.
     """
     pairs: dict[int, int] = {}
 
@@ -49,13 +49,15 @@ def recognised(known: Sequence[Night], read: Sequence[Night]) -> dict[int, int]:
                 pairs[index] = at
                 del free[at]
 
-    pair(lambda old, new: _label(old) == _label(new) and _order(old) == _order(new) and _days_agree(old, new))
-    pair(lambda old, new: _label(old) == _label(new) != "" and _days_agree(old, new))
+    pair(lambda old, new: _same_label(old, new) and _order(old) == _order(new))
+    pair(lambda old, new: bool(old.label) and _same_label(old, new) and _likeness(old, new) >= 0.5)
     pair(lambda old, new: old.day is not None and old.day == new.day and _likeness(old, new) >= 0.5)
-    # Next week's copy of a sheet has all its earlier nights, so one that is missing has been given another label.
-    is_copy = len(read) >= len(known) and (
-        pairs or (known[1:] and [*map(_order, known)] == [*map(_order, read[: len(known)])])
+    # A later copy of a sheet has all its earlier nights, so there one sign is enough.
+    is_relabelled = len(known) > 1 and all(
+        _days_agree(a, b) and _order(a) == _order(b) for a, b in zip(known, read, strict=False)
     )
+    is_copy = len(read) >= len(known) and (bool(pairs) or is_relabelled)
+    pair(lambda old, new: is_copy and bool(old.label) and _same_label(old, new))
     fewest = 0 if is_copy else _FEWEST_TO_TELL
     pair(lambda old, new: len(new.finishes) >= fewest and _order(old) == _order(new))
     pair(lambda old, new: not (old.label or new.label) and len(new.finishes) >= fewest and _likeness(old, new) >= 0.8)
@@ -75,8 +77,8 @@ def in_order(nights: Sequence[Night]) -> tuple[Night, ...]:
     return tuple(sorted(nights, key=lambda night: night.day or date.min) if all(n.day for n in nights) else nights)
 
 
-def _label(night: Night) -> str:
-    return " ".join(night.label.casefold().split())
+def _same_label(old: Night, new: Night) -> bool:
+    return old.label.casefold() == new.label.casefold() and _days_agree(old, new)
 
 
 def _days_agree(old: Night, new: Night) -> bool:

@@ -17,6 +17,7 @@ NO_CELL = Cell("", 0, "")
 
 # In minutes. A shorter level is taken only where the sheet gives it in so many words.
 _SHORTEST = 2
+_ON_THE_HOUR = re.compile(r"\d+:00(:00)?")
 _ENDLESS = re.compile(r"∞|end|open|(un)?til+ .*|unlimited", re.IGNORECASE)
 
 
@@ -58,6 +59,9 @@ class Draft:
         if not self.stages:
             self.remarks.append(row)
             return
+        if notation.time_of_day(self.stages[0].time.text) is not None and re.fullmatch(r"\d+ ?m\w*", time.text):
+            # Among times of day, "10 min" is the break's length.
+            length, time = time, NO_CELL
         *_, before, last = self.stages[0], *self.stages
         if not last.level and last.row is before.row:
             # The note on the level before spoke of this same break.
@@ -77,15 +81,12 @@ class Draft:
             number += bool(stage.level)
             minutes = usual.get(number, minutes) if stage.level else minutes
             now = now if starts[at] is None else starts[at]
-            length, room = lengths[at], _room(now, starts[at + 1 :], lengths[at + 1 :])
-            if length is None and room is not None:
-                length = room
-            elif length is None:
-                length = minutes if stage.level else Break().minutes
-                if not (at == last and starts[at] is not None and at):
-                    self.notes.append(
-                        f"A {'level' if stage.level else 'break'} with no length is given {length} minutes."
-                    )
+            room = _room(now, starts[at + 1 :], lengths[at + 1 :])
+            if (length := lengths[at] or room) is None:
+                length, kind = (minutes, "level") if stage.level else (Break().minutes, "break")
+                # Starting times leave the last level open, which does no harm.
+                if at < last or starts[at] is None:
+                    self.notes.append(f"A {kind} with no length is given {length} minutes.")
             if stage.level:
                 if length < _SHORTEST and not stage.length.text and starts[at] is not None:
                     raise stage.time.refusal(f"these times leave under {_SHORTEST} minutes for the level.")
@@ -108,30 +109,26 @@ class Draft:
                 return [own or ranged for own, ranged in zip(stated, lengths, strict=True)], [*starts, None]
         if edges := self._edges(times, self.times_are_ends):
             return [*map(_length, given)], edges
-        # Nor are "0, 20, 40" or "20, 40, 60, 80" lengths, whatever their heading.
-        if ((given[3:] and given[0].text) or notation.length(given[0].text) == 0) and (
-            edges := self._edges(given, None)
-        ):
+        # "0, 20, 40" and "20, 40, 60, 80" are no lengths, whatever their heading.
+        may_be_totals = notation.length(given[0].text) == 0 or (given[0].text and len(given) > 3)
+        if may_be_totals and (edges := self._edges(given, None)):
             self.notes.append("The minutes are taken as a running total.")
             return none, edges
-        if any(stage.length.text for stage in self.stages if stage.level):
-            return [*map(_length, given)], [*none, None]
-        clocks = [cell for cell in times if notation.time_of_day(cell.text) is not None]
-        if clocks[1:] and (
-            self.times_are_ends is not None or any(notation.length(cell.text) is None for cell in clocks)
-        ):
-            steps = (
-                (b, (notation.time_of_day(b.text) or 0) - (notation.time_of_day(a.text) or 0))
-                for a, b in pairwise(clocks)
-            )
-            fault = next((cell for cell, step in steps if not 0 < step % HALF_DAY <= LONGEST_GAP), clocks[-1])
-            raise fault.refusal("each time must come after the one before, by three hours at most.")
-        # One time of day is only when play begins.
-        cells = [
-            own if own.text or (time in clocks and not (clocks[1:] or notation.length(time.text))) else time
-            for own, time in zip(given, times, strict=True)
+        has_lengths = any(stage.length.text for stage in self.stages if stage.level)
+        return [*map(_length, given if has_lengths else self._times_as_lengths())], [*none, None]
+
+    def _times_as_lengths(self) -> list[Cell]:
+        """The times do not run on. Raises a `Refusal` if they are times of day all the same."""
+        times = [each.time for each in self.stages]
+        clocks = [(cell, time) for cell in times if (time := notation.time_of_day(cell.text)) is not None]
+        are_clocks = self.times_are_ends is not None or any(notation.length(cell.text) is None for cell, _ in clocks)
+        for (_, before), (cell, time) in pairwise(clocks) if are_clocks else ():
+            if not 0 < (time - before) % HALF_DAY <= LONGEST_GAP:
+                raise cell.refusal("each time must come after the one before, by three hours at most.")
+        # A lone time of day is only when play begins.
+        return [
+            each.length if each.length.text or (are_clocks and len(clocks) == 1) else each.time for each in self.stages
         ]
-        return [*map(_length, cells)], [*none, None]
 
     def _edges(self, cells: Sequence[Cell], are_ends: bool | None) -> list[int | None] | None:
         """When each stage starts and the last ends. None unless these are times of day or running totals."""
@@ -141,22 +138,15 @@ class Draft:
             known = [(time, stage) for time, stage in zip(times, self.stages, strict=True) if time is not None]
             # A colour-up may take no time at all.
             steps = [(b - a) % HALF_DAY for (a, stage), (b, _) in pairwise(known) if stage.level or a != b]
-            if (
-                len(known) < sum(map(bool, texts))
-                or not steps + known[: not texts[0]]
-                or not all(0 < n <= LONGEST_GAP for n in steps)
-            ):
+            are_enough = len(known) == sum(map(bool, texts)) and 2 * len(known) >= len(self.levels)
+            if not (are_enough and all(0 < step <= LONGEST_GAP for step in steps)) or (texts[0] and not steps):
                 continue
             is_total = known[0][0] > 0 and (read is notation.length or texts[0].startswith(("0:", "00:")))
-            if 2 * len(known) < len(self.levels):
-                continue
             if not texts[0]:
                 return [0 if is_total else None, *times[1:], None] if steps or is_total else None
             if are_ends is None:
                 # "10, 15, 20" and "10:00, 12:00, 15:00" are lengths that grow.
-                whole_hours = read is notation.time_of_day and all(
-                    re.fullmatch(r"\d+:00(:00)?|", each) for each in texts
-                )
+                whole_hours = read is notation.time_of_day and all(map(_ON_THE_HOUR.fullmatch, filter(None, texts)))
                 if (is_total and (steps[0] != known[0][0] or not steps[1:])) or (whole_hours and set(steps) != {60}):
                     continue
             return [0 if is_total else None, *times] if is_total or are_ends else [*times, None]

@@ -258,6 +258,10 @@ def test_a_long_season_loses_no_night(read):
         (ROWS, ROWS.replace("17/11", "18/11"), TWO),
         (ROWS, ROWS.replace("03/11/2026", "3 Nov 2026").replace("17/11/2026", "2026-11-17"), TWO),
         (GRID, GRID.replace("Week ", "Wk"), TWO),
+        (ROWS, ROWS.replace("/11/", "/12/"), TWO + TWO),
+        # A night is typed in afresh, and a side game has a sheet of its own.
+        (GRID, GRID.replace(",2\nBen,2,1\nCy,3,-", ",\nBen,2,\nCy,3,1"), [TWO[0], "Cy 1"]),
+        (ROWS, "Date,Player,Place\n17/11/2026,Cy,1\n17/11/2026,Di,2", [*TWO, "Cy 1, Di 2"]),
         ("Place,Name\n1,Ana\n2,Ben", "Place,Name\n1,Ana\n2,Ben", ["Ana 1, Ben 2"]),
         ("Place,Name\n1,Ana\n2,Ben", "Place,Name\n1,Ben\n2,Ana", ["Ana 1, Ben 2", "Ben 1, Ana 2"]),
     ],

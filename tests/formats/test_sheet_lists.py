@@ -134,6 +134,7 @@ def test_a_closing_remark_is_named_and_is_no_level(read, remark):
         ("7:00 25/50\n7:15 50/100\n7:20 Rebuys end\n7:30 75/150\n7:45 Finish", THREE),
         ("7:00 25/50\n7:15 50/100, then a 10 min break\n7:40 75/150", PAUSED),
         ("Level,Start,Blinds\n1,7:00,25/50\n2,7:15,50/100\nKai,7:30,\n3,7:40,75/150", PAUSED),
+        ("Time,Blinds\n7:00,25/50\n7:15,50/100\n10 min,Break\n7:40,75/150", PAUSED),
         (",SB,BB\n7:00 PM,25,50\n7:15 PM,50,100\n7:30 PM,75,150", THREE),
         ("Level,,Blinds\n1,19:00,25/50\n2,19:15,50/100\n,19:30,Break\n3,19:40,75/150", PAUSED),
         ("Level,Blinds,\n1,25/50,7.00pm\n2,50/100,7.15pm\n3,75/150,7.30pm", THREE),
