@@ -58,7 +58,7 @@ def words_of(text: str) -> Words:
     return tuple(word if word[-1].isalpha() or word == QUERY else PAUSE for word in _WORD.findall(plain))
 
 
-@lru_cache(8)
+@lru_cache(1)
 def grammar_for(players: tuple[tuple[Seat, str, str], ...]) -> "Grammar":
     """Each has a seat, a name and how that is said. A grammar grows quicker with use, so it is kept."""
     return Grammar({seat: name for seat, name, _ in players}, {seat: said for seat, _, said in players})
@@ -78,9 +78,10 @@ class Grammar:
             "NAME": [(f"=@{seat}", *way) for seat, way in called],
             "NAME_AS_TALK": [way for _, way in called],
         }
-        self._first, self._step = cache(self._first_of), lru_cache(50_000)(self._step_of)
-        self._after, self._openings = lru_cache(5_000)(self._rests_after), lru_cache(5_000)(self._next_words)
-        self._trails = lru_cache(20_000)(self._trails_of)
+        # These sizes hold several phrases, in about 20 MB.
+        self._first, self._step = cache(self._first_of), lru_cache(15_000)(self._step_of)
+        self._after, self._openings = lru_cache(400)(self._rests_after), lru_cache(150)(self._next_words)
+        self._trails = lru_cache(5_000)(self._trails_of)
 
     def following(self, words: Words) -> frozenset[str]:
         return self._openings(reduce(self._after, words, _START))
