@@ -112,6 +112,8 @@ def _between_hands(line: Line) -> Iterator[Sentence]:
             yield say("{} takes seat {}.", named(name, "a player", line.after.seats[seat].sounds_like), seat)
         case entries.Leave(seat, out=False) if not line.before.cash and line.before.stack(seat) != 0:
             yield say("{} leaves.", who(line.before, seat))
+        case entries.MoverWasOut():
+            yield always("{}", aloud(wording(line.entry)))
         case entries.Bomb(0) if line.before.bomb:
             yield say("No bomb pot.")
         case entries.HadMore(int(seat)):

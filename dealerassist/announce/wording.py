@@ -171,6 +171,10 @@ def _seating(entry: entries.Seating, seat: str) -> str:
             return "seats change: " + ", ".join(f"{old} to {new}" for old, new in moves.items())
         case entries.Recount(_, stack):
             return f"{seat}'s stack is {'unknown' if stack is None else f'counted as {figures(stack)}'}"
+        case entries.MoverWasOut(name=name):
+            return f"{name or 'a player'} was out, and does not move"
+        case entries.HandDone():
+            return "the hand is over"
         case entries.Follow(orders):
             return "from the books: " + ", ".join(order.name or "a player" for order in orders)
 

@@ -264,7 +264,7 @@ def _releasing(capture: cv2.VideoCapture) -> Iterator[cv2.VideoCapture]:
 
 def scan(source: Source, stop: threading.Event, seen: Callable[[Frame], object]) -> str:
     """The first code's text, or nothing if it is stopped first. Raises `NoPicture`."""
-    detector = cv2.QRCodeDetector()
+    detector = cv2.QRCodeDetectorAruco()
     with closing(source.frames(stop)) as frames:
         for frame in frames:
             seen(frame)

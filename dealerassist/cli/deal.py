@@ -1,5 +1,6 @@
 """`dealerassist deal`: the table with no screen."""
 
+import time
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
@@ -9,12 +10,15 @@ import click
 
 from dealerassist.cli.console import Console, file_argument, json_option, print_json, warn
 from dealerassist.cli.options import table_options
-from dealerassist.cli.state import desk_state, shared_state, state
+from dealerassist.cli.state import desk_state, moves, shared_state, state
 from dealerassist.evening.devices import DeviceOptions
 from dealerassist.evening.evening import Evening
 from dealerassist.evening.reply import CLOCK, Reply
 from dealerassist.evening.room import named_room
 from dealerassist.health import Light
+
+# In seconds.
+_CATCHING_UP = 2
 
 
 @click.command()
@@ -36,7 +40,8 @@ def deal(file: str, as_json: bool, data: Path | None, room: str | None, table: i
         evening.wake = console.wake
         if named := named_room(room, table):
             evening.take_part(evening.room.join(*named))
-        evening.room.catch_up()
+        for news in _catching_up(evening):
+            show(evening, news)
         for line in chain(console, _while_a_recording_plays(evening) if devices["mic"] else ()):
             if reply := evening.run(line):
                 show(evening, reply, with_books=line.lower().split()[0] == "books")
@@ -45,6 +50,17 @@ def deal(file: str, as_json: bool, data: Path | None, room: str | None, table: i
             for warning in evening.new_warnings():
                 warn(warning)
             console.note([*_device_notes(evening), *(() if as_json else (each.text for each in evening.prompts()))])
+
+
+def _catching_up(evening: Evening) -> Iterator[Reply]:
+    """A script begins at once, so the desk is given a moment to answer, and then to send this table its players."""
+    end = evening.room.table if evening.room.connects() else None
+    began = time.monotonic()
+    while end and time.monotonic() - began < _CATCHING_UP * (1 + end.link.is_online):
+        time.sleep(0.01)
+        yield from evening.tick()
+        if end.link.is_online and (evening.desk.is_followed or end.link.is_contested):
+            return
 
 
 def _while_a_recording_plays(evening: Evening) -> Iterator[str]:
@@ -62,7 +78,7 @@ def _as_json(evening: Evening, reply: Reply, *, with_books: bool = False) -> Non
     else:
         asked = [prompt.text for prompt in evening.prompts()]
         books = {"books": desk_state(reply, evening)} if with_books else {}
-        print_json({**state(reply), **shared_state(evening), "prompts": asked, **books})
+        print_json({**state(reply), **shared_state(evening), "moves": moves(evening), "prompts": asked, **books})
 
 
 def _as_text(evening: Evening, reply: Reply, *, with_books: bool = False) -> None:

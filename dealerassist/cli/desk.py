@@ -50,7 +50,7 @@ def desk(file: str, as_json: bool, data: Path | None, listen: Listen | None, bro
             opened.enter_context(closing(WallServer(room, lambda: evening.desk, listen)))
             room.venue = venue(listen.beside(1), broker)
         evening.take_part(room.host())
-        room.catch_up()
+        room.connects()
         for line in console:
             if reply := evening.run(line, DESK):
                 show(evening, reply)

@@ -69,6 +69,12 @@ def amount(chips: Chips | None) -> int | float | None:
     return None if chips is None else number(chips)
 
 
+def moves(evening: Evening) -> list[dict[str, object]]:
+    return [
+        {"name": each.order.name, "table": each.order.table, "seat": each.order.seat} for each in evening.state.moves
+    ]
+
+
 def shared_state(evening: Evening) -> dict[str, object]:
     """The keys that a table and a desk both have."""
     return {"undoes": evening.state.undoes, "warning": evening.journal.trouble or None}

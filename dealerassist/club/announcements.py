@@ -18,7 +18,7 @@ from dealerassist.announce.sentences import (
     place_phrase,
     urgently,
 )
-from dealerassist.club import checks, commands, entries, questions
+from dealerassist.club import checks, commands, entries, questions, table_calls
 from dealerassist.club.books import Books
 from dealerassist.club.clock import Clock, minutes_and_seconds
 from dealerassist.club.entries import Chair, DeskEntry
@@ -44,6 +44,7 @@ def entered(made: Sequence[DeskEntry], before: Books, after: Books) -> Iterator[
         if isinstance(entry, entries.AgreeChop) and (remark := questions.over_first_prize(after, entry.prizes)):
             yield always("{}", remark)
     yield from _results(before, after)
+    yield from _newly_asked(before, after)
 
 
 def of_command(command: Command, said: list[Sentence], before: Books, table: Table) -> list[Sentence]:
@@ -86,6 +87,13 @@ def _told(made: Sequence[DeskEntry]) -> list[DeskEntry]:
 
 def news(before: Books, after: Books) -> Iterator[Sentence]:
     """What a table's report has changed."""
+    yield from changes(before, after)
+    if (playing := after.hand_for_hand) and before.hand_for_hand not in (None, playing):
+        yield always("Hand for hand: hand {}.", playing.hand)
+    yield from _newly_asked(before, after)
+
+
+def changes(before: Books, after: Books) -> Iterator[Sentence]:
     for was, now in _changed(before, after):
         had, has, name = (
             {each.id: each for each in was.purchases},
@@ -135,8 +143,16 @@ def _results(before: Books, after: Books) -> Iterator[Sentence]:
     for (place, prize), player in sorted(out, key=lambda each: -each[0][0]):
         won = joined(", with a prize of {}", amount(prize)) if prize else ""
         yield urgently("{} is out in {} place{}.", _name(after, player), place_phrase(place), won)
+    if (out or before.held != after.held) and after.left <= after.most_places:
+        for player, now in after.standings.items():
+            was = before.standings.get(player)
+            if was and was.player.is_placed and now.player.is_placed and was.prize != now.prize:
+                yield table_calls.place_changed(_name(after, player), now.place or 0, now.prize)
     if (winner := after.winner) and (before.winner is None or before.winner.player.id != winner.player.id):
         yield _winner(winner, after)
+
+
+def _newly_asked(before: Books, after: Books) -> Iterator[Sentence]:
     if asked := [each.text for each in questions.asked(after) if each.topic != questions.Matter.NEXT_HAND]:
         old = {each.text for each in questions.asked(before)}
         yield from (always("{}", text) for text in asked if text not in old)

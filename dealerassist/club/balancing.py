@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from math import ceil
-from random import Random, SystemRandom
+from random import Random
 from typing import NamedTuple, TypeVar
 
 from dealerassist.club.books import Books
@@ -15,7 +15,7 @@ from dealerassist.table.orders import PlayerId
 
 # A table this many players short of the fullest stops until it is balanced.
 HALTING_GAP = 3
-LOT = SystemRandom()
+LOT = Random()
 Drawn = TypeVar("Drawn")
 
 
@@ -91,7 +91,7 @@ def final_table(books: Books, lot: Random = LOT) -> SeatPlayers:
 
 
 def draw(books: Books, lot: Random = LOT, *, first_table: int = 1) -> SeatPlayers:
-    """At random, evenly over the fewest tables. A locked seat is kept if its table is."""
+    """At random, evenly over the fewest tables, with a button for each. A locked seat is kept if its table is."""
     players, size = books.still_in, books.plan.chairs
     if not players:
         raise Refusal("Enter the players first.")
@@ -104,7 +104,8 @@ def draw(books: Books, lot: Random = LOT, *, first_table: int = 1) -> SeatPlayer
         seat = min(set(range(1, size + 1)) - taken[table])
         taken[table].add(seat)
         chairs[player] = Chair(table, seat)
-    return SeatPlayers(chairs)
+    buttons = (lot.choice([who for who, chair in chairs.items() if chair.table == table]) for table in tables)
+    return SeatPlayers(chairs, buttons=tuple(buttons))
 
 
 def draw_seats(players: Sequence[Drawn], seats: Collection[int], lot: Random = LOT) -> dict[int, Drawn]:

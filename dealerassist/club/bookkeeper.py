@@ -59,6 +59,7 @@ class Bookkeeper:
             finishers=self._order.groups,
             accounts=self._accounts,
             namesakes=self._namesakes,
+            ids=self.ids,
             reports=reports,
         )
 
@@ -128,11 +129,11 @@ class Bookkeeper:
                 self._set(
                     called=HandForHand(terms.called.since if terms.called else self._stamp, hand) if hand else None
                 )
-            case entries.SeatPlayers(chairs, button):
+            case entries.SeatPlayers(chairs, button, buttons):
                 for who, chair in chairs.items():
                     # A chair that came with a sale is not needed if a table had the player in play already.
                     for player in self._known([] if (self._stamp, who) in self._needless else [who]):
-                        self._seat(player, chair, None, has_button=who == button)
+                        self._seat(player, chair, None, has_button=who in (button, *buttons))
             case entries.TiePlaces(players):
                 self._order.tie(self._ids(players))
 
@@ -149,7 +150,7 @@ class Bookkeeper:
                     self._sell(player, Purchase((entry.player, self._stamp), goods, source, has_chips=not entry.missed))
                 if source is None and not player.is_in and self._players[player.id].is_in:
                     self._bring_back(player)
-                    self._change(player, arrived=self._stamp, arrived_before=self._stamp, lost=player.given)
+                    self._start_afresh(player)
             case report.Out():
                 out = Bust(self._stamp, source, self._ids(entry.by), entry.stack)
                 self._knock_out(player, out, entry.hand_for_hand, entry.heard)
@@ -228,6 +229,8 @@ class Bookkeeper:
         elif event.never_out or player.status is not PlayerStatus.OUT:
             self._reinstate(player)
         self._seat(self._players[id], Chair(link.table, event.seat), link)
+        if event.counted:
+            self._start_afresh(player, is_counted=True)
 
     def _leave(self, player: Entrant, event: report.Left, link: Link) -> None:
         if link.tablet:
@@ -246,9 +249,13 @@ class Bookkeeper:
             chair, self._stamp, source, None if player.back_at == self._stamp else player.seated, has_button
         )
         if was is None or was.table != chair.table:
-            before = player.arrived if was else self._stamp
-            self._change(player, arrived=self._stamp, arrived_before=before, locked=False)
+            fresh_at = player.fresh_at or self._stamp
+            self._change(player, arrived=self._stamp if was else fresh_at, fresh_at=fresh_at, locked=False)
         self._change(player, chair=chair, placing=placing)
+
+    def _start_afresh(self, player: Entrant, *, is_counted: bool = False) -> None:
+        """The chips that they had until now are gone. `player` is as they were before any new ones were sold."""
+        self._change(player, arrived=self._stamp, fresh_at=self._stamp, is_counted=is_counted, lost=player.given)
 
     def _bring_back(self, player: Entrant) -> None:
         """To their own chair, unless the same step gives them another. `player` is as they were while out."""

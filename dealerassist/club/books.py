@@ -44,6 +44,17 @@ class CashBox(NamedTuple):
         return (self.taken if self.counted is None else self.counted) - self.owed
 
 
+class HeldNews(NamedTuple):
+    """What a table has reported of one player too late for it to count, unless the organiser takes it in."""
+
+    name: str
+    text: str
+    # The journal's id for its evening.
+    evening: int
+    tablet: str
+    player: PlayerId
+
+
 class Books(Struct, frozen=True, dict=True):
     tournament: Plan | None = None
     cash_game: Plan | None = None
@@ -68,6 +79,9 @@ class Books(Struct, frozen=True, dict=True):
     accounts: dict[PlayerId, CashAccount] = {}
     # Everyone who has gone by each name, in any letter case.
     namesakes: dict[str, tuple[PlayerId, ...]] = {}
+    # Each id that has been used, and the one that its player has now.
+    ids: dict[PlayerId, PlayerId] = {}
+    held: tuple[HeldNews, ...] = ()
     # Every tablet's latest. Where two have dealt at one table, the later speaks for it.
     reports: tuple[Report, ...] = ()
 

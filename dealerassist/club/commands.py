@@ -27,6 +27,14 @@ class Arrive(Command, frozen=True):
     player: PlayerId | None = None
 
 
+class Arrived(Command, frozen=True):
+    """A player who is still in has come from another table, whatever that table says. Their stack follows."""
+
+    player: PlayerId
+    # With none, the seat that the desk gave them, or else the first that is free.
+    seat: Seat | None = None
+
+
 class Sell(Command, frozen=True):
     player: PlayerId
     goods: Goods
@@ -60,6 +68,13 @@ class Balance(Command, frozen=True):
 
 class NextHand(Command, frozen=True):
     """Start hand for hand, or let every table deal again."""
+
+
+class SettleNews(Command, frozen=True):
+    """Take in what a table has reported late of this player, or leave it out for good."""
+
+    name: str
+    accept: bool = True
 
 
 class Finish(Command, frozen=True):

@@ -1,6 +1,6 @@
 """All that the tables need from the desk, and the entries by which a table follows it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from msgspec import Struct
@@ -9,17 +9,29 @@ from msgspec.structs import replace
 from dealerassist.club import checks, set_up
 from dealerassist.club.books import Books
 from dealerassist.club.clock import Clock
+from dealerassist.club.hand_overs import HandOvers
 from dealerassist.club.plan import TOURNAMENT_CHIPS, Plan
 from dealerassist.club.players import Entrant, PlayerStatus
+from dealerassist.club.reading import Dated
 from dealerassist.poker.money import Chips
 from dealerassist.poker.moves import SEATS
 from dealerassist.poker.refusals import Refusal
 from dealerassist.poker.stakes import HouseRules
 from dealerassist.table import entries, following
 from dealerassist.table.entries import Fact
-from dealerassist.table.orders import HandForHand, Order, PlayerId, Sales, Stamp
-from dealerassist.table.report import Holding, Report
+from dealerassist.table.orders import HandForHand, Order, PlayerId, Sales, Stamp, Starts, kept_until
+from dealerassist.table.report import Report
 from dealerassist.table.state import Table
+
+
+class Tablet(Struct, frozen=True, array_like=True):
+    """The one that speaks for a table."""
+
+    name: str
+    # When it took over. A later one has a higher generation, and an earlier one's reports count no more.
+    generation: Stamp
+    # To a backup, so it must start afresh and take over from itself.
+    has_gone_back: bool = False
 
 
 class DeskState(Struct, frozen=True, omit_defaults=True):
@@ -37,27 +49,58 @@ class DeskState(Struct, frozen=True, omit_defaults=True):
     sales: Sales = Sales()
     late_sales: Sales = Sales()
     hand_for_hand: HandForHand | None = None
+    began: Stamp = 0
+    tablets: dict[int, Tablet] = {}
+    # The tables that are in reach.
+    online: tuple[int, ...] = ()
+    # The tables keep the desk's entries about players, and give back any that it loses by going back to a backup.
+    booked: tuple[Dated, ...] = ()
+    starts: Starts = ()
 
 
-def published(books: Books, clock: Clock, seated: Iterable[PlayerId] | None = None) -> DeskState:
+class TableState(Struct, frozen=True, omit_defaults=True):
+    """All that a table tells the desk. It is whole, so the desk needs only the latest."""
+
+    report: Report
+    # The last reports of this machine's earlier evenings, until the desk has heard them.
+    earlier: tuple[Report, ...] = ()
+    # The room's tablets as the desk last gave them, in case it goes back to a backup from before they joined.
+    tablets: dict[int, Tablet] = {}
+    # All that the desk last said, if it has lost some of that since.
+    remembered: DeskState | None = None
+
+
+def lost_entries(earlier: DeskState, booked: Sequence[Dated], starts: Starts) -> list[Dated]:
+    kept, stamps = kept_until(earlier.starts, starts), {stamp for stamp, _ in booked}
+    return [each for each in earlier.booked if each[0] > kept and each[0] not in stamps]
+
+
+def published(books: Books, clock: Clock, seated: Iterable[PlayerId] = (), room: HandOvers | None = None) -> DeskState:
     """All of it that comes from the books. A lone table needs orders only for those in play, `seated` or just out."""
-    holdings: dict[PlayerId, list[tuple[Report, Holding]]] = {}
-    for report in books.reports:
-        for who, holding in report.holdings.items():
-            holdings.setdefault(who, []).append((report, holding))
-    places = dict(islice(books.places(), None if seated is None else books.left + len(SEATS)))
-    wanted = books.players if seated is None else dict.fromkeys((*places, *seated))
-    players, has_begun, orders = (
-        [books.players[each] for each in wanted if each in books.players],
-        books.has_begun(clock),
-        {},
-    )
+    places = dict(islice(books.places(), None if room else books.left + len(SEATS)))
+    wanted = books.players if room else dict.fromkeys((*places, *seated))
+    players = [books.players[each] for each in wanted if each in books.players]
+    has_begun, orders = books.has_begun(clock), {}
+    may_be_paid = len(books.players) if books.chop else books.most_places
     for player in players:
-        present = books.linked.get(player.placing.chair.table) if player.placing else None
-        elsewhere = [holding for report, holding in holdings.get(player.id, ()) if report is not present]
-        orders[player.id] = _order(
-            books, player, places.get(player.id), _brought(books.plan, player, elsewhere, has_begun=has_begun)
-        )
+        order, opening = _order(books, player, places.get(player.id)), _opening(books.plan, player)
+        if order.place and order.place <= may_be_paid:
+            order = replace(order, prize=books.standings[player.id].prize)
+        if room:
+            holder = room.holder(player)
+            arrived, brought = max(holder.since, player.fresh_at), room.brought(player, holder, opening)
+            order = replace(
+                order,
+                held_by=holder.table,
+                handed=holder.since,
+                was_released=holder.was_released,
+                arrived=arrived,
+                brought=brought,
+            )
+        elif player.arrived == player.fresh_at or not has_begun:
+            order = replace(order, brought=opening)
+        is_unsized = player.given[1] and not books.plan.add_on_stack
+        orders[player.id] = replace(order, brought=None) if is_unsized else order
     state = DeskState(
         plan=books.tournament,
         game_since=books.game_since,
@@ -71,19 +114,17 @@ def published(books: Books, clock: Clock, seated: Iterable[PlayerId] | None = No
     return state
 
 
-def check_moving_back(before: Books, after: Books, orders: dict[PlayerId, Order]) -> None:
-    """Undoing a move gives back the stack from before it, so it is refused once those chips have been in play."""
-    for player in before.players.values():
-        order = orders.get(player.id)
-        if not (player.chair and order and order.brought is not None and order.table != player.chair.table):
-            continue
-        report = after.linked.get(order.table, Report())
-        held = report.holdings.get(order.player)
-        if held and held.arrived == order.arrived and (report.in_hand or held.stack != order.brought + held.bought):
-            raise Refusal(f"{after.name(player.id)} has played at table {order.table} since. Move them back instead.")
+def check_moving_back(before: Books, after: Books) -> None:
+    """A move is not undone once the player has been dealt in at the new table, which is newer news."""
+    for player in after.still_in:
+        was, now = before.players.get(player.id, player).chair, player.chair
+        report = after.linked.get(now.table) if was and now and was.table != now.table else None
+        if report and player.id in report.seats.values() and (report.in_hand or report.stays[player.id].change):
+            table = report.link.table
+            raise Refusal(f"{after.name(player.id)} has played at table {table} since. Move them back instead.")
 
 
-def _order(books: Books, player: Entrant, place: int | None, brought: Chips | None) -> Order:
+def _order(books: Books, player: Entrant, place: int | None) -> Order:
     placing, place = player.placing, None if player.status is PlayerStatus.WITHDRAWN else place
     order = Order(
         player.id,
@@ -91,46 +132,32 @@ def _order(books: Books, player: Entrant, place: int | None, brought: Chips | No
         books.listed.sounds_like(player.name),
         player.named_at,
         stamp=player.since,
+        back_at=player.back_at,
+        bought=_chips(books.plan, player.given),
         out=True,
         place=place,
         has_entry=player.has_entry,
     )
-    if placing is None or player.status is PlayerStatus.ABSENT:
+    # A table that reported an out deals with it itself, and may yet sell a rebuy.
+    out_at = player.busts[-1].source if player.status is PlayerStatus.OUT else None
+    if placing is None or player.status is PlayerStatus.ABSENT or (player.status is PlayerStatus.OUT and not out_at):
         return order
-    if player.status is PlayerStatus.OUT:
-        # A table that reported the out deals with it itself, and may yet sell a rebuy.
-        source = player.busts[-1].source
-        if source is None or source.table != placing.chair.table:
-            return order
     return replace(
         order,
-        table=placing.chair.table,
+        table=out_at.table if out_at else placing.chair.table,
         seat=placing.chair.seat,
         stamp=placing.stamp,
         tablet=placing.source.tablet if placing.source else None,
         has_button=placing.has_button,
         arrived=player.arrived,
-        back_at=player.back_at,
-        bought=_chips(books.plan, player.given),
-        brought=brought,
         out=player.seated is None,
+        moved_from=placing.moved_from.table if placing.moved_from else 0,
     )
 
 
-def _brought(plan: Plan, player: Entrant, elsewhere: list[Holding], *, has_begun: bool) -> Chips | None:
-    """What the player had at their last table, or on this one's last tablet, apart from what the desk has sold."""
-    if player.given[1] and not plan.add_on_stack:
-        return None
-    is_fresh = player.arrived_before == player.arrived
-    # A table that seated the player itself has no order to date their stay by.
-    stays = [
-        each
-        for each in elsewhere
-        if player.arrived_before <= each.arrived <= player.arrived or not (each.arrived or player.back_at)
-    ]
-    if last := max(reversed(stays), key=lambda each: each.arrived, default=None):
-        return None if last.stack is None else last.stack - last.bought
-    is_known = plan.track_stacks and plan.stack and player.given[0] and (is_fresh or not has_begun)
+def _opening(plan: Plan, player: Entrant) -> Chips | None:
+    """With all that the desk has sold them, it comes to the stack with which the player last started afresh."""
+    is_known = player.is_counted or (plan.track_stacks and plan.stack and player.given[0])
     return -_chips(plan, player.lost) if is_known else None
 
 
@@ -138,15 +165,22 @@ def _chips(plan: Plan, given: tuple[int, int]) -> Chips:
     return given[0] * plan.stack + given[1] * plan.add_on_stack
 
 
-def due(state: DeskState, table: Table, now: float, *, dealing: bool = False) -> Iterator[Fact]:
-    """The entries that bring a table into line with the desk at the time `now`. Make them between hands."""
+def due(state: DeskState, table: Table, now: float, *, dealing: bool, is_followed: bool) -> Iterator[Fact]:
+    """The entries that bring a table into line with the desk at the time `now`. Make them between hands.
+
+    A table that the desk does not follow takes only the game and the blinds.
+    """
     plan, clock = state.plan, state.clock and state.clock.at(now)
     if table.link.tablet:
         yield from _rules_of_play(state, table)
-    if orders := following.orders_due(table, state.orders):
+    # A hand in standby lasts until the next deal, so nobody is moved before that.
+    may_move = is_followed and (dealing or not table.hand_in_progress)
+    if may_move and (orders := following.orders_due(table, state.orders)):
         yield entries.Follow(orders)
     if plan and clock and plan.timing != "none":
         yield from set_up.new_level(plan, clock.level, clock.dealing_number, table)
+    if not is_followed:
+        return
     sales = state.late_sales if plan and clock and _is_late(plan, clock, table, dealing=dealing) else state.sales
     elsewhere = {who: by for who, by in sales.had_add_on.items() if who in table.guests and by != table.link.tablet}
     own_stamps = {each.stamp for each in table.log} if sales.refunded else set()

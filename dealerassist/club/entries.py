@@ -101,7 +101,9 @@ class CountBox(_DeskEntry, frozen=True):
 
 class SeatPlayers(_DeskEntry, frozen=True):
     chairs: dict[PlayerId, Chair]
+    # Who has the button at the final table, or else at each table of an opening draw.
     button: PlayerId | None = None
+    buttons: tuple[PlayerId, ...] = ()
 
 
 class LockSeat(_DeskEntry, frozen=True):

@@ -77,9 +77,11 @@ class Entrant(Struct, frozen=True):
     chair: Chair | None = None
     placing: Placing | None = None
     locked: bool = False
-    # When they came to this table and to the one before. Fresh chips make the two the same.
+    # When they came to this table or got fresh chips, and when they last began with a stack that no table handed over.
     arrived: Stamp = 0
-    arrived_before: Stamp = 0
+    fresh_at: Stamp = 0
+    # A dealer gave that stack.
+    is_counted: bool = False
     # When the desk last brought them back into play.
     back_at: Stamp = 0
     # Starting stacks and add-ons that the desk has told their table to give them, and those of them already lost.

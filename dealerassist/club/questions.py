@@ -1,7 +1,7 @@
 """What the books leave for the organiser to see to. None of it holds up play."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from enum import StrEnum
 from operator import attrgetter
 
@@ -19,6 +19,7 @@ from dealerassist.table.state import Table
 
 class Matter(StrEnum):
     ENTERED_TWICE = "entered-twice"
+    HELD_NEWS = "held-news"
     BALANCE = "balance"
     NO_SEAT = "no-seat"
     BUBBLE = "bubble"
@@ -43,6 +44,15 @@ def still_open(books: Books, table: Table) -> Iterator[str]:
         yield f"Nobody has claimed {figures(books.cash_box.unclaimed)} in bounties."
     if waiting := [name for name, each in books.cash_accounts.items() if each.result is None]:
         yield f"Not yet cashed out and counted: {listed(waiting)}."
+
+
+def open_at_tables(books: Books, online: Container[int]) -> Iterator[str]:
+    """What a new evening would cut short at a room's tables."""
+    for table, report in sorted(books.linked.items()):
+        if report.link.tablet and table not in online:
+            yield f"Table {table} is out of reach, and may have more to report."
+        elif report.link.tablet and (report.in_cash_game or (report.in_hand and len(report.seats) > 1)):
+            yield f"Table {table} is playing {'a cash game' if report.in_cash_game else 'a hand'}."
 
 
 def needless_sales(books: Books, ledger: Ledger) -> Iterator[Prompt]:
@@ -84,6 +94,12 @@ def no_entry(books: Books, player: PlayerId) -> Prompt:
 
 def about_money(books: Books) -> Iterator[Prompt]:
     prices = books.plan.prices
+    for news in books.held:
+        answers = (
+            Answer("Count it", commands.SettleNews(news.name)),
+            Answer("Leave it out", commands.SettleNews(news.name, False)),
+        )
+        yield Prompt(news.text, answers, topic=Matter.HELD_NEWS, player=news.player)
     for id, player in books.players.items():
         for repeat in player.repeats:
             if not repeat.is_settled:

@@ -7,6 +7,7 @@ from dealerassist.announce.sentences import (
     Sentence,
     always,
     amount,
+    joined,
     named,
     place_phrase,
     urgently,
@@ -14,6 +15,7 @@ from dealerassist.announce.sentences import (
 )
 from dealerassist.club.clock import Clock
 from dealerassist.club.plan import Plan
+from dealerassist.poker.money import Chips
 from dealerassist.table import entries, settling
 from dealerassist.table.orders import Order, PlayerId
 from dealerassist.table.page import Line
@@ -73,6 +75,8 @@ def followed(line: Line) -> Iterator[Sentence]:
     before, after = line.before, line.after
     if isinstance(line.entry, entries.Follow):
         yield from (sentence for order in line.entry.orders for sentence in _move(before, after, order))
+        if before.seats and not after.seats and any(each.table and not each.out for each in line.entry.orders):
+            yield urgently("This table is broken.")
     elif isinstance(line.entry, entries.SetHandForHand):
         if after.hand_for_hand is None:
             yield always("Hand for hand is over.")
@@ -95,18 +99,32 @@ def finishers(table: Table, orders: Mapping[PlayerId, Order]) -> list[Order]:
     return sorted(final, key=lambda each: -(each.place or 0))
 
 
-def finished(table: Table, order: Order) -> Sentence:
+def finished(table: Table, order: Order, told: Order | None) -> Sentence | None:
+    """A place is said once, and again if a tie or late news changes it together with the prize."""
     where = f"seat {table.seat_of(order.player) or table.guests[order.player].seat}"
-    name = named(order.name or where, where, order.sounds_like)
-    if order.place == 1:
-        return urgently("{} wins the tournament.", name)
-    return urgently("{} is out in {} place.", name, place_phrase(order.place or 0))
+    name, place = named(order.name or where, where, order.sounds_like), place_phrase(order.place or 0)
+    if told is None or (told.place == 1) != (order.place == 1):
+        return (
+            urgently("{} wins the tournament.", name)
+            if order.place == 1
+            else urgently("{} is out in {} place.", name, place)
+        )
+    return (
+        place_changed(name, order.place or 0, order.prize)
+        if told.prize != order.prize and told.place != order.place
+        else None
+    )
+
+
+def place_changed(name: Fragment, place: int, prize: Chips) -> Sentence:
+    won = joined("with a prize of {}", amount(prize)) if prize else "with no prize"
+    return urgently("{} now finishes {}, {}.", name, place_phrase(place), won)
 
 
 def _move(before: Table, after: Table, order: Order) -> Iterator[Sentence]:
     """Both tables say a move aloud: the one that a player leaves, and the one that they join."""
     was, now = before.seat_of(order.player), after.seat_of(order.player)
-    if was and not now and order.table:
+    if was and not now and order.table not in (0, before.link.table) and not order.out:
         yield urgently("{} moves to table {}, seat {}.", _sitter(before, was), order.table, order.seat, chime=True)
     elif now and now != was:
         yield urgently("{} takes seat {}.", _sitter(after, now) if order.name else "A player", now)

@@ -9,6 +9,7 @@ from dealerassist.announce import log
 from dealerassist.announce.sentences import Sentence, always
 from dealerassist.club import commands, set_up, summary
 from dealerassist.club import entries as booked
+from dealerassist.club.members import tidy_name
 from dealerassist.club.structure import Level
 from dealerassist.commands.controls import Tell
 from dealerassist.commands.words import CommandWords
@@ -210,6 +211,14 @@ def wrong_winner(words: CommandWords) -> Entry:
 def arrive(words: CommandWords) -> Command:
     seat, stack = words.seat(), words.amount() if words.skip("with") else None
     return commands.Arrive(seat, words.rest(), stack)
+
+
+def arrived(words: CommandWords) -> Command:
+    name = tidy_name(words.rest().strip('"“”'))
+    for order in words.state.desk.orders.values():
+        if name and order.name.casefold() == name.casefold():
+            return commands.Arrived(order.player)
+    raise Refusal(f"Nobody called {name[:40]!r} has entered." if name else "Name the player, as in: arrived Jo.")
 
 
 def cash_game(words: CommandWords) -> Command:

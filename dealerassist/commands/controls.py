@@ -4,6 +4,7 @@ from enum import Enum
 from typing import Any
 
 from dealerassist.announce.sentences import Detail, Sentence
+from dealerassist.club.commands import SettleNews
 from dealerassist.club.plan import Plan
 from dealerassist.poker.moves import Seat
 from dealerassist.table.entries import Command
@@ -42,6 +43,12 @@ class NewEvening(Command, frozen=True):
 
     plan: Plan | None = None
     button: Seat | None = None
+    # Whatever a room's tables are doing.
+    anyway: bool = False
+
+
+class TakeOver(Command, frozen=True):
+    """This tablet speaks for its table from now on, in place of another."""
 
 
 class SetVoice(Command, frozen=True):
@@ -82,4 +89,19 @@ class UseFile(Command, frozen=True):
     path: str
 
 
-Control = Undo | Redo | Repeat | Tell | RunClock | CarryOn | NewEvening | SetVoice | Tag | See | Say | UseFile
+Control = (
+    Undo
+    | Redo
+    | Repeat
+    | Tell
+    | RunClock
+    | CarryOn
+    | NewEvening
+    | SettleNews
+    | TakeOver
+    | SetVoice
+    | Tag
+    | See
+    | Say
+    | UseFile
+)

@@ -134,10 +134,10 @@ def next_hand(words: CommandWords) -> Command:
 
 def new_evening(words: CommandWords) -> Command:
     """With `same` or a preset's name, it starts as the set-up page would."""
-    words.flag("anyway")
+    anyway = words.flag("anyway")
     if not words.left:
-        return NewEvening()
+        return NewEvening(anyway=anyway)
     club, preset = words.books.club, words.choice({"same": "", **PRESET_WORDS})
     if (plan := club.plan(preset) if preset else club.last_plan) is None:
         raise Refusal("There has been no evening to repeat.")
-    return NewEvening(plan, words.seat() if words.left else None)
+    return NewEvening(plan, words.seat() if words.left else None, anyway)

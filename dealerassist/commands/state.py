@@ -6,14 +6,16 @@ from itertools import chain
 from msgspec import Struct
 from msgspec.structs import replace
 
+from dealerassist.club import moves
 from dealerassist.club.books import Books
 from dealerassist.club.clock import Clock
 from dealerassist.club.desk_state import DeskState
+from dealerassist.club.moves import Move
 from dealerassist.club.plan import CASH_CHIPS, UNPLANNED, Plan, Preset
 from dealerassist.poker.hand import Hand
 from dealerassist.poker.money import Chips
 from dealerassist.table.ledger import Ledger
-from dealerassist.table.orders import PlayerId
+from dealerassist.table.orders import Order, PlayerId
 from dealerassist.table.state import Table
 
 
@@ -70,6 +72,26 @@ class State(Struct, frozen=True):
     def chips(self) -> tuple[Chips, ...]:
         """The values of the chips in play."""
         return self.cash_chips if self.table.cash else self.desk.chips
+
+    @property
+    def moves(self) -> list[Move]:
+        return moves.moves(self.table, self.desk.orders)
+
+    @property
+    def is_broken(self) -> bool:
+        return bool(self.table.link.tablet) and moves.is_broken(self.table, self.moves)
+
+    @property
+    def elsewhere(self) -> dict[PlayerId, Order]:
+        """Those who are still in the tournament, and have no seat at this table."""
+        table, orders = self.table, () if self.table.cash else self.desk.orders.values()
+        is_in = (each for each in orders if each.has_entry and (not each.out or not (each.place or each.table)))
+        gone = (each for each in is_in if not table.seat_of(each.player))
+        return {
+            each.player: each
+            for each in gone
+            if not (each.player in table.guests and each.held_by == table.link.table and table.out_of(each.player))
+        }
 
     def has_entry(self, player: PlayerId) -> bool:
         known = self.books.players.get(player) or self.desk.orders.get(player)

@@ -5,7 +5,7 @@ A rule that is checked here, and not as a hand is played again, binds only new c
 
 from msgspec.structs import replace
 
-from dealerassist.club import actions, balancing, checks, commands, set_up
+from dealerassist.club import actions, balancing, checks, commands, questions, set_up
 from dealerassist.club import entries as booked
 from dealerassist.club.entries import DeskEntry
 from dealerassist.club.members import checked_name
@@ -16,9 +16,9 @@ from dealerassist.commands.state import Role, State
 from dealerassist.poker import catching_up
 from dealerassist.poker.hand import Phase
 from dealerassist.poker.money import Chips
-from dealerassist.poker.moves import Seat
-from dealerassist.poker.refusals import Refusal
-from dealerassist.table import entries
+from dealerassist.poker.moves import SEATS, Seat
+from dealerassist.poker.refusals import Refusal, StillOpen
+from dealerassist.table import entries, following, stays
 from dealerassist.table.entries import Command, Entry
 from dealerassist.table.ledger import Ledger
 from dealerassist.table.orders import PlayerId
@@ -38,6 +38,8 @@ def entries_for(command: Command, state: State) -> Made:
             return [entry for each in command.commands for entry in entries_for(each, state)]
         case commands.Arrive():
             return _arrive(command, state)
+        case commands.Arrived():
+            return _arrived(command, state)
         case commands.Sell():
             return _sell(command, state)
         case commands.KnockOut():
@@ -84,6 +86,12 @@ def allows(command: Command, state: State) -> bool:
 def opening(command: NewEvening, state: State) -> Made:
     """The entries with which a new evening begins. Raises a `Refusal`."""
     plan, club = command.plan, state.books.club
+    if (
+        not command.anyway
+        and (cut_short := " ".join(questions.open_at_tables(state.books, state.desk.online)))
+        and state.role is Role.DESK
+    ):
+        raise StillOpen(f"{cut_short} See to that first, or say: new-evening anyway.")
     if plan is None or state.role is Role.DESK:
         return [booked.SetPlan(plan)] if plan else []
     if state.role is Role.LINKED_TABLE:
@@ -104,6 +112,15 @@ def opening(command: NewEvening, state: State) -> Made:
     return [*made, entries.SetButton(command.button or balancing.draw_button(plan.seats))]
 
 
+def ends_hand_first(state: State, *, abandon: bool) -> bool:
+    """A deal says that a hand with no named winner is over. Movers and other tables may be waiting to hear that."""
+    table, hand = state.table, state.hand
+    if hand is None or not table.link.tablet or not (abandon or hand.phase is Phase.STANDBY):
+        return False
+    due = following.orders_due(table, state.desk.orders) if state.desk.orders and not table.cash else ()
+    return (table.is_held and not abandon) or any(stays.hand_over(table, each) for each in due)
+
+
 def check_kept_here(command: Command, state: State) -> None:
     if state.role is Role.LINKED_TABLE and checks.is_for_tournament(command):
         raise Refusal("The tournament's books are kept at the desk.")
@@ -112,6 +129,11 @@ def check_kept_here(command: Command, state: State) -> None:
 def _at_table(entry: Entry, state: State) -> Made:
     table = state.table
     match entry:
+        case entries.Deal() if state.is_broken and not state.hand:
+            raise Refusal("This table is broken, so there is nobody to deal to.")
+        case entries.Leave(seat, out=True) if mover := table.last_moved_from(seat):
+            by = (table.last_moved_from(each) or table.sitter(each).player for each in entry.by)
+            return [entries.MoverWasOut(mover, table.guests[mover].name, tuple(each for each in by if each != mover))]
         case entries.Sit(seat) if seat in table.seats and table.cash and table.stack(seat) != 0:
             raise Refusal(f"Seat {seat} has chips. Cash it out first, or use a top-up or a recount.")
         case entries.Sit(seat) if seat in table.seats and table.stack(seat) == 0:
@@ -163,11 +185,26 @@ def _arrive(arrive: commands.Arrive, state: State) -> Made:
         raise Refusal(f"Seat {arrive.seat} is taken.")
     player = arrive.player or (state.id_for(name) if name else None)
     guest, known = state.table.guests.get(player or ""), state.books.players.get(player or "")
+    if state.role is Role.LINKED_TABLE and player and player in state.elsewhere:
+        return _arrived(commands.Arrived(player, arrive.seat), state, arrive.stack)
     sit = entries.Sit(arrive.seat, arrive.stack, name, state.books.listed.sounds_like(name), player=player, new=True)
     sit = sit if name else set_up.as_now_named(sit, state.books)
     if guest and known and known.status is PlayerStatus.WITHDRAWN and not state.table.cash:
         return [replace(sit, stack=arrive.stack or guest.stack)]
     return list(set_up.arrival(state.plan, sit)) if state.plan else [sit]
+
+
+def _arrived(arrived: commands.Arrived, state: State, stack: Chips | None = None) -> Made:
+    table, order = state.table, state.desk.orders[arrived.player]
+    if arrived.player not in state.elsewhere:
+        seat = table.seat_of(arrived.player)
+        raise Refusal(
+            f"{order.name} is in seat {seat}." if seat else f"{order.name} is out. Use Sit in by name for a re-entry."
+        )
+    wanted = [arrived.seat] if arrived.seat else [order.seat] * (order.table == table.link.table) + list(SEATS)
+    if (seat := next((each for each in wanted if each not in table.seats), None)) is None:
+        raise Refusal("There is no empty seat.")
+    return [entries.Sit(seat, stack, order.name, order.sounds_like, moved=True, player=order.player, new=True)]
 
 
 def _sell(sell: commands.Sell, state: State) -> Made:
@@ -209,6 +246,8 @@ def _back_in_seat(player: PlayerId, state: State) -> Made:
 def _holding_cards(seat: Seat, state: State) -> Made:
     """Whoever was marked out from this seat, or else a newcomer. Nothing is sold to either."""
     table = state.table
+    if (mover := table.last_moved_from(seat)) and mover in state.elsewhere:
+        return _arrived(commands.Arrived(mover, seat), state)
     gone = (each for each in reversed(table.log) if table.guests[each.player].seat == seat)
     last = next((each for each in gone if not table.seat_of(each.player)), None)
     is_back = last and state.has_entry(last.player) and not (isinstance(last, CashedOut) and last.amount)

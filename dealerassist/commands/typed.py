@@ -139,7 +139,7 @@ def _action(action: Action) -> Reader:
 _ANYWHERE: dict[str, Reader] = {
     "undo": lambda _: controls.Undo(),
     "redo": lambda _: controls.Redo(),
-    "new-evening [same|pub|deep|cash] [BUTTON]": in_books.new_evening,
+    "new-evening [same|pub|deep|cash] [BUTTON] [anyway]": in_books.new_evening,
     "back-up FILE": _file(FileUse.BACK_UP),
     "restore FILE": _file(FileUse.RESTORE),
 }
@@ -165,6 +165,7 @@ TABLE: Topics = {
     "Players": {
         "sit SEAT [STACK]": lambda w: entries.Sit(w.seat(), moved=w.flag("moved"), stack=w.amount_if_any()),
         "arrive SEAT [with STACK] [NAME]": at_table.arrive,
+        "arrived NAME": at_table.arrived,
         "name SEAT TEXT": lambda w: entries.Rename(w.seat(), w.rest()),
         "leave SEAT": lambda w: entries.Leave(w.seat(), cash_out=w.amount_if_any()),
         "out SEAT": lambda w: entries.Leave(w.seat(), out=True, by=w.seats_after("by")),
@@ -223,6 +224,7 @@ TABLE: Topics = {
         "pot-is N...": lambda w: entries.CountPots(w.amounts()),
         "deal-in SEAT": lambda w: entries.DealIn(w.seat()),
         "still-in SEAT": lambda w: entries.StillIn(w.seat()),
+        "hand-done": lambda _: entries.HandDone(),
         "lost-track": lambda _: entries.LostTrack(),
         "all-ins SEAT N...": at_table.all_ins,
         "moved-on BUTTON [LEVEL]": lambda w: commands.MovedOn(w.seat(), w.number("a level") if w.left else None),
@@ -250,6 +252,7 @@ TABLE: Topics = {
     },
     "At any time (and books COMMAND for the desk's)": {
         **_ANYWHERE,
+        "take-over": lambda _: controls.TakeOver(),
         "repeat": lambda _: controls.Repeat(),
         "voice quiet|standard|teaching": lambda w: controls.SetVoice(w.choice({d.name.lower(): d for d in Detail})),
         "help": lambda _: _help(TABLE),
@@ -328,6 +331,8 @@ BOOKS: Topics = {
         "chop NAME N...|off": in_books.chop,
         "cash-box N": lambda w: booked.CountBox(w.amount()),
         "finish [anyway]": lambda w: commands.Finish(w.skip("anyway")),
+        "accept NAME": lambda w: commands.SettleNews(" ".join(w.names())),
+        "ignore NAME": lambda w: commands.SettleNews(" ".join(w.names()), accept=False),
         "reopen": lambda _: booked.SetFinished(False),
     },
     "At any time": {

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from dealerassist.announce.sentences import Sentence
-from dealerassist.club import prizes, questions, table_calls
+from dealerassist.club import moves, prizes, questions, table_calls
 from dealerassist.club.clock import Clock
 from dealerassist.club.plan import Plan
 from dealerassist.club.structure import race_due
@@ -11,7 +11,7 @@ from dealerassist.club.table_calls import ClockCalls
 from dealerassist.club.timekeeper import TimeSource
 from dealerassist.evening.desks import Desk
 from dealerassist.poker.money import figures
-from dealerassist.table import entries, following
+from dealerassist.table import entries
 from dealerassist.table.entries import Entry, Origin
 from dealerassist.table.prompts import Answer, Follower, Prompt
 from dealerassist.table.state import Table
@@ -26,8 +26,8 @@ class BooksFollower(Follower[None]):
     def __init__(self, desk: Desk, table: Table, now: TimeSource) -> None:
         self._desk, self._now, self._calls = desk, now, ClockCalls()
         self._busy_at = now().steady
-        # Whose place has been said, and whether it was the first.
-        self._told = {each.player: each.place == 1 for each in table_calls.finishers(table, desk.followed.orders)}
+        # Whose place has been said, and with what prize.
+        self._told = {each.player: each for each in table_calls.finishers(table, desk.followed.orders)}
         self._limit_warning, self._warned_at = "", 0
 
     def between_hands(self, table: Table, *, places_were_said: bool = False) -> list[Sentence]:
@@ -37,15 +37,15 @@ class BooksFollower(Follower[None]):
             return []
         orders = self._desk.followed.orders
         # An out that was entered in the books has no table, and is said once though its chair is freed later.
-        in_books = {each.player for each in orders.values() if each.place and not each.table}
+        in_books = {each.player: each for each in orders.values() if each.place and not each.table}
         if places_were_said:
-            self._told |= dict.fromkeys(in_books, False)
+            self._told |= in_books
         finishers = table_calls.finishers(table, orders)
-        new = [each for each in finishers if self._told.get(each.player) != (each.place == 1)]
-        said = [] if places_were_said else [table_calls.finished(table, each) for each in new]
+        new = (table_calls.finished(table, each, self._told.get(each.player)) for each in finishers)
+        said = [] if places_were_said else list(filter(None, new))
         for player in orders.keys() - in_books:
             self._told.pop(player, None)
-        self._told |= {each.player: each.place == 1 for each in finishers}
+        self._told |= {each.player: each for each in finishers}
         if (timed := self._timed) and not table.hand_in_progress:
             said += self._calls.new_period(*timed, table)
         return said
@@ -79,16 +79,10 @@ class BooksFollower(Follower[None]):
 
     def _about_play(self, table: Table) -> Iterator[Prompt]:
         state, clock = self._desk.followed, self._desk.clock
+        yield from moves.prompts(table, state)
         if table.hand_in_progress:
-            elsewhere = (each for each in state.orders.values() if each.table not in (0, table.link.table))
-            for order in following.orders_due(
-                table, {each.player: each for each in elsewhere if table.seat_of(each.player)}
-            ):
-                if order.table and (seat := table.seat_of(order.player)):
-                    yield Prompt(
-                        f"After this hand, seat {seat} moves to table {order.table}.", topic="books.move", seat=seat
-                    )
-        elif table.is_held:
+            return
+        if table.is_held:
             deal = Answer("Deal anyway", entries.Deal(abandon=True))
             yield Prompt("Hand for hand: wait for the other tables.", (deal,), topic="books.held")
         elif (

@@ -8,9 +8,9 @@ from typing import Any, Self, TypeVar
 
 from msgspec.structs import replace
 
-from dealerassist.announce import announcer, log
+from dealerassist.announce import log
 from dealerassist.announce.sentences import Detail, Sentence, always
-from dealerassist.club import announcements, checks, commands
+from dealerassist.club import announcements, checks, commands, moves
 from dealerassist.club import questions as books_questions
 from dealerassist.club.battery import Battery
 from dealerassist.club.entries import Step
@@ -19,12 +19,13 @@ from dealerassist.commands import controls, steps, typed
 from dealerassist.commands.controls import FileUse
 from dealerassist.evening import files, history
 from dealerassist.evening.books_follower import BooksFollower
-from dealerassist.evening.desks import AS_DESK, FromDesk, RoomPart, note_part, open_desk
+from dealerassist.evening.desks import AS_DESK, FromDesk, FromTable, RoomPart
 from dealerassist.evening.devices import DeviceOptions, Devices
 from dealerassist.evening.faults import Faults
 from dealerassist.evening.followers import Followers
 from dealerassist.evening.recorder import Recorder
 from dealerassist.evening.reply import DEALER, ROOM, TABLE, Narrator, Reply
+from dealerassist.evening.roles import note_part, open_desk
 from dealerassist.evening.room import Room
 from dealerassist.formats.uids import parse_uid
 from dealerassist.health import Health, Light, Part
@@ -39,7 +40,6 @@ from dealerassist.table import entries, questions
 from dealerassist.table.entries import Command, Origin
 from dealerassist.table.ledger import Ledger
 from dealerassist.table.prompts import Follower, Prompt
-from dealerassist.table.report import Report
 from dealerassist.table.state import Table
 from dealerassist.view.offers import Scene
 
@@ -93,7 +93,7 @@ class Evening:
             self.followers.attach(self.battery)
             self._open_desk()
             opened.callback(lambda: self.desk.keeper.save())
-            self.room = opened.enter_context(closing(Room(data, lambda: self.wake())))
+            self.room = opened.enter_context(closing(Room(data, lambda: self.wake(), now)))
             self._opened = opened.pop_all()
 
     def __enter__(self) -> Self:
@@ -137,7 +137,12 @@ class Evening:
 
     def prompts(self) -> tuple[Prompt, ...]:
         asked = (*log.conflicts(self.ledger), *questions.prompts(self.ledger, self._chips_in_play))
-        return (*asked, *books_questions.needless_sales(self.desk.books, self.ledger), *self.followers.prompts())
+        return (
+            *self.desk.prompts(is_linked=self.room.table is not None),
+            *asked,
+            *books_questions.needless_sales(self.desk.books, self.ledger),
+            *self.followers.prompts(),
+        )
 
     def healths(self) -> dict[Part, Health]:
         """A light for each device in use, and one for saving while that fails."""
@@ -185,8 +190,14 @@ class Evening:
         match command:
             case controls.Repeat():
                 # Asked for, so it is spoken at every level.
-                said = tuple(each for each in announcer.repeat(self.table) if each.level is not Detail.TEACHING)
+                said = tuple(
+                    each for each in moves.repeat(self.table, self.desk.followed) if each.level is not Detail.TEACHING
+                )
                 return Reply(self.table, source, said, said)
+            case entries.Deal(abandon) if steps.ends_hand_first(self.state, abandon=abandon):
+                done = self._do(entries.HandDone(), origin, source)
+                dealt = self.do(command, origin, source)
+                return replace(dealt, said=(*done.said, *dealt.said), speech=(*done.speech, *dealt.speech))
             case controls.UseFile(FileUse.RECORDING, path):
                 return self._hear_file(path)
             case controls.Say(words):
@@ -213,6 +224,11 @@ class Evening:
                 return sentences
             case controls.NewEvening():
                 return self._new_evening(command)
+            case commands.SettleNews():
+                return self.desk.settle(command)
+            case controls.TakeOver():
+                self.desk.take_over()
+                return [always("This tablet is taking over table {}.", self.table.link.table)]
             case controls.RunClock(on):
                 steps.check_kept_here(command, self.state)
                 checks.check(self.desk.books, command, keeper.clock.number)
@@ -268,7 +284,7 @@ class Evening:
         with self.journal.one_transaction():
             self._begin(is_new=not is_free)
 
-    def hear_room(self, news: Report | FromDesk) -> Reply | None:
+    def hear_room(self, news: FromTable | FromDesk) -> Reply | None:
         """Take what another machine has sent. None if it comes to nothing."""
 
         def hear() -> Reply | None:
@@ -397,7 +413,7 @@ class Evening:
         if keeper.stored_clock.running and (self.table.cash or books.winner or books.finished):
             keeper.pause(until_deal=True)
         with self.journal.one_transaction():
-            if self.desk.is_behind and not self.table.hand_in_progress:
+            if self.desk.must_start_afresh:
                 self._begin(is_new=True)
             said = self._keep_up(is_news=is_news)
         return [
@@ -409,7 +425,7 @@ class Evening:
         replies = []
         if end := self.room.end:
             replies = [reply for news in end.receive(self.room.arrived(), self.desk) if (reply := self.hear_room(news))]
-            said = end.send(self.desk, self.table)
+            said = end.send(self.desk)
             if said or (said is not None and not replies):
                 replies.append(self._announce(said, TABLE if self.room.desk else ROOM))
         for watcher in list(self.room.watchers):

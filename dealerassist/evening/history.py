@@ -15,13 +15,12 @@ from dealerassist.poker.refusals import Refusal
 from dealerassist.poker.stakes import HouseRules
 from dealerassist.storage import format_2
 from dealerassist.storage.journal import Journal
-from dealerassist.storage.notes import Notes
+from dealerassist.storage.notes import EVERY_EVENING, Notes
 from dealerassist.table.ledger import Ledger
+from dealerassist.table.orders import Stamp
 from dealerassist.table.page import HandPage, Record
 
 _MOST_REDONE = 500
-# In place of an evening's id, for a note that outlasts them.
-_EVERY_EVENING = 0
 
 
 class Undone(Struct, frozen=True):
@@ -59,6 +58,13 @@ class History:
         """The place of the latest step that was not made by following the books."""
         places = reversed(range(len(self.steps)))
         return next((place for place in places if self.steps[place].words or self.steps[place].fixed), None)
+
+    @property
+    def last_stamp(self) -> Stamp:
+        """Of any step that has been made, even one that has been taken back."""
+        return max(
+            (step.stamp for step in (*self.steps, *(step for each in self.undone for step in each.steps))), default=0
+        )
 
     def before(self, place: int) -> Position:
         """Without this step and all that follow it. Raises a `Refusal`."""
@@ -130,7 +136,7 @@ class History:
 
 def resume(journal: Journal, folder: Path | None) -> History:
     """The evening that was open, or a first one."""
-    ledger, notes = journal.resume(), Notes(journal, _EVERY_EVENING)
+    ledger, notes = journal.resume(), Notes(journal, EVERY_EVENING)
     with journal.one_transaction():
         if (club := notes.recall("club", Club)) is None:
             notes.keep("club", club := format_2.club(folder))
@@ -143,7 +149,7 @@ def next_evening(last: History, club: Club) -> History:
     last.close()
     ledger = journal.start_evening(last.ledger.table.house)
     journal.save(ledger.pages, {})
-    Notes(journal, _EVERY_EVENING).keep("club", club)
+    Notes(journal, EVERY_EVENING).keep("club", club)
     return History(journal, ledger, club)
 
 

@@ -18,11 +18,11 @@ from dealerassist.evening.history import History, Position
 from dealerassist.poker import awards, showdown
 from dealerassist.poker.cards import Cards
 from dealerassist.poker.refusals import Refusal
-from dealerassist.table import entries, rules
+from dealerassist.table import entries, rules, stays
 from dealerassist.table.entries import Entry, Origin
 from dealerassist.table.ledger import Ledger
 from dealerassist.table.orders import Stamp
-from dealerassist.table.page import Line, Record
+from dealerassist.table.page import HandPage, Line, Record
 from dealerassist.table.report import Named, Out, Sale
 from dealerassist.table.state import Table
 
@@ -126,7 +126,9 @@ class Recorder:
         stamp = desk.stamp()
         for fact in due:
             draft.add(self._record(fact, Origin.SENSED))
-        has_moved = is_news and any(isinstance(each, entries.Follow) for each in due)
+        has_moved = any(isinstance(each, entries.Follow) for each in due) and (
+            is_news or stays.gone(self._history.ledger.table, draft.ledger.table)
+        )
         ids = tuple(each.id for each in draft.records)
         step = Step(stamp, int(self._now().wall), None, ids, booked, heard=stamp if has_moved else desk.heard)
         said = [each for line in filter(None, draft.lines) for each in table_calls.followed(line)]
@@ -137,8 +139,8 @@ class Recorder:
         history, desk, place = self._history, self._desk, self._place_to_undo()
         step, to, was = history.steps[place], history.before(place), history.ledger.table
         if step.entries:
-            books, orders = desk.books, desk.state.orders
-            desk_state.check_moving_back(desk.books_at(to), books, orders)
+            books = desk.books
+            desk_state.check_moving_back(desk.books_at(to), books)
         said = [always("Taken back: {}.", step.words or ""), *corrections.where_it_stands(was, to.ledger.table)]
         history.take_back(to)
         self._follow([None], -_clock_moved(step))
@@ -199,7 +201,7 @@ class Recorder:
                 continue
             if isinstance(entry, entries.Show) and not entry.cards:
                 entry = self._opened(entry, draft.ledger.table)
-            draft.add(self._record(entry, origin))
+            draft.add(_dated(self._record(entry, origin), draft.ledger.current))
         match made[-1:]:
             case [entries.Correct(entry=entries.Award() | None)] | []:
                 # A dealer who strikes or replaces an award does not want the cards to give it again.
@@ -209,7 +211,7 @@ class Recorder:
                 if not (origin is Origin.ENTERED and is_about_hand):
                     return
         if self._awards_now(draft.ledger.table):
-            draft.add(self._record(entries.Award(), origin))
+            draft.add(_dated(self._record(entries.Award(), origin), draft.ledger.current))
 
     def _add_sensed(self, draft: _Draft, entry: Entry, origin: Origin) -> None:
         """Enter what the devices and the books were holding back until this entry."""
@@ -246,6 +248,18 @@ class Recorder:
 
 def _caption(step: Step | None) -> str | None:
     return step.words.caption if step and step.words else None
+
+
+def _dated(record: Record, page: HandPage) -> Record:
+    """A pot that is undone and given again was won when it was first given, which orders its outs among a room's."""
+    if not (record.stamp and isinstance(record.entry, entries.Award)):
+        return record
+    bets = (
+        each.id for each in page.records if isinstance(each.entry, entries.Turn | entries.RoundDone | entries.Award)
+    )
+    last = max(bets, default=0)
+    undone = (each.stamp for each in page.undone if isinstance(each.entry, entries.Award) and each.id > last)
+    return replace(record, stamp=min(undone, default=record.stamp))
 
 
 def _stamped(entry: DeskEntry, stamp: Stamp) -> DeskEntry:

@@ -1,7 +1,6 @@
 """This machine's end of a room: none, the desk's or a table's."""
 
 import secrets
-import time
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
@@ -9,6 +8,7 @@ from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
 from dealerassist.club.checks import MOST_TABLES
+from dealerassist.club.timekeeper import TimeSource
 from dealerassist.evening.desks import AS_DESK, RoomPart
 from dealerassist.health import Health, Part
 from dealerassist.poker.refusals import Refusal
@@ -18,8 +18,6 @@ from dealerassist.storage.settings_file import SettingsFile
 if TYPE_CHECKING:
     from dealerassist.evening.room_links import DeskInRoom, TableInRoom
     from dealerassist.room.connection import Delivery
-
-_CATCHING_UP = 2
 
 
 def named_room(join: str | None, number: int | None) -> tuple[Join, int] | None:
@@ -36,8 +34,8 @@ def named_room(join: str | None, number: int | None) -> tuple[Join, int] | None:
 class Room:
     """Opening an end gives the `RoomPart` that the evening then takes."""
 
-    def __init__(self, data: Path | None, wake: Callable[[], object]) -> None:
-        self._data, self._wake = data, wake
+    def __init__(self, data: Path | None, wake: Callable[[], object], now: TimeSource) -> None:
+        self._data, self._wake, self._now = data, wake, now
         self.venue: Venue | None = None
         self.desk: DeskInRoom | None = None
         self.table: TableInRoom | None = None
@@ -54,7 +52,7 @@ class Room:
 
     @property
     def online(self) -> list[int]:
-        return self.desk.link.online if self.desk else []
+        return self.desk.online if self.desk else []
 
     @property
     def key(self) -> str:
@@ -74,10 +72,10 @@ class Room:
         from dealerassist.evening.room_links import DeskInRoom
 
         if self.venue and not self.desk and self.key:
-            desk = DeskInRoom(self.settings, self.venue)
+            desk = DeskInRoom(self.settings, self.venue, self._now)
             self.close()
             self.desk = desk
-            desk.link.start(self._deliver)
+            desk.link.connection.start(self._deliver)
         self.settings.change(join="", table=0)
         return AS_DESK
 
@@ -88,20 +86,17 @@ class Room:
         if not 1 <= number <= MOST_TABLES:
             raise Refusal(f"Tables are numbered from 1 to {MOST_TABLES}.")
         self.close()
-        self.table = TableInRoom(self.settings, join, number)
-        self.table.link.start(self._deliver)
+        self.table = TableInRoom(self.settings, join, number, self._now)
+        self.table.link.connection.start(self._deliver)
         return RoomPart(number, self.settings.value.tablet)
 
     def leave(self) -> None:
         self.close()
         self.settings.change(join="", table=0)
 
-    def catch_up(self) -> None:
-        """For a script that is about to begin at once: a moment to connect, and for the desk to be heard."""
-        if self.end and self.end.link.wait_for_broker() and self.table:
-            deadline = time.monotonic() + _CATCHING_UP
-            while self._deliveries.empty() and time.monotonic() < deadline:
-                time.sleep(0.01)
+    def connects(self) -> bool:
+        """Wait for the first attempt to reach the broker, and say whether it worked."""
+        return self.end is not None and self.end.link.connection.wait_for_broker()
 
     def arrived(self) -> "list[Delivery]":
         return [self._deliveries.get() for _ in range(self._deliveries.qsize())]

@@ -27,8 +27,10 @@ class OwnBroker:
     def __init__(self, host: str, address: BrokerAddress) -> None:
         self._loop = asyncio.new_event_loop()
         self._loop.set_exception_handler(lambda *_: None)
+        # `address` is how this machine reaches it, which must outlast the Wi-Fi.
+        hosts = {"default": host} | ({} if host in ("0.0.0.0", "::", address.host) else {"nearby": address.host})
         config = {
-            "listeners": {"default": {"bind": BrokerAddress(host, address.port).place}},
+            "listeners": {name: {"bind": BrokerAddress(each, address.port).place} for name, each in hosts.items()},
             # Without it, a ping that comes a moment late drops its table.
             "timeout_disconnect_delay": 5,
             "plugins": {f"{__name__}.{RoomLogin.__name__}": {"user": address.user, "password": address.password}},

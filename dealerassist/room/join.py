@@ -1,6 +1,7 @@
 """All that a table needs to join a room, as one string."""
 
 import base64
+import hashlib
 import hmac
 import http.client
 import ipaddress
@@ -48,7 +49,7 @@ class BrokerAddress(Struct, frozen=True):
 
 class Join(Struct, frozen=True):
     broker: BrokerAddress
-    # Signs every message, so that a broker shared with others is safe too. It never crosses the broker.
+    # Encrypts every message, so that a broker shared with others is safe too. It never crosses the broker.
     key: str
 
     @classmethod
@@ -109,14 +110,21 @@ _TIMEOUT_SECONDS = 3
 _LOOKALIKES = str.maketrans("018", "OIB")
 
 
-def join_secret(join: Join) -> str:
-    return derived(join.key, "short code")[:8]
+def join_secret(join: Join) -> bytes:
+    """The part of the short code that is not the desk's address. It never crosses the network."""
+    return bytes.fromhex(derived(join.key, "short code")[:8])
+
+
+def invitation(secret: bytes) -> tuple[str, bytes]:
+    """Where a table asks for the join address, and the key to the answer. A short secret must be slow to guess."""
+    stretched = hashlib.scrypt(secret, salt=b"dealerassist", n=2**14, r=8, p=1, dklen=40)
+    return stretched[:8].hex(), stretched[8:]
 
 
 def short_code(host: str, port: int, join: Join) -> str:
     """Empty where the desk has no IPv4 address."""
     try:
-        packed = socket.inet_aton(socket.gethostbyname(host)) + port.to_bytes(2) + bytes.fromhex(join_secret(join))
+        packed = socket.inet_aton(socket.gethostbyname(host)) + port.to_bytes(2) + join_secret(join)
     except OSError:
         return ""
     return "-".join(re.findall("....", base64.b32encode(packed).decode()))
@@ -134,10 +142,13 @@ def look_up(typed: str) -> Join:
     if host.is_global or host.is_link_local:
         # One wrong letter must not send the request out of the building.
         raise Unreadable("That code is not for a desk on this network. Check its first seven letters.")
+    from dealerassist.room.cipher import decrypt
+
+    path, key = invitation(packed[6:])
     desk = http.client.HTTPConnection(str(host), int.from_bytes(packed[4:6]), timeout=_TIMEOUT_SECONDS)
     try:
-        desk.request("GET", f"/{packed[6:].hex()}/")
-        return Join.parse(desk.getresponse().read(2000).decode(errors="replace"))
+        desk.request("GET", f"/{path}/")
+        return Join.parse(decrypt(key, path, desk.getresponse().read(2000)).decode())
     except (OSError, http.client.HTTPException):
         raise Refusal("No desk answers to that code. Check the code, and that both are on one Wi-Fi.") from None
     except Unreadable:

@@ -1,203 +1,171 @@
-"""What crosses the broker, and what the desk's end of the link and a table's have in common."""
+"""The desk's end of the link and a table's. They touch no socket and read no clock but those that they are given."""
 
-import hmac
-import time
+import math
 from collections.abc import Mapping
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
+from dealerassist.club.timekeeper import TimeSource
 from dealerassist.health import Health, Light
+from dealerassist.room.cipher import decrypt, encrypt
 from dealerassist.room.connection import Connection, Delivery
-from dealerassist.room.join import Join
+from dealerassist.room.join import Join, derived
 
 State = TypeVar("State")
 Ours = TypeVar("Ours")
 Theirs = TypeVar("Theirs")
 
+# A table's number, and a machine that says that it is that table.
+Claim = tuple[int, str]
+
 DESK = "desk"
 # Each end repeats its state this often, in seconds, and is taken to be gone after three silences.
-_REPEAT_EVERY = 4
-GONE_AFTER = 3 * _REPEAT_EVERY
-# The desk of a room of 1,000 players sends less than half of this.
+REPEAT_EVERY = 4
+GONE_AFTER = 3 * REPEAT_EVERY
+# The desk of a room of 1,000 players sends less than a quarter of this.
 MOST_BYTES = 1_000_000
 
 
 class Message(Struct, Generic[State], frozen=True, kw_only=True, omit_defaults=True):
-    """A sender's whole state, counted and signed."""
+    """A sender's whole state, counted."""
 
     sender: str
-    # The desk's evening that this is about.
-    evening: str = ""
     counter: int = 0
     # None says that the sender has gone.
     state: State | None = None
     # The highest counter taken from each of the others. A sender restored from a backup counts on from there.
     heard: dict[str, int] = {}
-    # From the desk alone: its time, which tablet speaks for each table, and the tables that two tablets claim.
+    # From the desk alone: its time, and the tables that two tablets claim.
     time: float = 0
-    holders: dict[int, str] = {}
     contested: list[int] = []
 
 
-class _Signed(Struct):
-    signature: str
-    message: Raw
-
-
-class LinkEnd(Connection, Generic[Ours, Theirs]):
-    """Only `start`'s `deliver` is called on another thread. Its deliveries are then handed back, on the caller's."""
+class LinkEnd(Generic[Ours, Theirs]):
+    """The connection delivers on its own thread. Each delivery is then handed to `receive`, on the caller's."""
 
     def __init__(
-        self, join: Join, sender: str, name: str, follows: str, *, kind: type[Theirs], heard: Mapping[str, int]
+        self,
+        join: Join,
+        sender: str,
+        name: str,
+        follows: str,
+        kind: type[Theirs],
+        heard: Mapping[str, int],
+        now: TimeSource,
     ) -> None:
-        topic = join.topic(name)
-        goodbye = sign(join.key, topic, Message(sender=sender))
-        super().__init__(join.broker, topic, join.topic(follows), goodbye)
-        self.join, self.sender, self.heard = join, sender, dict(heard)
-        self._kind: type[Message[Theirs]] = Message[kind]  # type: ignore[valid-type]
+        self.join, self.sender, self.heard, self._now = join, sender, dict(heard), now
+        self._topic, self._key = join.topic(name), bytes.fromhex(derived(join.key, "messages"))
+        self.connection = Connection(
+            join.broker, self._topic, join.topic(follows), self.sealed(Message(sender=sender)), now
+        )
+        self._decoder: msgspec.json.Decoder[Message[Theirs]] = msgspec.json.Decoder(Message[kind])  # type: ignore[valid-type]
         self._sent: Message[Ours] | None = None
         self._counter, self._due = 0, 0.0
+        # When each sender was last heard on each topic, and over which of its connections.
+        self._last_seen: dict[tuple[str, str], tuple[float, bytes]] = {}
 
-    def _share(self, message: Message[Ours], room_time: float = 0) -> None:
-        if message == self._sent and time.monotonic() < self._due:
-            return
-        # Counting from the date keeps a restart ahead. `_read` mends it where the date is wrong.
-        self._counter = max(self._counter + 1, int(time.time() * 1000))
-        self._sent, self._due = message, time.monotonic() + _REPEAT_EVERY
-        counted = replace(message, counter=self._counter, heard=self.heard, time=room_time)
-        self._publish(sign(self.join.key, self._topic, counted))
+    def sealed(self, message: Message[Ours]) -> bytes:
+        return encrypt(self._key, self._topic, msgspec.json.encode(message))
 
-    def _read(self, delivery: Delivery) -> Message[Theirs] | None:
-        message = _verified(self.join.key, delivery.topic, delivery.payload, self._kind)
-        if message and message.heard.get(self.sender, 0) > self._counter:
-            self._counter = message.heard[self.sender]
-            self._share_at_once()
+    def receive(self, delivery: Delivery) -> Message[Theirs] | None:
+        """The message, unless it holds no state or a later one has been heard."""
+        try:
+            is_sound = len(delivery.payload) <= MOST_BYTES
+            message = self._decoder.decode(decrypt(self._key, delivery.topic, delivery.payload) if is_sound else b"")
+        except msgspec.DecodeError:
+            return None
+        claim = delivery.topic, message.sender
+        if message.heard.get(self.sender, 0) > self._counter:
+            self._counter, self._due = message.heard[self.sender], 0
+        if message.state is None:
+            # A broker may notice that an old connection has died long after the sender has made a new one.
+            if claim in self._last_seen and self._last_seen[claim][1] == delivery.connection:
+                self._last_seen[claim] = -math.inf, delivery.connection
+            return None
+        # The last one is taken again, in case what it told has been lost to a restored backup.
+        if message.counter < self.heard.get(message.sender, 0):
+            return None
+        if not delivery.retained:
+            self._due = self._due if claim in self._present else 0
+            self._last_seen[claim] = self._now().steady, delivery.connection
+        self.heard[message.sender] = message.counter
         return message
 
-    def _is_news(self, message: Message[Theirs]) -> bool:
-        # The last one is taken again, in case what it told has been lost to a restored backup.
-        return message.counter >= self.heard.get(message.sender, 0)
+    @property
+    def _present(self) -> list[tuple[str, str]]:
+        since = self._now().steady - GONE_AFTER
+        return [] if self.connection.fault else [claim for claim, (at, _) in self._last_seen.items() if at > since]
 
-    def _share_at_once(self) -> None:
-        self._due = 0
-
-
-def sign(key: str, topic: str, message: Message[State]) -> bytes:
-    body = msgspec.json.encode(message)
-    return msgspec.json.encode(_Signed(_signature(key, topic, body), Raw(body)))
-
-
-def _verified(key: str, topic: str, payload: bytes, kind: type[Message[State]]) -> Message[State] | None:
-    """None for anything too large, malformed, or not signed by this room for this topic."""
-    if len(payload) > MOST_BYTES:
-        return None
-    try:
-        signed = msgspec.json.decode(payload, type=_Signed)
-        if hmac.compare_digest(signed.signature.encode(), _signature(key, topic, bytes(signed.message)).encode()):
-            return msgspec.json.decode(signed.message, type=kind)
-    except (msgspec.DecodeError, UnicodeError, RecursionError):
-        pass
-    return None
-
-
-def _signature(key: str, topic: str, body: bytes) -> str:
-    return hmac.new(key.encode(), topic.encode() + b"\n" + body, "sha256").hexdigest()
-
-
-class News(NamedTuple, Generic[Theirs]):
-    table: int
-    tablet: str
-    report: Theirs
+    def _share(self, message: Message[Ours], room_time: float = 0) -> None:
+        now = self._now()
+        if now.steady < self._due and message == self._sent:
+            return
+        # Counting from the date keeps a restart ahead. `receive` mends it where the date is wrong.
+        self._counter = max(self._counter + 1, int(now.wall * 1000))
+        self._sent, self._due = message, now.steady + REPEAT_EVERY
+        self.connection.publish(self.sealed(replace(message, counter=self._counter, heard=self.heard, time=room_time)))
 
 
 class DeskLink(LinkEnd[Ours, Theirs]):
-    def __init__(self, join: Join, *, kind: type[Theirs], heard: Mapping[str, int], holders: Mapping[int, str]) -> None:
-        super().__init__(join, DESK, DESK, "table/+", kind=kind, heard=heard)
-        self.holders = dict(holders)
-        self._last_seen: dict[tuple[int, str], float] = {}
-        self._began = time.monotonic()
+    def __init__(self, join: Join, kind: type[Theirs], heard: Mapping[str, int], now: TimeSource) -> None:
+        super().__init__(join, DESK, DESK, "table/+", kind, heard, now)
+        self._began = now().steady
 
     @property
-    def online(self) -> list[int]:
-        return sorted({table for table, _ in self._present()})
+    def present(self) -> list[Claim]:
+        """Those that are in reach."""
+        return [(int(topic.rpartition("/")[2]), sender) for topic, sender in self._present]
+
+    def has_gone(self, table: int, machine: str) -> bool:
+        """After a restart of the desk, a tablet has time to speak up."""
+        is_overdue = (
+            self._now().steady - self._began > GONE_AFTER
+            or (self.join.topic(f"table/{table}"), machine) in self._last_seen
+        )
+        return (table, machine) not in self.present and is_overdue
 
     @property
     def contested(self) -> list[int]:
         """The tables that two tablets claim."""
-        claims = [table for table, _ in self._present()]
+        claims = [table for table, _ in self.present]
         return sorted({table for table in claims if claims.count(table) > 1})
 
     @property
     def health(self) -> Health:
-        if fault := self.broker_fault:
+        if fault := self.connection.fault:
             return fault
         if self.contested:
-            remedy = "The first is followed. Give the other its own number."
+            remedy = "The one that has the players is followed. Give the other its own number."
             return Health(Light.FAULT, f"Two tablets say that they are table {self.contested[0]}.", remedy)
         return Health(Light.READY, "Tables can join.")
 
-    def share(self, evening: str, state: Ours, room_time: float) -> None:
-        holders = dict(self.holders)
-        message = Message(sender=DESK, evening=evening, state=state, holders=holders, contested=self.contested)
-        self._share(message, room_time)
-
-    def receive(self, delivery: Delivery, evening: str) -> News[Theirs] | None:
-        message = self._read(delivery)
-        if message is None:
-            return None
-        claim = table, tablet = int(delivery.topic.rpartition("/")[2]), message.sender
-        if message.state is None:
-            self._last_seen[claim] = -GONE_AFTER
-            return None
-        if message.evening != evening or not self._is_news(message):
-            return None
-        if not delivery.retained:
-            if claim not in self._present():
-                self._share_at_once()
-            self._last_seen[claim] = time.monotonic()
-        if self._has_other_holder(table, tablet):
-            return None
-        self.holders[table], self.heard[tablet] = tablet, message.counter
-        return News(table, tablet, message.state)
-
-    def _has_other_holder(self, table: int, tablet: str) -> bool:
-        """A spare takes over from a tablet that has gone quiet. After a restart, the holder has time to speak up."""
-        holder = self.holders.get(table, tablet)
-        return holder != tablet and time.monotonic() - self._last_seen.get((table, holder), self._began) < GONE_AFTER
-
-    def _present(self) -> list[tuple[int, str]]:
-        now = time.monotonic()
-        return [claim for claim, seen in self._last_seen.items() if now - seen < GONE_AFTER and not self.broker_fault]
+    def share(self, state: Ours, room_time: float) -> None:
+        self._share(Message(sender=DESK, state=state, contested=self.contested), room_time)
 
 
 class TableLink(LinkEnd[Ours, Theirs]):
-    def __init__(self, join: Join, number: int, tablet: str, *, kind: type[Theirs], heard: int) -> None:
-        super().__init__(join, tablet, f"table/{number}", DESK, kind=kind, heard={DESK: heard})
-        self.number = number
-        self._desk: Message[Theirs] | None = None
-        self._last_seen: float | None = None
+    def __init__(self, join: Join, number: int, machine: str, kind: type[Theirs], heard: int, now: TimeSource) -> None:
+        super().__init__(join, machine, f"table/{number}", DESK, kind, {DESK: heard}, now)
+        self.number, self._contested = number, list[int]()
+        # Whether the desk follows this tablet. Whoever reads its state says.
+        self.is_followed = True
 
     @property
     def is_online(self) -> bool:
-        return self._last_seen is not None and time.monotonic() - self._last_seen < GONE_AFTER and not self.broker_fault
+        return bool(self._present)
 
     @property
     def is_contested(self) -> bool:
-        return self.is_online and self._desk is not None and self.number in self._desk.contested
-
-    @property
-    def is_ignored(self) -> bool:
-        """The desk follows another tablet for this table."""
-        return self.is_contested and self._desk is not None and self._desk.holders.get(self.number) != self.sender
+        return self.is_online and self.number in self._contested
 
     @property
     def health(self) -> Health:
-        if fault := self.broker_fault:
+        if fault := self.connection.fault:
             return fault
-        if self.is_ignored:
+        if self.is_contested and not self.is_followed:
             return Health(Light.FAULT, f"Another tablet is already table {self.number}.", "Join with another number.")
         if self.is_contested:
             return Health(Light.FAULT, f"Another tablet also says that it is table {self.number}.", "Tell the desk.")
@@ -205,19 +173,10 @@ class TableLink(LinkEnd[Ours, Theirs]):
             return Health(Light.WAITING, "The desk is not answering.")
         return Health(Light.READY, f"Linked to the desk as table {self.number}.")
 
-    def share(self, evening: str, state: Ours) -> None:
-        self._share(Message(sender=self.sender, evening=evening, state=state))
+    def share(self, state: Ours) -> None:
+        self._share(Message(sender=self.sender, state=state))
 
     def receive(self, delivery: Delivery) -> Message[Theirs] | None:
-        """The desk's message, unless a later one has been heard."""
-        message = self._read(delivery)
-        if message and message.state is None:
-            self._last_seen = None
-        if message is None or message.state is None or not self._is_news(message):
-            return None
-        if not delivery.retained:
-            if not self.is_online:
-                self._share_at_once()
-            self._last_seen = time.monotonic()
-        self._desk, self.heard[DESK] = message, message.counter
+        if message := super().receive(delivery):
+            self._contested = message.contested
         return message

@@ -1,5 +1,6 @@
 """What the journal keeps beside an evening's steps and hands, and reading a stored evening's books."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import TypeVar
 
@@ -16,11 +17,13 @@ from dealerassist.club.timekeeper import ClockNote, RoomTime
 from dealerassist.poker.refusals import Refusal
 from dealerassist.storage.journal import Journal
 from dealerassist.table import following
-from dealerassist.table.orders import Link
+from dealerassist.table.orders import Link, Stamp, Starts
 from dealerassist.table.report import Joined, Report
 from dealerassist.table.state import Table
 
 Kept = TypeVar("Kept")
+# In place of an evening's id, for a note that outlasts them.
+EVERY_EVENING = 0
 
 
 class RoomNote(Struct, frozen=True):
@@ -30,6 +33,10 @@ class RoomNote(Struct, frozen=True):
     room: str = ""
     # Each table's number and tablet, in the order in which they took over.
     tablets: tuple[tuple[int, str], ...] = ()
+    began: Stamp = 0
+    starts: Starts = ()
+    # The tablets whose data has gone back to a backup, so that they speak for no table.
+    gone_back: tuple[str, ...] = ()
 
 
 class LinkNote(Struct, frozen=True):
@@ -38,6 +45,11 @@ class LinkNote(Struct, frozen=True):
     link: Link
     time: RoomTime
     state: DeskState = DeskState()
+    # That time came from the desk, and not from this machine's own clock.
+    has_desks_time: bool = False
+    generation: Stamp = 0
+    starts: Starts = ()
+    earlier: tuple[Report, ...] = ()
 
 
 class Notes:
@@ -81,10 +93,10 @@ def own_reports(table: Table) -> list[Report]:
     return [own] if table.guests else []
 
 
-def stored_books(journal: Journal, evening: int) -> Books:
-    page = journal.last_page(evening)
-    reports = [*(own_reports(page.table) if page else ()), *Notes(journal, evening).reports()]
-    return BooksReader(Club()).read(dated(journal.steps(evening)), reports)
+def stored_books(journal: Journal, evening: int, reports: Iterable[Report] | None = None) -> Books:
+    """With the tables' stored reports, unless others are given."""
+    page, heard = journal.last_page(evening), Notes(journal, evening).reports() if reports is None else reports
+    return BooksReader(Club()).read(dated(journal.steps(evening)), [*(own_reports(page.table) if page else ()), *heard])
 
 
 def summarise(journal: Journal, evening: int, tonight: Books | None = None) -> list[Section]:

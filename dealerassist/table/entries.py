@@ -152,6 +152,14 @@ class Leave(_Entry, frozen=True):
     moved: bool = False
 
 
+class MoverWasOut(_Entry, frozen=True):
+    """They lost their chips in their last hand here, and were released before the dealer said so."""
+
+    player: PlayerId
+    name: str
+    by: tuple[PlayerId, ...] = ()
+
+
 class Away(_Entry, frozen=True):
     seat: Seat
 
@@ -190,6 +198,10 @@ class HadMore(_Entry, frozen=True):
     """Of those who went out together uncounted, this seat began the hand with the most. With None, they tie."""
 
     seat: Seat | None
+
+
+class HandDone(_Entry, frozen=True):
+    """The hand is over with no winner named, so a table that cannot deal yet need not leave it open."""
 
 
 class Deal(_Entry, frozen=True):
@@ -425,7 +437,7 @@ Setting = (
     | SetSales
     | SetHandForHand
 )
-Seating = Sit | Rename | Leave | Away | Back | Buy | Reseat | Recount | HadMore | Follow
+Seating = Sit | Rename | Leave | MoverWasOut | Away | Back | Buy | Reseat | Recount | HadMore | Follow | HandDone
 Turn = Act | Push | Draw | Forfeit | CallClock | TimeUp
 Ruling = Void | Fault | Kill | Restrict | Forfeit | CallClock | TimeUp
 Showing = Board | UpCard | Show | Muck | MuckRest | Award

@@ -3,40 +3,37 @@
 Where the table and the books disagree about a player, the later word wins.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import reduce
 
 from msgspec.structs import replace
 
 from dealerassist.poker.money import Chips
 from dealerassist.poker.moves import SEATS, Seat
 from dealerassist.poker.refusals import Refusal
-from dealerassist.table import button, hands
+from dealerassist.table import button, hands, stays
 from dealerassist.table.orders import HandForHand, Order, PlayerId, Stamp
-from dealerassist.table.report import Holding, Joined, Left, Named, Report, Shifted
+from dealerassist.table.report import Joined, Left, Named, Report, Shifted
 from dealerassist.table.state import Guest, Sitter, Table
+from dealerassist.table.stays import HandOver
 
 
 def report(table: Table) -> Report:
-    stacks = {each.player: None if each.estimated and each.stack else each.stack for each in table.seats.values()}
+    seats = {seat: sitter.player for seat, sitter in table.seats.items()}
     # The stack that a player took away matters only if there is another table to take it to.
-    guests = table.guests if table.link.tablet else {player: table.guests[player] for player in stacks}
-    holdings = {
-        player: Holding(stacks.get(player, guest.stack), guest.order.arrived, guest.order.bought)
-        for player, guest in guests.items()
-    }
-    # A hand in standby is never finished, so it cannot be waited for.
-    in_hand = table.hand_in_progress is not None and not table.standby
-    is_unfinished, dealt = in_hand or bool(table.redeal), table.dealt_under
+    players = table.guests if table.link.tablet else seats.values()
+    in_hand, dealt = table.hand_in_progress is not None, table.dealt_under
     return Report(
         table.link,
         table.log,
-        {seat: sitter.player for seat, sitter in table.seats.items()},
-        holdings,
+        seats,
+        {player: stays.stay(table, player) for player in players},
         table.positions.big if table.positions else None,
         _next_big_blind(table),
         table.hand_number,
         in_hand,
-        dealt and HandForHand(dealt.since, dealt.hand - is_unfinished),
+        dealt and HandForHand(dealt.since, dealt.hand - (in_hand or bool(table.redeal))),
+        table.cash and bool(seats),
     )
 
 
@@ -49,26 +46,42 @@ def _next_big_blind(table: Table) -> Seat | None:
     return positions.big if positions and positions.big in table.seats else None
 
 
-def orders_due(table: Table, orders: dict[PlayerId, Order]) -> tuple[Order, ...]:
+def orders_due(table: Table, orders: Mapping[PlayerId, Order]) -> tuple[Order, ...]:
     """The orders that would change this table. There are none once it has followed them."""
-    seated = (sitter.player for sitter in table.seats.values())
+    here, seated = table.link.table, (sitter.player for sitter in table.seats.values())
     withdrawn = (Order(player) for player in seated if table.guests[player].heard and player not in orders)
-    ours = (each for each in orders.values() if each.table == table.link.table or each.player in table.guests)
-    return tuple(order for order in (*ours, *withdrawn) if _changes_anything(table, order))
+    ours = (each for each in orders.values() if here in (each.table, each.held_by) or each.player in table.guests)
+    return tuple(order for order in (*ours, *withdrawn) if _is_due(table, order))
+
+
+def _is_due(table: Table, order: Order) -> bool:
+    match stays.hand_over(table, order):
+        case HandOver.TAKE:
+            return any(_free_seats(table, order.seat)) or bool(table.seat_of(order.player))
+        case HandOver.RELEASE:
+            return not stays.may_be_out(table, order)
+        case HandOver.WAIT:
+            return False
+    return _changes_anything(table, order)
 
 
 def follow(table: Table, orders: Sequence[Order]) -> Table:
     """All who move get up before any sits down, so that a redraw is one step."""
-    table = hands.finish(table)
-    moving = [order for order in orders if _moves(table, order)]
-    # A correction may since have struck out a player's arrival.
-    for order in (each for each in orders if each.player in table.guests or each in moving):
-        table = _counted(_renamed(table, order), order)
-        table = _heard(_ready_to_move(table, order) if order in moving else table, order)
-    for order in moving:
-        if order.table == table.link.table and not order.out:
-            table = _seated(table, order)
-    return table
+    table, sitting = hands.finish(table), []
+    for order in orders:
+        hand_over = stays.hand_over(table, order)
+        is_moving = hand_over is None and _moves(table, order)
+        if hand_over is HandOver.RELEASE:
+            table = stays.released(table, order)
+        elif hand_over is HandOver.TAKE:
+            table = stays.taken(table, order)
+        # A correction may since have struck out a player's arrival.
+        elif hand_over is None and (is_moving or order.player in table.guests):
+            table = _counted(_renamed(table, order), order)
+            table = _heard(_ready_to_move(table, order) if is_moving else table, order)
+        if hand_over is HandOver.TAKE or (is_moving and order.table == table.link.table and not order.out):
+            sitting.append(order)
+    return reduce(_seated, sitting, table)
 
 
 def _ready_to_move(table: Table, order: Order) -> Table:
@@ -111,7 +124,7 @@ def _moves(table: Table, order: Order) -> bool:
     if not is_for_here:
         return not order.stamp or _latest(table, player, Joined) <= order.stamp
     if order.out:
-        return is_taken_back and bool(table.seat_of(player))
+        return is_taken_back and order.back_at < guest.order.back_at and bool(table.seat_of(player))
     if (out := table.out_of(player)) and not (order.back_at and order.back_at > out.stamp):
         return False
     return is_taken_back or _latest(table, player, Joined, Shifted, Left) <= order.stamp
@@ -136,27 +149,36 @@ def _counted(table: Table, order: Order) -> Table:
     seat = table.seat_of(order.player)
     if not seat or order.table != table.link.table:
         return table
-    sitter = table.seats[seat]
+    sitter, guest = table.seats[seat], table.guests[order.player]
     stack = _stack_by_the_books(table, order, sitter.stack, sitter.dealt_in)
-    if stack == sitter.stack:
+    is_learned = guest.order.brought is None and guest.gained is not None and order.brought is not None
+    if stack == sitter.stack and not (is_learned and stack and sitter.estimated):
         return table
-    is_estimate = stack is None or (sitter.estimated and bool(sitter.stack))
+    if order.handed and order.brought is None and guest.order.brought is not None:
+        table = table.with_guest(order.player, replace(guest, gained=stays.stay(table, order.player).change))
+    is_estimate = stack is None or (sitter.estimated and bool(sitter.stack) and not is_learned)
     return table.with_sitter(seat, replace(sitter, stack=stack, estimated=is_estimate))
 
 
 def _stack_by_the_books(table: Table, order: Order, stack: Chips | None, has_played: bool) -> Chips | None:
-    was = table.guests[order.player].order
+    guest = table.guests[order.player]
+    was = guest.order
     if order.out and order.back_at < was.back_at:
         return 0
     if stack == 0:
         out = table.out_of(order.player)
         is_back = order.back_at > (out.stamp if out else was.back_at) and order.back_at > 0
-        return 0 if not is_back else None if _is_same_stay(table, order) else _fresh_stack(order)
+        return 0 if not is_back else None if _is_same_stay(table, order) else stays.opening_stack(order)
     more = order.bought - was.bought
     if order.arrived == was.arrived and order.brought != was.brought:
-        if order.brought is None or was.brought is None:
-            return None if has_played else _fresh_stack(order)
-        more += order.brought - was.brought
+        if order.brought is None:
+            return None
+        if was.brought is not None:
+            more += order.brought - was.brought
+        elif guest.gained is not None:
+            stack, more = stays.opening_stack(order), guest.gained
+        elif not (has_played or order.handed):
+            return stays.opening_stack(order)
     return stack + more if stack is not None and stack + more > 0 else None
 
 
@@ -169,11 +191,7 @@ def _is_same_stay(table: Table, order: Order) -> bool:
 def _stack_on_arrival(table: Table, order: Order) -> Chips | None:
     if _is_same_stay(table, order):
         return _stack_by_the_books(table, order, table.guests[order.player].stack, has_played=True) or None
-    return _fresh_stack(order)
-
-
-def _fresh_stack(order: Order) -> Chips | None:
-    return None if order.brought is None else max(0, order.brought + order.bought) or None
+    return stays.opening_stack(order)
 
 
 def _seated(table: Table, order: Order) -> Table:
@@ -187,6 +205,7 @@ def _seated(table: Table, order: Order) -> Table:
         sitter = Sitter(player, guest.stack, order.name, order.sounds_like, estimated=guest.stack is None)
         sitter = replace(sitter, never_out=order.back_at == order.stamp and seat == guest.seat)
         table = (table.without(seat) if seat in table.seats else table).with_sitter(seat, sitter)
+        table = table.with_guest(player, replace(guest, seated_at=table.now))
     return replace(table, size=max(table.size, seat), next_button=seat if order.has_button else table.next_button)
 
 

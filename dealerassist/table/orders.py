@@ -1,5 +1,7 @@
 """What the books tell a table. These are stored inside entries, so field names never change."""
 
+import math
+
 from msgspec import Struct
 
 from dealerassist.poker.money import Chips
@@ -9,6 +11,13 @@ from dealerassist.poker.stakes import HouseRules
 PlayerId = str
 # Orders everything in the books. It is the room's time in milliseconds, or at a lone table the record's id.
 Stamp = int
+# A machine's last few starts: the stamp of the last step that it found stored, and a number to tell the start by.
+Starts = tuple[tuple[Stamp, int], ...]
+
+
+def kept_until(earlier: Starts, now: Starts) -> float:
+    """Whatever a machine said `earlier` of a later time than this, it has lost by going back to a backup."""
+    return min((start[0] for start in now if start not in earlier), default=math.inf)
 
 
 class Link(Struct, frozen=True, omit_defaults=True):
@@ -23,6 +32,11 @@ class Link(Struct, frozen=True, omit_defaults=True):
     game: Stamp = 0
     # The house rules that it last took from the desk. The dealer may have changed its own since.
     house: HouseRules | None = None
+
+    @property
+    def machine(self) -> str:
+        """One machine is a new tablet to the desk each time that its table starts afresh."""
+        return self.tablet.rpartition("/")[0]
 
 
 class Order(Struct, frozen=True, array_like=True):
@@ -50,6 +64,14 @@ class Order(Struct, frozen=True, array_like=True):
     place: int | None = None
     # False once their entry has been refunded, or if none was ever sold.
     has_entry: bool = True
+    # In a room, the one table that may seat the player now, and since when. They wait until it is their `table`.
+    held_by: int = 0
+    handed: Stamp = 0
+    # Another table handed them over, and not the desk or a dealer.
+    was_released: bool = False
+    # The table at which they sat before this seat was chosen, if it is a move.
+    moved_from: int = 0
+    prize: Chips = 0
 
 
 class Sales(Struct, frozen=True, omit_defaults=True):

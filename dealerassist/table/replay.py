@@ -8,7 +8,7 @@ from dealerassist.poker import awards
 from dealerassist.poker.hand import Hand, Phase
 from dealerassist.poker.moves import SEATS, Action, Seat
 from dealerassist.poker.refusals import Refusal
-from dealerassist.table import entries, hands, rules
+from dealerassist.table import entries, hands, rules, stays
 from dealerassist.table.entries import Act, Fact
 from dealerassist.table.page import Line, at_its_time
 from dealerassist.table.report import Goods
@@ -50,6 +50,7 @@ def replayed(opening: Table, lines: Sequence[Line]) -> tuple[Line, ...]:
                 table = replace(table, hand_number=table.hand_number + is_moot)
         told.append(replace(line, before=before, after=table, problem=problem, is_moot=is_moot))
     _check_money(lines, told)
+    _check_releases(lines, told)
     return tuple(told)
 
 
@@ -124,6 +125,18 @@ def _check_money(old: Sequence[Line], new: Sequence[Line]) -> None:
             raise Refusal(
                 f"Seat {entry.seat} has {left} since, and that would change what it took. Strike that out first."
             )
+
+
+def _check_releases(old: Sequence[Line], new: Sequence[Line]) -> None:
+    """Another table may have dealt to a player since, so no correction takes them back."""
+    for was, now in zip(old, new, strict=True):
+        if (
+            isinstance(was.entry, entries.Follow)
+            and was.after is not was.before
+            and not now.counts
+            and stays.gone(was.before, was.after)
+        ):
+            raise Refusal(stays.HAS_GONE)
 
 
 def _is_paid(leave: entries.Leave, table: Table) -> bool:

@@ -5,11 +5,11 @@ The desk records its own sales, outs and names as the same events.
 
 from enum import Enum
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from dealerassist.poker.money import Chips
 from dealerassist.poker.moves import Seat
-from dealerassist.table.orders import HandForHand, Link, PlayerId, Stamp
+from dealerassist.table.orders import HandForHand, Link, PlayerId, Stamp, Starts
 
 
 class Goods(Enum):
@@ -34,6 +34,8 @@ class Joined(_Event, frozen=True):
     never_out: bool = False
     # No entry was sold, here or anywhere else.
     unpaid: bool = False
+    # The dealer gave their stack, so it owes nothing to another table.
+    counted: bool = False
 
 
 class Shifted(_Event, frozen=True):
@@ -77,12 +79,22 @@ class CashedOut(_Event, frozen=True):
 Event = Joined | Shifted | Named | Sale | Out | Left | CashedOut
 
 
-class Holding(Struct, frozen=True, array_like=True):
-    """A player's chips between hands, or when they left. The rest is from the last `Order` that seated them."""
+class Stay(Struct, frozen=True, array_like=True):
+    """A player's time at one table, and their chips between hands or when they left."""
 
     stack: Chips | None
+    # These four are from the last `Order` that seated them.
     arrived: Stamp = 0
     bought: Chips = 0
+    handed: Stamp = 0
+    was_released: bool = False
+    # All that they have won, lost and bought here.
+    change: Chips | None = None
+    # When the table released them, and to which table, if any.
+    released: Stamp = 0
+    to: int = 0
+    # Their stay at this table before this one.
+    before: "Stay | None" = None
 
 
 class Report(Struct, frozen=True, omit_defaults=True):
@@ -90,10 +102,15 @@ class Report(Struct, frozen=True, omit_defaults=True):
     log: tuple[Event, ...] = ()
     seats: dict[Seat, PlayerId] = {}
     # Everyone who has sat here.
-    holdings: dict[PlayerId, Holding] = {}
+    stays: dict[PlayerId, Stay] = field(default_factory=dict, name="holdings")
     big_blind: Seat | None = None
     next_big_blind: Seat | None = None
     hands: int = 0
     in_hand: bool = False
     # The last hand that it has finished hand for hand.
     finished: HandForHand | None = None
+    in_cash_game: bool = False
+    # When its tablet took over the table, once the desk has said so, and when it last had something new to report.
+    generation: Stamp = 0
+    edition: Stamp = 0
+    starts: Starts = ()

@@ -9,15 +9,17 @@ from dealerassist.poker.hand import plus
 from dealerassist.poker.money import Chips
 from dealerassist.poker.moves import SEATS, Seat
 from dealerassist.poker.refusals import Refusal
-from dealerassist.table import following, hands, settling
+from dealerassist.table import following, hands, settling, stays
 from dealerassist.table.entries import (
     Away,
     Back,
     Buy,
     Follow,
     HadMore,
+    HandDone,
     Joining,
     Leave,
+    MoverWasOut,
     Recount,
     Rename,
     Reseat,
@@ -39,6 +41,10 @@ def apply(table: Table, entry: Seating) -> Table:
             return _rename(table, seat, name, sounds_like)
         case Leave():
             return _leave(table, entry)
+        case MoverWasOut(player, _, by) if player in table.guests:
+            return table.with_out(table.out_now(player, by))
+        case MoverWasOut():
+            raise Refusal("That player has not sat here.")
         case Away(seat):
             return table.with_sitter(seat, replace(table.sitter(seat), away=True))
         case Back(seat, joining):
@@ -52,11 +58,15 @@ def apply(table: Table, entry: Seating) -> Table:
         case Recount(seat, stack, is_worked_out):
             if stack and table.cash and not is_worked_out:
                 table = table.with_sitter(seat, replace(table.sitter(seat), counted_at=table.now))
-            return _recount(table, seat, stack)
+            return _recount(table, seat, stack).with_gain(seat, None)
         case HadMore(seat):
             return settling.rank(table, seat)
         case Follow(orders):
             return following.follow(table, orders)
+        case HandDone():
+            if table.hand_in_progress is None:
+                raise Refusal("No hand is being played.")
+            return hands.finish(table, abandon=True)
 
 
 def check_seat(seat: Seat) -> None:
@@ -73,7 +83,7 @@ def _sit(table: Table, entry: Sit) -> Table:
         # The same player, with fresh chips or a fresh count.
         if table.seats[seat].stack == 0 and entry.stack != 0:
             table = _buy(table, Buy(seat, Goods.REBUY, entry.stack))
-        return _recount(table, seat, entry.stack)
+        return _recount(table, seat, entry.stack).with_gain(seat, None)
     if seat in table.seats:
         table = _leave(table, Leave(seat))
     player = entry.player or _returning(table, entry, name) or _new_player(table)
@@ -83,9 +93,13 @@ def _sit(table: Table, entry: Sit) -> Table:
     buys_entry = not (table.cash or entry.moved or entry.never_out or entry.unpaid)
     if buys_entry:
         _check_sale(table.sales.no_entry if guest is None else table.sales.no_rebuy if table.out_of(player) else "")
-    table = table.with_guest(player, guest or Guest(Order(player)))
-    name = name or table.guests[player].name
-    table = table.logged(Joined(player, table.now, seat, name, table.cash, entry.never_out, entry.unpaid))
+    begins_stay = bool(table.link.tablet) and not table.cash and not (entry.never_out and guest and not guest.released)
+    if begins_stay:
+        table = stays.begun_by_dealer(table, player, entry.stack)
+    elif guest is None:
+        table = table.with_guest(player, Guest(Order(player)))
+    name, is_counted = name or table.guests[player].name, begins_stay and entry.stack is not None
+    table = table.logged(Joined(player, table.now, seat, name, table.cash, entry.never_out, entry.unpaid, is_counted))
     if table.cash and entry.stack and not entry.never_out:
         table = table.logged(Sale(player, table.now, Goods.BUY_IN, entry.stack))
     elif buys_entry:
@@ -174,6 +188,7 @@ def _buy(table: Table, entry: Buy) -> Table:
         sale = Sale(player, table.now, Goods.REBUY)
     else:
         raise Refusal("A tournament has rebuys and add-ons, not top-ups.")
+    table = table.with_gain(seat, None if doubt else chips)
     return _recount(table.logged(sale), seat, plus(stack, chips), estimated=table.seats[seat].estimated or bool(doubt))
 
 

@@ -28,6 +28,7 @@ def settle(table: Table, hand: Hand) -> Table:
         doubt = outs[seat] if seat in hand.may_be_out else None if has_played else sitter.may_be_out
         estimated = player.estimated and player.stack is not None
         table = table.with_sitter(seat, replace(sitter, stack=player.stack, estimated=estimated, may_be_out=doubt))
+        table = table.with_gain(seat, _gain(hand, seat))
         table = table.with_out(outs[seat]) if player.stack == 0 else table
     streets = {_last_street(hand, seat) for seat in losers if hand.players[seat].stack is None}
     unranked = tuple(table.dealt_to[seat] for seat in losers if _last_street(hand, seat) in streets)
@@ -103,17 +104,22 @@ def take_back(table: Table, was: Hand, void: Hand) -> Table:
         if has_won and not (table.seat_of(who) or table.out_of(who) or table.cash or table.link.tablet):
             raise Refusal(f"Seat {seat} has left with its winnings, so the hand cannot be voided.")
         table = table if player.folded else _reinstated(table, who, player)
+        if was.over and (at := table.seat_of(who)):
+            table = table.with_gain(at, change)
         table = _repaid(table, who, was.stack(seat), void.players[seat], change)
     return replace(table, hand=void, unranked=())
 
 
 def _change(was: Hand, voided: Player) -> Chips | None:
     """What making the hand void adds to a seat's chips."""
-    player, stack, won = was.players[voided.seat], was.stack(voided.seat), was.won.get(voided.seat, 0)
-    if stack is not None and voided.stack is not None:
-        return voided.stack - stack
-    is_known = pots.is_counted(was) and was.standby_pots is None and was.ending is not Ending.ABANDONED
-    return player.bet + player.paid + player.dead - won if is_known and won is not None else None
+    stack, gain = was.stack(voided.seat), _gain(was, voided.seat)
+    return voided.stack - stack if stack is not None and voided.stack is not None else gain and -gain
+
+
+def _gain(hand: Hand, seat: Seat) -> Chips | None:
+    player, won = hand.players[seat], hand.won.get(seat, 0)
+    is_known = pots.is_counted(hand) and hand.standby_pots is None and hand.ending is not Ending.ABANDONED
+    return won - player.bet - player.paid - player.dead if is_known and won is not None else None
 
 
 def _cash_outs(table: Table, who: PlayerId) -> list[CashedOut]:

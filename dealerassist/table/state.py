@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from dealerassist.poker.forced import Post
 from dealerassist.poker.games import GAMES, Limit
-from dealerassist.poker.hand import Hand
+from dealerassist.poker.hand import Hand, plus
 from dealerassist.poker.money import Chips
 from dealerassist.poker.moves import Seat
 from dealerassist.poker.refusals import Refusal
@@ -13,7 +13,7 @@ from dealerassist.poker.stakes import BombPot, HouseRules, Stakes, Terms
 from dealerassist.table.entries import Joining, Straddle
 from dealerassist.table.mixes import Change, Mix, Variant
 from dealerassist.table.orders import HandForHand, Link, Order, PlayerId, Sales, Stamp
-from dealerassist.table.report import Event, Goods, Joined, Out, Sale
+from dealerassist.table.report import Event, Goods, Joined, Out, Sale, Stay
 
 
 class Sitter(Struct, frozen=True, omit_defaults=True):
@@ -50,6 +50,14 @@ class Guest(Struct, frozen=True, omit_defaults=True):
     stack: Chips | None = None
     # What the stack was thought to be, where it was not counted.
     estimate: Chips | None = None
+    # What they have won or lost here while the stack that they brought is not known.
+    gained: Chips | None = None
+    # When the desk last had them sit down here.
+    seated_at: Stamp = 0
+    # As in a `Stay`.
+    released: Stamp = 0
+    to: int = 0
+    before: Stay | None = None
 
 
 class Positions(Struct, frozen=True):
@@ -212,7 +220,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
             if event.player != player:
                 continue
             if isinstance(event, Out):
-                return None if guest.order.back_at and guest.order.back_at > event.stamp else event
+                back_at = max(guest.order.back_at, guest.order.handed)
+                return None if back_at and back_at > event.stamp else event
             if isinstance(event, Joined) or (isinstance(event, Sale) and event.goods is Goods.REBUY):
                 break
         return None
@@ -227,6 +236,21 @@ class Table(Struct, frozen=True, omit_defaults=True):
         outs = (self.out_of(who) for who, guest in self.guests.items() if guest.seat == seat and not self.seat_of(who))
         latest = max(filter(None, outs), key=lambda each: each.stamp, default=None)
         return latest.player if latest else None
+
+    def last_moved_from(self, seat: Seat) -> PlayerId | None:
+        """Whoever has gone to another table from this empty seat since the last deal, and is not known to be out."""
+        gone = (
+            who for who, each in self.guests.items() if each.seat == seat and each.to and each.released > self.dealt_at
+        )
+        return None if seat in self.seats else next((who for who in gone if not self.out_of(who)), None)
+
+    def with_gain(self, seat: Seat, chips: Chips | None) -> "Table":
+        """With None, the seat's stack no longer follows from what its player brought."""
+        player = self.seats[seat].player
+        guest = self.guests[player]
+        return (
+            self if guest.gained is None else self.with_guest(player, replace(guest, gained=plus(guest.gained, chips)))
+        )
 
     def with_sitter(self, seat: Seat, sitter: Sitter) -> "Table":
         return replace(self, seats=dict(sorted({**self.seats, seat: sitter}.items())))
@@ -248,7 +272,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return replace(self, log=(*self.log, *events))
 
     def out_now(self, player: PlayerId, by: tuple[PlayerId, ...] = (), stack: Chips = 0) -> Out:
-        return Out(player, self.now, by, stack, self.dealt_under, self.guests[player].heard)
+        guest = self.guests[player]
+        return Out(player, self.now, by, stack, self.dealt_under, max(guest.heard, guest.seated_at, guest.order.handed))
 
     def with_out(self, out: Out) -> "Table":
         return self if self.cash or self.out_of(out.player) else self.logged(out)

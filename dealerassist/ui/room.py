@@ -124,7 +124,7 @@ class CodesPage(Page):
 
     def _codes(self) -> list[Code]:
         room = self.ui.room
-        return list(codes(room.screens, str(room.desk.link.join) if room.desk else "", room.short_code, room.display))
+        return list(codes(room.screens, str(room.desk.join) if room.desk else "", room.short_code, room.display))
 
     def _choose(self, chosen: str) -> None:
         self._chosen = chosen

@@ -9,6 +9,7 @@ from dealerassist.club import balancing
 from dealerassist.club.commands import Balance
 from dealerassist.club.members import short_name
 from dealerassist.club.questions import Matter
+from dealerassist.commands.controls import NewEvening
 from dealerassist.poker import awards
 from dealerassist.table.entries import Buy
 from dealerassist.table.orders import PlayerId
@@ -17,7 +18,7 @@ from dealerassist.view import cards
 from dealerassist.view.floor.catching_up import ask_pots
 from dealerassist.view.floor.editor import editor
 from dealerassist.view.floor.seat_menu import ask_count
-from dealerassist.view.forms import Group, row
+from dealerassist.view.forms import Group, ending, row
 from dealerassist.view.offers import Effect, Kind, Menu, Offer, Offers, Piece, Scene, Words
 from dealerassist.view.player.chair import buying
 from dealerassist.view.player.menu import unclaimed_bounty
@@ -78,6 +79,8 @@ def _effect(answer: Answer) -> Effect:
     match answer.entry:
         case Buy() as buy:
             return partial(buying, buy)
+        case NewEvening():
+            return partial(ending, "Clear this table?", "Clear it", answer.entry)
         case Balance():
             return partial(_balancing, ())
     return answer.entry

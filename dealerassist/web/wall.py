@@ -10,7 +10,7 @@ from aiohttp import web
 from dealerassist.evening.desks import Desk
 from dealerassist.evening.room import Room
 from dealerassist.poker.refusals import Refusal
-from dealerassist.room.join import BrokerAddress, Join, Venue, derived, join_secret, short_code
+from dealerassist.room.join import BrokerAddress, Join, Venue, derived, invitation, join_secret, short_code
 from dealerassist.view.wall import Wall, WallLine, wall
 from dealerassist.web.address import Listen
 from dealerassist.web.server import Handler, Server, static
@@ -22,6 +22,7 @@ class WallServer:
     def __init__(self, room: Room, desk: Callable[[], Desk], listen: Listen) -> None:
         self._room, self._desk = room, desk
         self._join: Join | None = None
+        self._invitation = ""
         self._server = Server(listen)
         self.port = self._server.listen.port
         # Short, since it is typed with a remote control.
@@ -45,15 +46,19 @@ class WallServer:
             self._offer(join)
 
     def _offer(self, join: Join | None) -> None:
-        async def send(_request: web.Request) -> web.Response:
-            return web.Response(text=str(join))
+        self._server.remove(self._invitation)
+        self._join, self._room.short_code = join, ""
+        if join is None:
+            return
+        from dealerassist.room.cipher import encrypt
 
-        if self._join:
-            self._server.remove(join_secret(self._join))
-        if join:
-            self._server.add(join_secret(join), {"GET /": send})
-        host = self._server.listen.reached_at()[0]
-        self._join, self._room.short_code = join, short_code(host, self.port, join) if join else ""
+        path, key = invitation(join_secret(join))
+
+        async def send(_request: web.Request) -> web.Response:
+            return web.Response(body=encrypt(key, path, str(join).encode()))
+
+        self._server.add(path, {"GET /": send})
+        self._invitation, self._room.short_code = path, short_code(self._server.listen.reached_at()[0], self.port, join)
 
     def _html(self, write: Callable[[Wall], str]) -> Handler:
         async def send(_request: web.Request) -> web.Response:

@@ -6,8 +6,8 @@ from dealerassist.club.timekeeper import Moment
 class FakeTime:
     """A machine's clocks, which move only when told to."""
 
-    def __init__(self):
-        self.steady, self.wall, self.boots = 100.0, time.time(), 1
+    def __init__(self, wall=None):
+        self.steady, self.wall, self.boots = 100.0, wall or time.time(), 1
 
     def __call__(self):
         return Moment(self.steady, self.wall, f"boot {self.boots}")

@@ -78,10 +78,10 @@ def test_balancing_moves_the_player_due_the_big_blind_to_the_worst_seat_with_the
     room[2]("deal; 3 raise 100; 4 call; round-done; bet 50; fold; deal")
     assert "H is due the big blind at table 2, and should move to table 1." in room.settle()
     assert room.desk("balance").said == "H goes from table 2 to table 1, seat 3."
-    assert "H takes seat 3." in room.settle()
-    assert room[2].prompts == ["After this hand, seat 4 moves to table 1."]
-    assert "H moves to table 1, seat 3." in room[2]("raise 60; round-done").said
     room.settle()
+    assert room[2].prompts == ["After this hand, H moves to table 1, seat 3."]
+    assert "H moves to table 1, seat 3." in room[2]("raise 60; round-done").said
+    assert "H takes seat 3." in room.settle()
     assert (room[1].stacks["H"], room.desk["tables"], room.desk["entries"]) == (930, {"1": 3, "2": 3}, 8)
     assert sum(sum(table.stacks.values()) for table in room.tables.values()) == 6010
 
@@ -110,16 +110,6 @@ def test_a_move_is_not_undone_once_the_stack_has_been_played(play):
     room[2](play)
     room.settle()
     assert "B has played at table 2" in room.desk.refused("undo").error
-
-
-def test_a_player_who_busts_in_their_last_hand_before_a_move_is_not_left_at_the_new_table():
-    room = two_tables()
-    room[1]("deal")
-    room.desk("seat C 2 5")
-    room.settle()
-    room[1]("all-in; call; round-done; award 4")
-    room.settle()
-    assert ("C" in room[1].stacks, "C" in room[2].stacks, room.desk.each("place")["C"]) == (False, False, 8)
 
 
 def test_the_final_table_is_redrawn_and_no_chip_is_lost():
@@ -226,16 +216,6 @@ def test_a_player_seated_by_name_at_another_table_is_the_same_player():
     assert (room.desk["entries"], room.desk.each("paid")["B"], room.desk["left"]) == (10, 50, 9)
 
 
-def test_a_spare_tablet_takes_over_with_the_last_stacks_and_the_outs_stand():
-    room = two_tables()
-    room[1](f"{BUST}; out 3")
-    room.settle()
-    stacks = room[1].stacks
-    room.tables[1] = Tablet(1, room.desk.time, "spare")
-    room.settle()
-    assert (room[1].stacks, room.desk.each("place")["C"]) == (stacks, 8)
-
-
 def test_undo_at_a_table_never_passes_over_what_the_desk_did():
     room = two_tables()
     room[1]("out 1")
@@ -275,6 +255,30 @@ class TestHandForHand:
         assert [room.desk.each("prize")[name] for name in "CGA"] == [8, 8, 0]
         room[1]("deal")
 
+    def test_a_tie_that_lifts_a_player_into_the_money_is_told_at_their_table_and_the_desk(self, room):
+        assert "C is out in eighth place." in room[1](f"{BUST}; out 3").said + room.settle()
+        room[2](f"{BUST}; out 3")
+        at_desk = room.desk.hear(room[2])
+        assert "C now finishes seventh, with a prize of 4." in at_desk
+        assert "C now finishes seventh, with a prize of 4." in room[1].hear(room.desk).said
+
+    def test_the_desk_says_each_new_hands_number(self, room):
+        room[1]("deal; round-done")
+        room[2]("deal; round-done")
+        assert "Hand for hand: hand 2." in room.settle()
+
+    def test_in_standby_a_table_has_finished_only_when_its_dealer_says_so(self, room):
+        for tablet in room.tables.values():
+            tablet("standby on; deal")
+        room.settle()
+        assert room.desk["hand_for_hand"] == 1
+        assert "other tables have not finished" in room[1].evening.run("deal").error
+        room.settle()
+        room[1].refused("deal")
+        room[2]("hand-done")
+        assert "Every table has finished." in room.settle()
+        assert (room.desk["hand_for_hand"], room[1]("deal").table.hand_number) == (2, 2)
+
     def test_the_desk_speaks_for_a_table_with_no_tablet(self):
         room = Room("seats 3; enter A B C D E F; draw-seats; hand-for-hand", tables=1)
         room[1]("blinds 1 2; deal; round-done")
@@ -287,7 +291,7 @@ class TestHandForHand:
 
 def test_both_ends_resume_from_their_data(tmp_path):
     desk = Clerk(tmp_path / "desk")("starting-stack 1000; enter A B C; draw-seats; start")
-    table = Tablet(1, desk.time, data=tmp_path / "table").hear(desk)("out 1")
+    table = Tablet(1, desk.time, data=tmp_path / "table").join(desk)("out 1")
     desk.hear(table)
     table.hear(desk)("out 2")
     before, state = desk["players"], desk.evening.desk.state
@@ -298,8 +302,8 @@ def test_both_ends_resume_from_their_data(tmp_path):
     assert (desk["players"], desk["level"], desk.evening.desk.state.evening) == (before, 2, state.evening)
     desk.hear(table)
     assert sorted(desk.each("place").values()) == [1, 2, 3]
-    desk("new-evening; enter X Y; draw-seats")
-    assert set(table.hear(desk).stacks) == {"X", "Y"}
+    desk("new-evening anyway; enter X Y; draw-seats")
+    assert set(table.hear(desk).join(desk).stacks) == {"X", "Y"}
     for each in (desk, table):
         each.evening.close()
 

@@ -249,7 +249,7 @@ def test_undo_at_a_table_does_not_pass_over_a_player_whom_the_desk_has_sent():
     room = two_tables()
     room.desk("seat E 1 5")
     room.settle()
-    assert "The desk has changed the players" in room[1].refused("undo").error
+    assert "Players have come or gone" in room[1].refused("undo").error
     assert room[1]("deal; undo").seated[5] == "E"
 
 

@@ -1,19 +1,23 @@
+import re
+import sys
 from contextlib import ExitStack, closing
 from queue import SimpleQueue
+from random import Random
 
 import pytest
 from msgspec.structs import replace
 
+from dealerassist.club.timekeeper import system_time
+from dealerassist.evening.room_links import DeskInRoom
 from dealerassist.health import Light
 from dealerassist.poker.refusals import Refusal
 from dealerassist.room.broker import OwnBroker
 from dealerassist.room.connection import Delivery
-from dealerassist.room.join import BrokerAddress, Join
-from dealerassist.room.link import MOST_BYTES, DeskLink, Message, TableLink, sign
+from dealerassist.room.join import BrokerAddress, Join, Venue, room_settings
+from dealerassist.room.link import MOST_BYTES, DeskLink, Message, TableLink
 from tests.room.brokers import BROKERS, HOST, Bystander, free_port, until
 
 KEY = "0123456789abcdef" * 2
-TONIGHT = "tonight"
 
 
 class End:
@@ -21,16 +25,17 @@ class End:
 
     def __init__(self, link, state):
         self.link, self.state, self.news, self._queue = link, state, [], SimpleQueue()
-        link.start(self._queue.put)
+        link.connection.start(self._queue.put)
+
+    @property
+    def online(self):
+        return sorted(table for table, _ in self.link.present)
 
     def turn(self):
         while not self._queue.empty():
-            delivery = self._queue.get()
-            if isinstance(self.link, DeskLink):
-                self.news += filter(None, [self.link.receive(delivery, TONIGHT)])
-            elif message := self.link.receive(delivery):
+            if message := self.link.receive(self._queue.get()):
                 self.news.append(message.state)
-        self.link.share(TONIGHT, self.state, *([0] if isinstance(self.link, DeskLink) else []))
+        self.link.share(self.state, *([0] if isinstance(self.link, DeskLink) else []))
 
 
 class Room:
@@ -43,17 +48,17 @@ class Room:
         )
         self.broker = start_broker(self.join.broker)
         opened.callback(lambda: self.broker.close())
-        opened.callback(lambda: [each.link.close() for each in self.ends])
+        opened.callback(lambda: [each.link.connection.close() for each in self.ends])
 
-    def desk(self, heard=None, holders=None):
-        return self._add(DeskLink(self.join, kind=str, heard=heard or {}, holders=holders or {}), "level 1")
+    def desk(self, heard=None):
+        return self._add(DeskLink(self.join, str, heard or {}, system_time), "level 1")
 
     def table(self, number, tablet):
-        return self._add(TableLink(self.join, number, tablet, kind=str, heard=0), f"{tablet}'s report")
+        return self._add(TableLink(self.join, number, tablet, str, 0, system_time), f"{tablet}'s report")
 
     def switch_off(self, end):
         self.ends.remove(end)
-        end.link.close()
+        end.link.connection.close()
 
     def restart_broker(self, meanwhile):
         self.broker.close()
@@ -79,10 +84,10 @@ def room(request, tmp_path):
 
 def test_each_end_hears_the_other_and_knows_when_it_has_gone(room):
     desk, table = room.desk(), room.table(2, "a")
-    room.until(lambda: desk.link.online == [2] and table.link.health.light is Light.READY)
-    assert (desk.news[-1], table.news[-1]) == ((2, "a", "a's report"), "level 1")
+    room.until(lambda: desk.online == [2] and table.link.health.light is Light.READY)
+    assert (desk.news[-1], table.news[-1]) == ("a's report", "level 1")
     room.switch_off(table)
-    room.until(lambda: desk.link.online == [])
+    room.until(lambda: desk.online == [])
 
 
 def test_what_changed_while_the_broker_was_off_arrives_afterwards(room):
@@ -91,10 +96,10 @@ def test_what_changed_while_the_broker_was_off_arrives_afterwards(room):
 
     def play_on():
         desk.state, table.state = "level 2", "an out"
-        room.until(lambda: table.link.health.light is Light.WAITING and not desk.link.online)
+        room.until(lambda: table.link.health.light is Light.WAITING and not desk.online)
 
     room.restart_broker(play_on)
-    room.until(lambda: desk.news[-1].report == "an out" and table.news[-1] == "level 2")
+    room.until(lambda: desk.news[-1] == "an out" and table.news[-1] == "level 2")
 
 
 def test_a_table_whose_counter_has_gone_back_counts_on_from_the_desks(room):
@@ -104,15 +109,49 @@ def test_a_table_whose_counter_has_gone_back_counts_on_from_the_desks(room):
     assert desk.link.heard["a"] > 10**15
 
 
-def test_two_tablets_that_claim_one_table_are_told_and_the_first_is_followed(room):
-    desk, first = room.desk(), room.table(1, "first")
-    room.until(lambda: desk.link.online)
-    second = room.table(1, "second")
+def test_two_tablets_that_claim_one_table_are_told(room):
+    desk, first, second = room.desk(), room.table(1, "first"), room.table(1, "second")
     room.until(lambda: all(each.link.health.light is Light.FAULT for each in (desk, first, second)))
-    assert (first.link.is_ignored, second.link.is_ignored) == (False, True)
-    assert {news.tablet for news in desk.news} == {"first"}
+    assert not desk.link.has_gone(1, "first")
     room.switch_off(first)
-    room.until(lambda: desk.news[-1].tablet == "second" and second.link.health.light is Light.READY)
+    room.until(lambda: desk.link.has_gone(1, "first") and second.link.health.light is Light.READY)
+
+
+def test_the_will_of_a_stale_connection_does_not_put_a_live_table_out_of_reach(room):
+    desk, stale = room.desk(), room.table(1, "a")
+    room.until(lambda: desk.online)
+    room.ends.remove(stale)
+    live = room.table(1, "a")
+    live.state = "over a new connection"
+    room.until(lambda: desk.news[-1] == live.state)
+    # The live table says no more, so only the will could change anything.
+    room.ends.remove(live)
+    stale.link.connection.close()
+    room.table(2, "b")
+    room.until(lambda: 2 in desk.online)
+    assert desk.online == [1, 2]
+    live.link.connection.close()
+    room.until(lambda: desk.online == [2])
+
+
+def test_a_bystander_can_read_nothing(room):
+    bystander, desk = room.bystander(), room.desk()
+    room.table(1, "tablet")
+    room.until(lambda: desk.news and len({topic for topic, _ in bystander.heard}) == 2)
+    assert not [payload for _, payload in bystander.heard if re.search(b"level|report|tablet|sender", payload)]
+
+
+def test_a_desk_on_one_address_is_reached_from_its_own_machine_by_loopback():
+    if sys.platform != "linux":
+        pytest.skip("Only Linux has a second local address to stand for the Wi-Fi's.")
+    venue = Venue("127.0.0.2", "127.0.0.2", free_port())
+    settings = room_settings(None)
+    settings.change(key=KEY)
+    with closing(DeskInRoom(settings, venue, system_time)) as desk:
+        assert (desk.link.join.broker.host, desk.join.broker.host) == (HOST, "127.0.0.2")
+        for join in desk.link.join, desk.join:
+            with closing(Bystander(join.broker)) as table:
+                assert not table.answer.is_failure
 
 
 @pytest.mark.parametrize("login", [{"user": "", "password": ""}, {"password": "a guess"}])
@@ -134,29 +173,29 @@ def test_a_port_in_use_is_named():
         OwnBroker(HOST, address)
 
 
-def test_only_a_new_message_signed_for_this_table_tonight_is_news():
+def test_only_a_new_message_with_the_rooms_key_for_this_table_is_news():
     join = Join.hosted(HOST, 1, KEY)
-    link, topic = DeskLink(join, kind=str, heard={}, holders={}), join.topic("table/1")
-    good = Message(sender="a", evening=TONIGHT, counter=5, state="an out")
+    link, good = DeskLink(join, str, {}, system_time), Message(sender="a", counter=5, state="an out")
+
+    def sealed(message, key=KEY, table=1):
+        return TableLink(replace(join, key=key), table, "a", str, 0, system_time).sealed(message)
 
     def news(payload):
-        return link.receive(Delivery(topic, payload, retained=False, arrived=0), TONIGHT)
+        return link.receive(Delivery(join.topic("table/1"), payload, retained=False, arrived=0))
 
     for payload in (
         b"",
         b"\xff\xfe",
         b"[" * 100_000,
-        b'{"signature": "\\ud800", "message": {}}',
-        sign("another room's key", topic, good),
-        sign(KEY, join.topic("table/2"), good),
-        sign(KEY, topic, good).replace(b"an out", b"no out"),
-        sign(KEY, topic, replace(good, evening="last week")),
-        sign(KEY, topic, replace(good, state=7)),
-        sign(KEY, topic, replace(good, state="x" * MOST_BYTES)),
+        sealed(good, key="another room's key"),
+        sealed(good, table=2),
+        sealed(good)[:-1],
+        sealed(replace(good, state=7)),
+        sealed(replace(good, state=Random(0).randbytes(MOST_BYTES).hex())),
     ):
         assert news(payload) is None
-    assert news(sign(KEY, topic, good)) == (1, "a", "an out")
-    assert news(sign(KEY, topic, replace(good, counter=4, state="late"))) is None
+    assert news(sealed(good)) == good
+    assert news(sealed(replace(good, counter=4, state="late"))) is None
 
 
 def test_a_join_address_keeps_an_awkward_password():

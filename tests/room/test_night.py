@@ -9,7 +9,8 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from dealerassist.room.join import BrokerAddress, Join
+from dealerassist.room.cipher import decrypt
+from dealerassist.room.join import BrokerAddress, Join, derived
 from tests.room.brokers import HOST, Bystander, Mosquitto, free_port, until
 from tests.room.processes import Typed
 
@@ -70,10 +71,14 @@ def test_a_night_through_the_clubs_own_broker_publishes_no_card_or_bet(tmp_path,
     two.do("undo")
     desk.until(lambda state: not places(state))
 
-    published = b" ".join(payload for _, payload in bystander.heard).decode()
+    key = Join.parse(night.invitation["join"]).key
+    published = b" ".join(
+        decrypt(bytes.fromhex(derived(key, "messages")), topic, sent[8:]) for topic, sent in bystander.heard
+    ).decode()
     assert "Flo" in published
+    assert not [sent for _, sent in bystander.heard if b'"Flo"' in sent]
     assert not re.search(r'"(Kc|8d|3s)"|\b77700\b', published)
-    assert Join.parse(night.invitation["join"]).key not in published
+    assert key not in published
 
 
 def test_play_goes_on_with_the_desk_off_and_the_outs_keep_their_order(tmp_path, opened):

@@ -21,7 +21,7 @@ def test_a_night_of_three_tables_from_sign_in_to_payouts(tmp_path, serve, tablet
     (members := tmp_path / "members.csv").write_text("\n".join(["Name", *NAMES]))
     books = Typed("desk", "--data", tmp_path / "data")
     (blinds := tmp_path / "blinds.csv").write_text("Small,Big,Minutes\n25,50,20\n")
-    books.do(f"members {members}; structure {blinds}; buy-in 20; shares 70 30; seats 2")
+    books.do(f"members {members}; structure {blinds}; buy-in 20; shares 70 30; seats 2; starting-stack 1000")
     books.close()
     room = serve("--tables", "3")
     desk, *tables = (tablet_at(room.line["screens"][name]) for name in ("desk", "1", "2", "3"))
@@ -40,10 +40,6 @@ def test_a_night_of_three_tables_from_sign_in_to_payouts(tmp_path, serve, tablet
     third.kill()
     expect(tables[2].cover).to_be_visible()
     tables[2].settle()
-    tables[2].tap("Fold")
-    desk.tap("Menu", "History")
-    expect(desk.page.get_by_role("button", name="Table 3, hand 1")).to_have_accessible_description(re.compile("wins"))
-    desk.tap("Back", "Back")
 
     def knock_out(table):
         table.tap("Seat", next(filter(SEAT.match, table.names())), "Out", "Out")
@@ -51,13 +47,23 @@ def test_a_night_of_three_tables_from_sign_in_to_payouts(tmp_path, serve, tablet
     knock_out(tables[0])
     knock_out(tables[1])
     desk.tap("Balance")
-    for table, words in zip(tables, ("takes seat", "takes seat", "table 2"), strict=True):
-        expect(table.caption).to_contain_text(words, ignore_case=True)
+    for table in tables[:2]:
+        expect(table.caption).to_contain_text("is coming from table 3")
     expect(wall.get_by_text("Moving")).to_be_visible()
-    expect(wall.get_by_text("4 of 6")).to_be_visible()
+    assert [len(seated(table)) for table in tables] == [1, 1, 2]
 
-    knock_out(tables[0])
-    knock_out(tables[1])
+    # One of the two movers busts in the hand during which their table breaks.
+    tables[2].tap("All in", "All in", "Call", "Seat 1", "Award", "Out")
+    expect(tables[2].caption).to_contain_text("fourth place")
+    expect(tables[2].caption).to_contain_text("moves to table")
+    assert "Deal" not in tables[2].names()
+    until(lambda: sorted(len(seated(table)) for table in tables) == [0, 1, 2])
+    expect(wall.get_by_text("3 of 6")).to_be_visible()
+    desk.tap("Menu", "History")
+    expect(desk.page.get_by_role("button", name="Table 3, hand 1")).to_have_accessible_description(re.compile("wins"))
+    desk.tap("Back", "Back")
+
+    knock_out(next(table for table in tables if len(seated(table)) == 2))
     desk.tap("Draw the final table")
     until(lambda: len(seated(tables[0])) == 2)
     knock_out(tables[0])

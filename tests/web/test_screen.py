@@ -218,7 +218,7 @@ def test_the_code_on_the_page_scans_as_the_address(app):
 
     app.screen.tap("Menu", "Use a tablet")
     picture = open_photograph(app.screen.screenshot("use-a-tablet"))
-    assert cv2.QRCodeDetector().detectAndDecode(picture)[0] == app.address
+    assert cv2.QRCodeDetectorAruco().detectAndDecode(picture)[0] == app.address
 
 
 def test_an_app_that_was_left_serving_serves_again_with_the_same_secret(launch):  # noqa: F811

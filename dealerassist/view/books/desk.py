@@ -40,7 +40,15 @@ def tables(books: Books, online: Collection[int]) -> list[TableCard]:
         players = seated.get(number, {})
         light, link = (Light.WAITING, "Out of reach") if number in linked else (Light.OFF, "Kept by hand")
         if number in online:
-            light, link = Light.READY, "In a hand" if number in linked and linked[number].in_hand else "Linked"
+            report = linked.get(number)
+            doing = (
+                "In a cash game"
+                if report and report.in_cash_game
+                else "In a hand"
+                if report and report.in_hand
+                else "Linked"
+            )
+            light, link = (Light.READY, doing) if report else (Light.WAITING, "Still in the last evening")
         seats = tuple(
             (str(each.chair.seat if each.chair else ""), books.name(each.id) + " (dealer)" * each.locked)
             for each in players.values()

@@ -47,7 +47,7 @@ def prizes_form(scene: Scene) -> Form:
 
 def _begin_chop(scene: Scene) -> Effect:
     books = scene.books
-    counted = {who: each.holdings[who].stack for each in books.linked.values() for who in each.seats.values()}
+    counted = {who: each.stays[who].stack for each in books.linked.values() for who in each.seats.values()}
     stacks = {each.id: 0 if scene.table.cash else counted.get(each.id) or 0 for each in books.still_in}
     agreed = books.chop if books.chop.keys() == stacks.keys() else _shared(books, stacks, prizes.chop_evenly)
     return partial(_chop_form, stacks, agreed)

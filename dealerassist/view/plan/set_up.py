@@ -8,8 +8,9 @@ from dealerassist.club.balancing import draw_button, draw_seats
 from dealerassist.club.entries import ResetPreset, SetPlan
 from dealerassist.club.members import short_name
 from dealerassist.club.plan import Plan, Preset
-from dealerassist.club.questions import still_open
+from dealerassist.club.questions import open_at_tables, still_open
 from dealerassist.commands.controls import NewEvening
+from dealerassist.commands.state import Role
 from dealerassist.poker.money import figures
 from dealerassist.poker.moves import SEATS, Seat
 from dealerassist.table.entries import Command
@@ -165,14 +166,17 @@ def _names_form(scene: Scene) -> Form:
 def in_room_form(scene: Scene) -> Form:
     """The desk and a linked table have no set-up of their own."""
     left_open, plan = list(still_open(scene.books, scene.table)), scene.books.tournament
-    why = [*left_open, "Tonight's books go into the history, and every linked table starts again."]
-    again = confirm("Start a new tournament?", why, "Start anew", (NewEvening(plan), Go(Destination.HOME)))
     kept = [*left_open, "The evening so far stays in the history."]
+    if scene.role is Role.DESK:
+        why = [*open_at_tables(scene.books, scene.desk.online), *kept, "Every linked table starts again."]
+        anew = NewEvening(plan, anyway=True), Go(Destination.HOME)
+        again = confirm("Start a new tournament?", why, "Start anew", anew) if plan else None
+        first = Offer("again", "A new tournament", again, "With the same set-up and tablets", Kind.PRIMARY)
+    else:
+        clear = confirm("Clear this table?", kept, "Clear it", (NewEvening(), Go(Destination.HOME)))
+        first = Offer("again", "Clear the table", clear, "It takes its players from the desk again")
     leave = confirm("Leave the room?", kept, "Leave it", Go(Destination.LEAVE_ROOM))
-    offers = [
-        Offer("again", "A new tournament", again if plan else None, "With the same set-up and tablets", Kind.PRIMARY),
-        Offer("leave-room", "Leave the room", leave, "Be one table by itself"),
-    ]
+    offers = [first, Offer("leave-room", "Leave the room", leave, "Be one table by itself")]
     return Form("in-room", "New evening", [Offers(offers, columns=1)])
 
 
@@ -183,4 +187,4 @@ def first_plan(scene: Scene, wanted: Plan | None = None) -> Command | None:
         return None
     likeliest = wanted, books.listed.last_plan, books.listed.plan(Preset.PUB)
     plan = next(each for each in likeliest if each and not each.cash)
-    return SetPlan(plan) if books.players else NewEvening(plan)
+    return SetPlan(plan) if books.players else NewEvening(plan, anyway=True)

@@ -1,9 +1,10 @@
 """What happens in a chair at this table: chips, comings and goings."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
-from dealerassist.club.commands import Arrive
+from dealerassist.club.commands import Arrive, Arrived
 from dealerassist.club.entries import Reinstate
 from dealerassist.club.members import short_name
 from dealerassist.club.players import PlayerStatus
@@ -16,7 +17,7 @@ from dealerassist.table.orders import PlayerId
 from dealerassist.table.report import Goods
 from dealerassist.table.state import Table
 from dealerassist.view.forms import confirm
-from dealerassist.view.offers import AskAmount, Effect, Kind, Note, Offer, Scene
+from dealerassist.view.offers import AskAmount, Effect, Kind, Menu, Note, Offer, Offers, Scene, Words
 from dealerassist.view.player.names import Naming
 
 _WAYS_BACK = {
@@ -42,10 +43,46 @@ def arrivals(scene: Scene, seat: Seat) -> Iterator[Offer]:
     if not table.cash and (out := table.last_out_from(seat)):
         name = table.guests[out].name or f"Seat {seat}"
         yield scene.offer("reinstate", "Was never out", Reinstate(out), short_name(name, 24))
+    if mover := table.last_moved_from(seat):
+        yield scene.offer("was-out", "Was out", Leave(seat, out=True), short_name(table.guests[mover].name, 24))
     by_name = Naming(f"Seat {seat}", "", lambda name: (Arrive(seat, name), welcomed), names_at(table))
     yield Offer("sit-by-name", "Sit in by name", by_name.menu, "" if table.cash else "Or re-enter")
     if not table.cash:
-        yield Offer("sit-moved", "From another table", (Sit(seat, moved=True), welcomed), "No buy-in")
+        # With no word from a desk, nobody's name is known.
+        is_linked = scene.role is Role.LINKED_TABLE and scene.desk.orders
+        moved = partial(_from_another_table, seat) if is_linked else (Sit(seat, moved=True), welcomed)
+        yield Offer("sit-moved", "From another table", moved, "No buy-in")
+
+
+def _from_another_table(seat: Seat, scene: Scene) -> Menu:
+    """Tonight's players. Whoever the desk has sent here comes first."""
+    here, desk, blocks = scene.table.link.table, scene.desk, defaultdict[str, list[Offer]](list)
+    for order in sorted(
+        scene.elsewhere.values(), key=lambda each: (each.table != here, each.table, each.name.casefold())
+    ):
+        sit: Effect = Arrived(order.player, seat), partial(welcome, seat)
+        if order.held_by != here and order.held_by in desk.online:
+            why = f"Table {order.held_by} still has {order.name}. Their chips follow once its hand is over."
+            sit = confirm(f"Has {short_name(order.name, 24)} come here?", [why], "Seat them", sit)
+        where = "Due here" if order.table == here else f"At table {order.table}" if order.table else "With no seat"
+        blocks[where].append(Offer(order.player, short_name(order.name, 16), sit))
+    for order in (
+        each for each in desk.orders.values() if each.place and each.name and each.player not in scene.elsewhere
+    ):
+        back = Arrive(seat, order.name)
+        if scene.allows(back):
+            why = "They are out, so this sells them a new entry."
+            again = confirm(
+                f"{short_name(order.name, 24)} re-enters?", [why], "Re-enter", (back, partial(welcome, seat))
+            )
+            blocks["Out, and may re-enter"].append(Offer(order.player, short_name(order.name, 16), again))
+    parts = [Offers(offers, heading, 4) for heading, offers in blocks.items()]
+    return Menu(
+        "from-another-table",
+        f"Who takes seat {seat}?",
+        parts or [Words("Nobody plays at another table.")],
+        lasting=True,
+    )
 
 
 def names_at(table: Table) -> list[str]:

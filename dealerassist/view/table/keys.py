@@ -1,5 +1,6 @@
 """What the five big buttons say and do at each point in a hand. The last always moves the hand on."""
 
+from dealerassist.commands import steps
 from dealerassist.poker import awards, limits, showdown
 from dealerassist.poker.games import Limit
 from dealerassist.poker.hand import Hand, Phase
@@ -93,6 +94,10 @@ def _award(scene: Scene, taps: Taps, hand: Hand) -> Offer:
 
 
 def _deal(scene: Scene, label: str) -> Offer:
+    if steps.ends_hand_first(scene, abandon=False) and (scene.table.is_held or scene.is_broken):
+        return Offer("deal", "Hand is over", entries.HandDone(), "Enter any out first", Kind.PRIMARY)
+    if scene.is_broken:
+        return Offer("deal", "No more hands", note="The table is broken")
     coming = scene.line_of(entries.Deal())
     button = coming.after.hand.button if coming and coming.after.hand else None
     note = "A bomb pot" if scene.table.bomb else f"Button on seat {button}" if button else ""

@@ -81,6 +81,8 @@ def extras(scene: Scene) -> list[Offer]:
 
 def to_read(scene: Scene) -> tuple[HandReading, ...] | Reminder:
     hand, last, terms = scene.hand, as_shown(scene.table).hand, terms_in_view(scene)
+    if (moving := scene.moves) and (hand is None or hand.phase is Phase.STANDBY):
+        return Reminder("Moves", tuple((each.name.caption, each.where) for each in moving))
     # When the game is about to change, how to deal it matters more than the last hand.
     if last and last.game == terms.game and (read := readings(last)):
         return read

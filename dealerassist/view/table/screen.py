@@ -24,6 +24,7 @@ from dealerassist.view.table.panel import HandReading
 from dealerassist.view.table.taps import Armed, Taps
 
 _MOST_RECENT = 8
+_BROKEN = Figure("The players move", "This table is broken")
 
 
 class TableView(Struct, frozen=True, kw_only=True, dict=True):
@@ -64,8 +65,8 @@ def table_view(scene: Scene, taps: Taps, said: str = "") -> TableView:
     return TableView(
         game=title(terms),
         stakes=_stakes(terms),
-        figures=headline(as_shown(table)),
-        caption=taps.hint(hand) or said or advice.when_silent(table),
+        figures=(_BROKEN,) if scene.is_broken and not hand else headline(as_shown(table)),
+        caption=taps.hint(hand) or _with_moves(said, scene) or advice.when_silent(table),
         felt=felt,
         seats=[scene.seat_offer(each.seat, taps.seat(hand, each.seat)) for each in felt.seats],
         board=board,
@@ -88,6 +89,12 @@ def moment(table: Table) -> object:
     """What half an entry depends on. A card from a device does not change it, unless it ends the round."""
     hand = table.hand
     return hand and (table.hand_number, hand.phase, hand.stage, len(hand.moves), len(hand.payouts), hand.live)
+
+
+def _with_moves(said: str, scene: Scene) -> str:
+    """A move stays up between hands, whatever has been said since."""
+    moving = () if scene.hand else (each.sentence.caption for each in scene.moves)
+    return " ".join((said, *(each for each in moving if each not in said))).strip()
 
 
 def _stakes(terms: Terms) -> str:

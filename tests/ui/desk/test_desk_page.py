@@ -75,9 +75,9 @@ def test_a_dealers_seat_is_locked_and_a_player_is_moved(desk):
 
 def test_a_rebuy_entered_twice_is_asked_about(desk):
     tablet = Tablet(1, FakeTime())
-    tablet.hear(desk.ui)
+    tablet.join(desk.ui)
     desk.tap("Table 1", at_table(desk, 1)[0], "Rebuy")
-    desk.ui.tell(desk.ui.evening.hear_room(tablet("rebuy 1").report()))
+    desk.ui.tell(desk.ui.evening.hear_room(tablet("rebuy 1").told()))
     assert desk.sees("Out of reach")
     desk.tap("Two sales")
     assert desk.ui.books.pool == 18_000

@@ -34,7 +34,7 @@ def test_a_night_of_three_tables(launch, monkeypatch):
     monkeypatch.setattr(type(ui.evening.room), "online", [1, 2])
     for number, commands in ((2, "deal"), (1, "deal; round-done; out 4 by 2; out 7 by 1")):
         tablet = Tablet(number, FakeTime())
-        ui.tell(ui.evening.hear_room(tablet.hear(ui)(commands).report()))
+        ui.tell(ui.evening.hear_room(tablet.join(ui)(commands).told()))
     keep(screen, "desk")
 
     winner, *others = (each.name for each in ui.books.still_in)

@@ -1,0 +1,112 @@
+"""The moves to and from one table, which stay on its screen until its next deal after they have happened."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from dealerassist.announce import announcer
+from dealerassist.announce.sentences import Fragment, Sentence, always, listed, named
+from dealerassist.club import commands
+from dealerassist.club.desk_state import DeskState
+from dealerassist.table import entries
+from dealerassist.table.orders import Order, PlayerId
+from dealerassist.table.prompts import Answer, Prompt
+from dealerassist.table.state import Table
+
+LEAVING, AWAITED, COMING = "books.move", "books.awaited", "books.coming"
+
+
+class Move(NamedTuple):
+    order: Order
+    is_leaving: bool
+    # They have left this table, or sat down at it.
+    is_done: bool
+
+    @property
+    def name(self) -> Fragment:
+        return named(self.order.name or "A player", "a player", self.order.sounds_like)
+
+    @property
+    def where(self) -> str:
+        order = self.order
+        if self.is_leaving:
+            return f"To table {order.table}, seat {order.seat}"
+        return f"To seat {order.seat}" + f", from table {order.moved_from}" * (order.moved_from not in (0, order.table))
+
+    @property
+    def sentence(self) -> Sentence:
+        order = self.order
+        if self.is_leaving:
+            return always("{} moves to table {}, seat {}.", self.name, order.table, order.seat)
+        if self.is_done or order.moved_from in (0, order.table):
+            return always("{} takes seat {}.", self.name, order.seat)
+        return always("{} is coming from table {} to seat {}.", self.name, order.moved_from, order.seat)
+
+
+def moves(table: Table, orders: Mapping[PlayerId, Order]) -> list[Move]:
+    """Those who leave come first."""
+    found = (_move(table, each) for each in orders.values() if not (each.out or table.cash))
+    return sorted(filter(None, found), key=lambda each: (not each.is_leaving, each.order.table, each.order.seat))
+
+
+def _move(table: Table, order: Order) -> Move | None:
+    here, guest = table.link.table, table.guests.get(order.player)
+    if guest is None and order.table != here:
+        return None
+    seat = table.seat_of(order.player)
+    if order.table != here:
+        assert guest
+        # Until the desk has heard, its order is older than the dealer's own seating.
+        if order.handed < guest.order.handed or table.out_of(order.player):
+            return None
+        has_gone = guest.released > table.dealt_at and guest.seat and order.table == guest.to
+        return Move(order, True, not seat) if seat or has_gone else None
+    if seat and guest:
+        is_due = order.tablet is None and order.stamp > guest.heard
+        is_new = is_due or guest.seated_at > table.dealt_at
+        return (
+            Move(order if is_due else replace(order, seat=seat), False, not is_due)
+            if order.moved_from and is_new
+            else None
+        )
+    is_awaited = order.held_by != here or (order.moved_from and not (guest and order.handed <= guest.order.handed))
+    return Move(order, False, False) if is_awaited and table.link.tablet else None
+
+
+def is_broken(table: Table, moving: Sequence[Move]) -> bool:
+    """Everyone who is still in has been sent to another table."""
+    leaving = {each.order.player for each in moving if each.is_leaving}
+    staying = (each for each in table.seats.values() if each.player not in leaving and not table.out_of(each.player))
+    return bool(leaving) and len(leaving) == len(moving) and not any(staying)
+
+
+def said(table: Table, moving: Sequence[Move]) -> Iterator[Sentence]:
+    if is_broken(table, moving):
+        yield always("This table breaks after this hand." if table.hand_in_progress else "This table is broken.")
+    yield from (each.sentence for each in moving)
+
+
+def repeat(table: Table, desk: DeskState) -> list[Sentence]:
+    """Where the hand stands, and then the moves. A broken table has only those."""
+    moving = moves(table, desk.orders)
+    is_over = is_broken(table, moving) and not table.hand_in_progress
+    return [*(() if is_over else announcer.repeat(table)), *said(table, moving)]
+
+
+def prompts(table: Table, desk: DeskState) -> Iterator[Prompt]:
+    moving = moves(table, desk.orders)
+    if table.hand_in_progress and (leaving := [each for each in moving if each.is_leaving and not each.is_done]):
+        where = [f"{each.name.caption} moves to table {each.order.table}, seat {each.order.seat}" for each in leaving]
+        text = (
+            "This table breaks after this hand." if is_broken(table, moving) else f"After this hand, {listed(where)}."
+        )
+        done = (Answer("The hand is over", entries.HandDone()),) if table.standby else ()
+        yield Prompt(text, done, topic=LEAVING)
+    coming = [each for each in moving if not (each.is_leaving or table.seat_of(each.order.player))]
+    for order in (each.order for each in coming if each.order.held_by not in (table.link.table, *desk.online)):
+        name, here = order.name or "A player", Answer("Is here", commands.Arrived(order.player))
+        text = f"{name} is due in seat {order.seat}, but table {order.held_by} is out of reach."
+        yield Prompt(text, (here,), topic=AWAITED, player=order.player)
+    if table.hand_in_progress and coming:
+        yield Prompt(" ".join(each.sentence.caption for each in coming), topic=COMING)
