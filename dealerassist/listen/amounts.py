@@ -70,7 +70,7 @@ def _plain(words: list[str]) -> Iterator[Decimal]:
 
 
 def _scaled(count: list[str], rest: list[str], scale: int) -> Iterator[Decimal]:
-    """ "Two thousand five" may be 2,500."""
+    """“Two thousand five” may be 2,500."""
     counts = [each for each in (*_plain(count or ["a"]), *_clipped(count)) if each < scale]
     rests = [each for each in _plain(rest[rest[0] == "and" :]) if each < scale] if rest else [Decimal(0)]
     rests += [each * 100 for each in rests if scale == 1_000 and rest and rest[-1] == rest[0] and each < 10]

@@ -1,6 +1,7 @@
 """Whether a phrase was the dealer's and is still in time, and the question that it leaves."""
 
 import math
+import re
 import statistics
 import time
 from collections import deque
@@ -12,10 +13,10 @@ from msgspec.structs import replace
 
 from dealerassist.announce.sentences import Sentence
 from dealerassist.commands.spoken.question import Question, names_winner, question
-from dealerassist.commands.spoken.trial import MAY_HAVE_MISSED, Pending
+from dealerassist.commands.spoken.trial import Pending
 from dealerassist.commands.state import State
 from dealerassist.listen.decision import Verdict, decide, offered
-from dealerassist.listen.grammar import Grammar, grammar_for
+from dealerassist.listen.grammar import Grammar, grammar_for, words_of
 from dealerassist.listen.phrase import Phrase
 from dealerassist.poker.moves import Seat
 from dealerassist.table import entries
@@ -31,6 +32,7 @@ _OVER_VOICE = 6
 _ANNOUNCING, _UNNOTICED = 1.0, 1.3
 # Seconds after a question in which "yes" is its answer.
 _ANSWERING = 30
+_LONGEST_ECHO = 20
 
 
 class SpeechFollower(Follower[Phrase]):
@@ -46,7 +48,9 @@ class SpeechFollower(Follower[Phrase]):
         self._question: Question | None = None
         self._asked = count()
         self._position: object = None
-        self._is_entering = self._was_taken_back = self._may_have_missed = False
+        self._is_entering = self._was_taken_back = False
+        # How many phrases since the action last moved may have been actions.
+        self._misses = 0
         self._last_tap: Entry | None = None
         self._moved_at = self._missed_at = -math.inf
 
@@ -67,7 +71,7 @@ class SpeechFollower(Follower[Phrase]):
             self._moved_at, self._last_tap = time.monotonic(), entry
         if position != self._position or not isinstance(entry, entries.Board | entries.UpCard):
             self._question = None
-        self._may_have_missed &= position == self._position
+        self._misses *= position == self._position
         self._position, self._was_taken_back = position, entry is None
 
     def prompts(self, table: Table) -> Sequence[Prompt]:
@@ -92,7 +96,8 @@ class SpeechFollower(Follower[Phrase]):
         verdict = decide(phrase, state, self._pending(phrase))
         if phrase.is_typed:
             return verdict, ""
-        first = next(iter((*verdict.sure, *(each[0] for each in verdict.choices))), verdict.refused)
+        commands = [each for each in verdict.sure if each.typed]
+        first = next(iter((*commands, *(each[0] for each in verdict.choices), *verdict.sure)), verdict.refused)
         is_noisy = phrase.level - phrase.room < _ABOVE_ROOM
         is_dealer = self.is_held or self.players_call or phrase.is_dealer
         if is_dealer is False or phrase.level < self.quietest + (_OTHERS_BELOW - _OVER_VOICE) * phrase.over_voice:
@@ -102,10 +107,10 @@ class SpeechFollower(Follower[Phrase]):
             return Verdict(missed=self.is_held and not phrase.over_voice and not is_noisy), ""
         if first is None:
             return verdict, ""
-        ask = Verdict(choices=tuple(filter(None, [offered(verdict.sure)])) or verdict.choices, missed=True)
+        ask = Verdict(choices=tuple(filter(None, [offered(commands)])) or verdict.choices, missed=True)
         may_be_echo = phrase.over_voice or (self._was_taken_back and not self._question)
         if may_be_echo and self._is_echo(verdict, announced):
-            return ask if offered(verdict.sure) and not self._question else Verdict(), ""
+            return ask if offered(commands) and not self._question else Verdict(), ""
         if phrase.began < self._moved_at and first.typed:
             is_entered = _action(first.entry) == _action(self._last_tap)
             return (Verdict(), "") if is_entered else (Verdict(missed=True), "The action had moved on.")
@@ -127,7 +132,8 @@ class SpeechFollower(Follower[Phrase]):
         """What speech itself changes does not make the next phrase stale: the dealer knew of it already."""
         self._levels += [] if phrase.is_typed else [phrase.level]
         if verdict.meaning == ("no",) and self._question:
-            self._may_have_missed &= self._question.prompt.text.startswith(MAY_HAVE_MISSED)
+            # It clears only the doubt that this question raised.
+            self._misses -= self._question.may_be_action
             self._question = None
         self._is_entering = True
         try:
@@ -146,26 +152,25 @@ class SpeechFollower(Follower[Phrase]):
             # Each has a topic of its own, so that putting one off does not hide the next.
             prompt = replace(asked.prompt, topic=f"speech.{next(self._asked)}", awaited=True)
             self._question = asked._replace(prompt=prompt)
-            self._may_have_missed |= asked.may_be_action
+            self._misses += asked.may_be_action
         assert self._question is not None
         return self._question
 
     def _pending(self, phrase: Phrase) -> Pending:
         asked = self._question
         if asked is None:
-            return Pending(may_have_missed=self._may_have_missed)
+            return Pending(may_have_missed=self._misses > 0)
         is_in_time = phrase.is_typed or phrase.began < self._missed_at + _ANSWERING or math.isinf(self._missed_at)
-        return Pending(asked.offered * is_in_time, asked.begun, True, self._may_have_missed)
+        return Pending(asked.offered * is_in_time, asked.begun, True, self._misses > 0)
 
     def _finishes_raise(self, entry: Entry) -> bool:
         return isinstance(entry, entries.Act) and bool(entry.total and self._question and self._question.begun)
 
     def _is_echo(self, verdict: Verdict, announced: Sequence[Sentence]) -> bool:
         """It is made of the app's own sentences."""
-        texts = (
-            text for each in announced for text in (each.caption, *each.caption.split(": "), *each.caption.split(", "))
-        )
-        own = {clause for text in set(texts) for meaning in self.grammar.read(text) for clause in meaning}
+        texts = {text for each in announced for text in (each.spoken, *re.split("[:,] ", each.spoken))}
+        meanings = (self.grammar.loosely(words_of(text)[:_LONGEST_ECHO]) for text in texts)
+        own = {clause for each in meanings for meaning in each for clause in meaning}
         return own.issuperset(verdict.meaning or ())
 
 

@@ -129,6 +129,18 @@ def test_the_apps_own_question_does_not_answer_itself(evening, say):
     assert not say.replies
 
 
+def test_a_long_caption_is_no_trouble_to_a_phrase_that_is_said_over_it(evening, say):
+    play(evening, "help")
+    assert say("call", over_voice=True) == ["call"]
+
+
+def test_an_amount_that_the_app_reads_back_is_no_bet_on_the_next_street(evening, say):
+    play(evening, "raise 2000; call; 2 fold")
+    assert say("all-in 1500") == ["all-in 1500"]
+    assert say("amount 1500", over_voice=True) == []
+    assert evening.table.hand.street == 1
+
+
 def test_in_a_home_game_every_voice_counts(evening, say):
     assert say("fold", level=-20) == ["fold"]
     assert say("i call", level=-35) == say("i call", is_dealer=False) == []

@@ -140,6 +140,9 @@ def _wager(clause: Clause, seat: Seat | None, hand: Hand, options: Options, tota
         return ask(
             f"{figures(total)} is too little.", seat, wager, figure(total * (100 if total * 100 >= least else 1000))
         )
+    if verb == "bet" and hand.round.aggressor:
+        # It is likelier that the end of the last round was missed than that a raise was called a bet.
+        return ask("There is a bet already.", seat, "raise", figure(total))
     if "to-call" in clause.details and any(hand.players[each].bet for each in hand.round.pending[1:2]):
         # It may be only what the next seat must add.
         return ask("", seat, wager, figure(total))

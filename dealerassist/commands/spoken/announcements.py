@@ -114,7 +114,7 @@ def _pot(clause: Clause, hand: Hand) -> Outcome:
 
 
 def _round(action: Action, hand: Hand) -> Outcome:
-    """ "Everyone calls" may be said of the round that has just closed."""
+    """“Everyone calls” may be said of the round that has just closed."""
     if bool(owing(hand)) != (action is Action.CHECK):
         return enter("round-done", *owing(hand) * (action is Action.CALL))
     if hand.moves and not hand.has_acted and action is not Action.CHECK:

@@ -131,7 +131,7 @@ def joined(clauses: Sequence[Clause], *, sizes_are_fixed: bool) -> Iterator[Clau
 
 
 def as_one(first: Clause, second: Clause, *, sizes_are_fixed: bool = False) -> Clause | None:
-    """ "Raise. Make it six hundred" is one action, and "Lucy takes the high, Ken the low" one award."""
+    """“Raise. Make it six hundred” is one action, and “Lucy takes the high, Ken the low” one award."""
     is_bare_wager = first.verb in ("bet", "raise") and not (first.figure or sizes_are_fixed)
     if is_bare_wager and (not second.is_named or second.who == first.who):
         if second.verb in ("all-in", "pot", "least") or (second.verb in ("bet", "raise") and second.figure):

@@ -20,7 +20,7 @@ _MOST_COUNTED = 3
 
 
 def each_seat(clause: Clause, table: Table) -> list[Clause]:
-    """ "The blinds fold" is two clauses, in the order of play. Raises a `Refusal`."""
+    """“The blinds fold” is two clauses, in the order of play. Raises a `Refusal`."""
     hand = table.hand_in_progress
     if clause.verb not in actions.VERBS or hand is None or not (clause.who[1:] or "both" in clause.who):
         return [clause]
@@ -69,35 +69,35 @@ def outcome(clause: Clause, state: State, earlier: list[Clause]) -> Outcome:
 
 def _turn(clause: Clause, seat: Seat | None, state: State, earlier: list[Clause]) -> Outcome:
     table, hand, verb = state.table, state.hand, clause.verb
-    if verb == "out" and seat and not (hand and seat in hand.bettors):
+    if verb == "out" and seat and not (hand and hand.in_play and seat in hand.bettors):
         return _out(seat, table)
     if seat and table.hand and actions.is_said_again(clause, seat, table.hand):
         return Outcome()
-    if hand and hand.in_play:
-        taken = actions.take_turn(clause, seat, table, hand)
-        is_stressed = earlier and _may_be_stress(earlier[-1], clause, hand) and "count" not in line(*taken.typed)
-        if "maybe" in clause.details:
-            # "Raj will call" may be only a forecast.
-            return taken._replace(asks="")
-        return taken._replace(asks="Was that another?") if is_stressed else taken
-    if (
-        hand
-        and verb in ("amount", "all-in", "call")
-        and clause.figure
-        and (seat or verb != "call")
-        and (counted := actions.count(clause, seat, hand))
-    ):
+    if not (hand and hand.in_play):
+        return _after_the_betting(clause, seat, hand)
+    taken = actions.take_turn(clause, seat, table, hand)
+    if earlier and _may_be_stress(earlier[-1], clause, hand) and "count" not in line(*taken.typed):
+        return taken._replace(asks="Was that another?")
+    # "Raj will call" may be only a forecast.
+    return taken._replace(asks="") if "maybe" in clause.details else taken
+
+
+def _after_the_betting(clause: Clause, seat: Seat | None, hand: Hand | None) -> Outcome:
+    verb = clause.verb
+    may_be_count = clause.figure and (verb in ("amount", "all-in") or (seat and verb == "call"))
+    if hand and may_be_count and (counted := actions.count(clause, seat, hand)):
         return counted
     if hand and verb in ("muck", "fold") and (seat or hand.phase is Phase.SHOWDOWN):
         return showdown.muck(seat, hand)
-    is_summary = hand and verb in ("all-in", "call") and is_all_in(hand)
+    # "All in and a call."
+    is_summary = hand and verb in ("all-in", "call") and not seat and is_all_in(hand)
     if verb == "amount" or is_summary or (hand and hand.phase is Phase.STANDBY):
         return Outcome()
     raise Refusal("There is no betting to enter now.")
 
 
 def _may_be_stress(first: Clause, second: Clause, hand: Hand) -> bool:
-    """ "All in, all in", "bets nine hundred, all in" and "Lucy folds, she's out" may each be one action."""
+    """“All in, all in”, “bets nine hundred, all in” and “Lucy folds, she's out” may each be one action."""
     if second.verb == "all-in" and not (second.is_named or second.figure or "another" in second.who) and hand.moves:
         last = hand.moves[-1]
         return last.all_in or (last.action in WAGERS and not hand.players[last.seat].tracked)
@@ -113,7 +113,7 @@ def _likewise(seat: Seat | None, hand: Hand | None) -> Outcome:
 
 
 def _out(seat: Seat, table: Table) -> Outcome:
-    """ "Ken is out" is said of a fold too."""
+    """“Ken is out” is said of a fold too."""
     hand = table.hand
     if hand and seat in hand.players and hand.players[seat].folded:
         return ask("", "out", seat) if hand.over else Outcome()
@@ -128,7 +128,7 @@ def _bust(seats: list[Seat], table: Table) -> Outcome:
 
 
 def _several(clause: Clause, hand: Hand | None) -> Outcome:
-    """ "Two folds" may be seat 2's fold with its first word lost, if that seat is about to act."""
+    """“Two folds” may be seat 2's fold with its first word lost, if that seat is about to act."""
     count, action, pending = int(clause.figure), clause.details[-1], hand.round.pending if hand else ()
     is_either_way = action != "call" and pending[count - 1 : count] == (count,)
     if not is_either_way and (count in pending[:2] or count > min(_MOST_COUNTED, len(pending))):
@@ -153,10 +153,10 @@ def _answer(topic: str, seat: Seat | None, state: State) -> Outcome:
 
 
 def _blinds(clause: Clause, table: Table) -> Outcome:
-    now, coming = table.hand.terms if table.hand else table.terms, hands.next_terms(table)
-    if clause.chips in (now.stakes.big_blind, coming.stakes.big_blind):
+    now, due = table.hand.terms if table.hand else table.terms, hands.next_terms(table)
+    if clause.chips in (now.stakes.big_blind, due.stakes.big_blind):
         return Outcome()
-    raise Refusal(f"The app has a big blind of {figures(coming.stakes.big_blind)}.")
+    raise Refusal(f"The app has a big blind of {figures(due.stakes.big_blind)}.")
 
 
 def _business(clause: Clause, seats: list[Seat], state: State) -> Outcome:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from dealerassist.announce.answers import read_back
 from dealerassist.announce.sentences import Sentence, aloud, always
 from dealerassist.announce.wording import wording
@@ -57,18 +59,10 @@ def _to_confirm(choice: Sequence[Heard], why: str, ledger: Ledger) -> Question:
     pays = any(isinstance(entry, entries.Award) for entry, _, _ in made)
     last = "Tap to open the hand." if opens else "Shall I give the pot?" if pays else "Shall I enter it?"
     said = (*[always("{}", aloud(why))] * bool(why), *told, always(last))
-    answer = _answer(choice, ledger)
-    prompt = Prompt(
-        " ".join(each.caption for each in said), (Answer("Give the pot", answer.entry) if pays else answer,)
-    )
+    answer = replace(_answer(choice, ledger), label="Give the pot") if pays else _answer(choice, ledger)
+    prompt, typed = Prompt(" ".join(each.caption for each in said), (answer,)), tuple(each.typed for each in choice)
     may_be_action = isinstance(choice[0].entry, entries.Turn | entries.RoundDone | entries.Count)
-    return Question(
-        prompt,
-        said,
-        may_be_action,
-        () if opens else tuple(each.typed for each in choice),
-        choice[-1].clause if pays else None,
-    )
+    return Question(prompt, said, may_be_action, () if opens else typed, choice[-1].clause if pays else None)
 
 
 def _answer(choice: Sequence[Heard], ledger: Ledger) -> Answer:

@@ -23,7 +23,7 @@ from dealerassist.table.state import Table
 
 # A first clause, which says that there were other words too, and that the rest is only a guess.
 UNSURE = "?"
-MAY_HAVE_MISSED = "An action may have been missed."
+_MAY_HAVE_MISSED = "An action may have been missed."
 
 
 class Pending(NamedTuple):
@@ -74,7 +74,7 @@ def tried(said: Sequence[str], state: State, pending: Pending) -> list[Heard]:
 
 
 def _has_second_thoughts(clauses: list[Clause]) -> bool:
-    """ "Call. No, sorry, fold" is not two actions, nor is "I call and raise". "Call, sorry" is only polite."""
+    """“Call. No, sorry, fold” is not two actions, nor is “I call and raise”. “Call, sorry” is only polite."""
     verbs = list(dropwhile(("yes", "no", "sorry", "mention").__contains__, (each.verb for each in clauses)))
     is_negated = any(a.verb == "no" and b.verb in VERBS and not b.who for a, b in pairwise(clauses))
     turns = [each for each in joined(clauses, sizes_are_fixed=False) if each.verb in VERBS and each.verb != "amount"]
@@ -155,4 +155,4 @@ def _why_ask(heard: Heard, may_have_missed: bool) -> str | None:
     # A count of players holds whatever was missed.
     is_round = isinstance(entry, entries.RoundDone) and heard.clause.verb != "players"
     is_unnamed = is_round or (isinstance(entry, entries.Act | entries.Draw) and not entry.seat)
-    return MAY_HAVE_MISSED if may_have_missed and is_unnamed else None
+    return _MAY_HAVE_MISSED if may_have_missed and is_unnamed else None
