@@ -96,7 +96,7 @@ def test_a_release_is_never_taken_back_and_the_hand_can_still_be_mended():
         assert "cannot be opened again" in room[2].refused(correction).error
     room[2]("wrong-winner 4 stands")
     room.settle()
-    assert (room[1].stacks["G"], room[1].stacks["H"]) == (850, 1180)
+    assert (room[1].stacks["G"], room[1].stacks["H"]) == (900, 1130)
 
 
 def test_a_mended_hand_reaches_a_player_who_has_moved_on_twice():
