@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from dealerassist.cli.console import Console, file_argument, json_option, print_json, warn
-from dealerassist.cli.options import broker_option
+from dealerassist.cli.options import broker_option, numbered
 from dealerassist.cli.state import desk_state
 from dealerassist.evening.evening import Evening
 from dealerassist.evening.reply import DESK, TABLE, Reply
@@ -29,8 +29,11 @@ from dealerassist.web.wall import venue
     metavar="HOST:PORT",
     help="Link tables. The wall display is served on PORT, and the tables join on the next port.",
 )
+@click.option("--evening", "number", metavar="N", type=click.IntRange(min=1), help="Mend this one from `export list`.")
 @broker_option
-def desk(file: str, as_json: bool, data: Path | None, listen: Listen | None, broker: BrokerAddress | None) -> None:
+def desk(
+    file: str, as_json: bool, data: Path | None, listen: Listen | None, number: int | None, broker: BrokerAddress | None
+) -> None:
     """Keep a tournament's books from typed commands, one a line, in FILE or standard input.
 
     \b
@@ -41,6 +44,8 @@ def desk(file: str, as_json: bool, data: Path | None, listen: Listen | None, bro
     """
     if broker and not listen:
         raise click.UsageError("--broker needs --listen, for the wall display.")
+    if number and (listen or not data):
+        raise click.UsageError("--evening needs --data, and cannot be used with --listen.")
     console, show = Console(file), _as_json if as_json else _as_text
     with Evening(data) as evening, ExitStack() as opened:
         evening.wake, room = console.wake, evening.room
@@ -49,31 +54,34 @@ def desk(file: str, as_json: bool, data: Path | None, listen: Listen | None, bro
 
             opened.enter_context(closing(WallServer(room, lambda: evening.desk, listen)))
             room.venue = venue(listen.beside(1), broker)
-        evening.take_part(room.host())
+        chosen = numbered(evening.journal.played_evenings()[::-1], number).id if number else None
+        earlier = None if chosen == evening.journal.evening else chosen
+        if not number:
+            evening.take_part(room.host())
         room.connects()
         for line in console:
-            if reply := evening.run(line, DESK):
-                show(evening, reply)
+            if reply := evening.run(line, DESK, earlier):
+                show(evening, reply, earlier)
             for news in evening.tick():
                 if news.source == TABLE:
-                    show(evening, news)
+                    show(evening, news, None)
             for warning in evening.new_warnings():
                 warn(warning)
             faults = (each for each in room.healths().values() if each.light is not Light.READY)
             console.note([*map(str, faults), "" if as_json else _invitation(room)])
 
 
-def _as_json(evening: Evening, reply: Reply) -> None:
+def _as_json(evening: Evening, reply: Reply, earlier: int | None) -> None:
     room = evening.room
     linked = (
         {"display": room.display, "online": room.online, "join": str(room.desk.join), "code": room.short_code}
         if room.desk
         else {}
     )
-    print_json(desk_state(reply, evening) | linked)
+    print_json(desk_state(reply, evening, earlier) | linked)
 
 
-def _as_text(_: Evening, reply: Reply) -> None:
+def _as_text(_: Evening, reply: Reply, _earlier: int | None) -> None:
     if reply.error:
         warn(f"Refused: {reply.error}")
     elif reply.said:

@@ -1,14 +1,16 @@
 """The options that the app, `serve` and `deal` share."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import reduce
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
+from dealerassist.poker.refusals import Refusal
 from dealerassist.room.join import BrokerAddress
+from dealerassist.storage.journal import StoredEvening
 from dealerassist.web.address import Listen
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -86,3 +88,12 @@ def table_options(command: Command) -> Command:
 
 def screen_options(command: Command) -> Command:
     return reduce(lambda decorated, option: option(decorated), reversed(_SCREEN_OPTIONS), command)
+
+
+def numbered(stored: Sequence[StoredEvening], number: int) -> StoredEvening:
+    """For `--evening`."""
+    if number > len(stored):
+        raise Refusal(
+            f"There is no evening {number}. They run from 1 to {len(stored)}." if stored else "No evenings are stored."
+        )
+    return stored[number - 1]

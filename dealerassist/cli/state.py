@@ -2,6 +2,7 @@
 
 from dealerassist.club import balancing, questions
 from dealerassist.club.players import Standing
+from dealerassist.club.season import League
 from dealerassist.club.structure import Level, Period
 from dealerassist.evening.evening import Evening
 from dealerassist.evening.reply import Reply
@@ -80,8 +81,8 @@ def shared_state(evening: Evening) -> dict[str, object]:
     return {"undoes": evening.state.undoes, "warning": evening.journal.trouble or None}
 
 
-def desk_state(reply: Reply, evening: Evening) -> dict[str, object]:
-    books, clock = evening.desk.books, evening.desk.keeper.clock
+def desk_state(reply: Reply, evening: Evening, earlier: int | None = None) -> dict[str, object]:
+    books, clock = (evening.state_of(earlier) if earlier else evening.desk).books, evening.desk.keeper.clock
     box, hand_for_hand = books.cash_box, books.hand_for_hand
     return {
         "source": reply.source,
@@ -102,7 +103,16 @@ def desk_state(reply: Reply, evening: Evening) -> dict[str, object]:
         "cash_box": {"taken": number(box.taken), "owed": number(box.owed), "over": number(box.over)},
         "prompts": [each.text for each in questions.asked(books)],
         **shared_state(evening),
+        **(_season(reply.league) if reply.league else {}),
     }
+
+
+def _season(league: League) -> dict[str, object]:
+    rows = {
+        each.name: {"rank": each.rank, "points": number(each.points), "nights": each.nights, "wins": each.wins}
+        for each in league.rows
+    }
+    return {"standings": rows, "season_pot": number(league.pot)}
 
 
 def _player(standing: Standing) -> dict[str, object]:

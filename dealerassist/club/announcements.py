@@ -18,12 +18,14 @@ from dealerassist.announce.sentences import (
     place_phrase,
     urgently,
 )
-from dealerassist.club import checks, commands, entries, questions, table_calls
+from dealerassist.club import checks, commands, entries, points, questions, table_calls
 from dealerassist.club.books import Books
 from dealerassist.club.clock import Clock, minutes_and_seconds
 from dealerassist.club.entries import Chair, DeskEntry
 from dealerassist.club.plan import Plan
 from dealerassist.club.players import Entrant, PlayerStatus, Standing
+from dealerassist.club.results import Night
+from dealerassist.club.season import League
 from dealerassist.club.structure import Structure
 from dealerassist.poker.games import GAMES
 from dealerassist.poker.money import figures
@@ -126,6 +128,23 @@ def _changed(before: Books, after: Books) -> Iterator[tuple[Entrant, Entrant]]:
         )
 
 
+def night_read(night: Night) -> str:
+    first = ", ".join(f"{ordinal(each.place)} {each.name}" for each in night.finishes[:3])
+    return f"{night.label or 'A night with no date'}: {night.entrants} players. {first}."
+
+
+def standings(league: League) -> Iterator[Sentence]:
+    """They are there to be read, and are not spoken."""
+    for row in league.rows:
+        yield Sentence(
+            f"{row.rank}. {row.name}: {points.shown(row.points)}. Nights: {row.nights}. Wins: {row.wins}.", ""
+        )
+    if not league.rows:
+        yield Sentence("No tournament has been finished this season.", "")
+    if league.pot:
+        yield Sentence(f"Held for the season: {figures(league.pot)}.", "")
+
+
 def position(books: Books, clock: Clock) -> Iterator[Sentence]:
     if winner := books.winner:
         yield _winner(winner, books)
@@ -206,6 +225,43 @@ def _what(entry: DeskEntry, before: Books, after: Books) -> str:
             return f"a list of {len(names)} members"
         case entries.SayAs(name, sounds_like):
             return f"{name} is said as {sounds_like or 'it is written'}"
+        case entries.SetMember(name, None, is_retired):
+            return f"{name} {'has retired' if is_retired else 'is playing again'}"
+        case entries.SetMember(name, is_guest):
+            return f"{name} is {'a guest' if is_guest else 'no longer a guest'}"
+        case entries.RenameMember(name, new):
+            is_merge = before.club.member(new) and new.casefold() != name.casefold()
+            return (
+                f"{name} and {new} are one person"
+                if is_merge
+                else f"{name} is now {new}"
+                if new
+                else "a member is forgotten"
+            )
+        case entries.NameClub(name):
+            return f"the club is called {name}"
+        case entries.NameSeason(name):
+            return (
+                f"a new season, {name}"
+                if len(after.listed.seasons) > len(before.listed.seasons)
+                else f"the season is called {name}"
+            )
+        case entries.SetPoints(rule):
+            return f"points: {points.title(rule)}"
+        case entries.SetBest(nights):
+            return (
+                f"the best {nights} nights count"
+                if nights > 1
+                else "the best night counts"
+                if nights
+                else "every night counts"
+            )
+        case entries.SetSeasonPot(percent):
+            return f"{percent:g}% of each pool is held for the season" + ", from the next evening" * after.finished
+        case entries.SetSheetNights(nights):
+            return f"nights from the club's sheet: {len(nights)}"
+        case entries.Mend():
+            return "a correction to an earlier evening"
         case entries.MoveClock(seconds, None):
             return f"{minutes_and_seconds(round(abs(seconds)))} {'less' if seconds > 0 else 'more'} on the clock"
         case entries.MoveClock(_, int(index)):

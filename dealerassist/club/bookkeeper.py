@@ -27,7 +27,7 @@ CLOSE_TOGETHER = 5 * 60_000
 class Bookkeeper:
     def __init__(self, club: Club) -> None:
         # All that is not about one player.
-        self._terms = Books(listed=club)
+        self._terms = Books(listed=club, season_share=club.season.pot)
         self._players: dict[PlayerId, Entrant] = {}
         self._still_in: dict[PlayerId, Entrant] = {}
         self._absent: set[PlayerId] = set()
@@ -110,12 +110,10 @@ class Bookkeeper:
                     self._set(
                         tournament=plan, game_since=terms.game_since if plan.is_game_of(terms.plan) else self._stamp
                     )
-            case entries.ResetPreset(preset):
-                self._set(listed=replace(club, plans={key: each for key, each in club.plans.items() if key != preset}))
-            case entries.AddMembers(names):
-                self._set(listed=club.with_names(names))
-            case entries.SayAs(name, sounds_like):
-                self._set(listed=club.with_spelling(name, sounds_like))
+            case entries.SetSeasonPot(percent) if not terms.finished:
+                self._set(listed=club.after(entry), season_share=percent)
+            case _ if isinstance(entry, entries.ClubEntry):
+                self._set(listed=club.after(entry))
             case entries.AgreeChop(agreed):
                 prizes = {player.id: prize for who, prize in agreed.items() for player in self._known([who])}
                 self._set(chop=terms.chop | prizes if agreed else {})
@@ -141,7 +139,7 @@ class Bookkeeper:
         is_here = source is not None and player.chair is not None and player.chair.table == source.table
         match entry:
             case report.Named(name=name):
-                self._rename(player, name, source)
+                self._rename(player, name)
             case report.Shifted(seat=seat) if is_here and player.chair:
                 self._change(player, chair=Chair(player.chair.table, seat))
             case report.Sale(goods=goods) if goods is not Goods.BUY_IN:
@@ -184,9 +182,7 @@ class Bookkeeper:
         self.ids[id] = player.id if player else id
         return player or self._change(Entrant(id))
 
-    def _rename(self, player: Entrant, name: str, source: Source) -> Entrant:
-        if source is None and player.name and player.name != name:
-            self._set(listed=self._terms.listed.renamed(player.name, name))
+    def _rename(self, player: Entrant, name: str) -> Entrant:
         if key := name.casefold():
             self._namesakes[key] = tuple(dict.fromkeys((*self._namesakes.get(key, ()), player.id)))
         return self._change(player, name=name, named_at=self._stamp)
@@ -216,7 +212,7 @@ class Bookkeeper:
             gone = (each for each in self._accounts.values() if name and not each.is_seated)
             self.ids[id] = next((each.id for each in gone if each.name.casefold() == name.casefold()), id)
         elif not event.cash and not any(self._known([id])) and self._identify(id, name, link.table).id == id:
-            self._rename(self._players[id], event.name, link)
+            self._rename(self._players[id], event.name)
         if self.ids[id] != id:
             self._replace_id(self.ids[id], id)
         if event.cash:

@@ -2,8 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
 from functools import cached_property
 from itertools import takewhile
+from math import floor
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -34,10 +36,11 @@ class CashBox(NamedTuple):
     # For outs that name nobody.
     unclaimed: Chips
     counted: Chips | None
+    for_season: Chips = 0
 
     @property
     def owed(self) -> Chips:
-        return self.prizes + self.bounties + self.unclaimed
+        return self.prizes + self.bounties + self.unclaimed + self.for_season
 
     @property
     def over(self) -> Chips:
@@ -66,6 +69,10 @@ class Books(Struct, frozen=True, dict=True):
     counted: Chips | None = None
     refunded: tuple[Stamp, ...] = ()
     finished: bool = False
+    # They are an earlier evening's, opened to be put right.
+    is_being_mended: bool = False
+    # The percentage of the pool that is held for the season. It stays as it is once the books are finished.
+    season_share: float = 0
     elsewhere: OtherTables = OtherTables()
     # The latest hand that the desk itself has let every table deal.
     called: HandForHand | None = None
@@ -99,10 +106,24 @@ class Books(Struct, frozen=True, dict=True):
         """The best first, led by those who are still in."""
         return {each.player.id: each for each in _standings(self)}
 
+    @property
+    def is_closed(self) -> bool:
+        return self.finished and not self.is_being_mended
+
+    @property
+    def _paid_in(self) -> Chips:
+        return sum(self.sold(goods) * self.plan.prices.of(goods) for goods in SOLD)
+
+    @property
+    def for_season(self) -> Chips:
+        """In whole notes, as the prizes are."""
+        note = self.plan.prices.smallest_note
+        notes = Fraction(self._paid_in * round(self.season_share * 100), 100 * 100 * note)
+        return min(floor(notes + Fraction(1, 2)) * note, self._paid_in)
+
     @cached_property
     def payouts(self) -> tuple[Chips, ...]:
-        prices = self.plan.prices
-        pool = sum(self.sold(goods) * prices.of(goods) for goods in SOLD)
+        prices, pool = self.plan.prices, self._paid_in - self.for_season
         field = self.elsewhere.entries + sum(bool(each.count(Goods.ENTRY)) for each in self.players.values())
         return prizes.payouts(pool, prices, field)
 
@@ -245,7 +266,8 @@ class Books(Struct, frozen=True, dict=True):
         elsewhere = self.elsewhere.entries + sum(each.player.status is PlayerStatus.SENT_AWAY for each in standings)
         elsewhere -= sum(not each.player.count(Goods.ENTRY) for each in standings) if self.elsewhere.entries else 0
         bounties = sum(each.bounty for each in standings) + bounty * (on_heads + elsewhere)
-        return CashBox(self.pool + bounty * self.sold(Goods.ENTRY), self.pool, bounties, bounty * unnamed, self.counted)
+        taken = self._paid_in + bounty * self.sold(Goods.ENTRY)
+        return CashBox(taken, self.pool, bounties, bounty * unnamed, self.counted, self.for_season)
 
     def id_for(self, name: str, *taken: Container[PlayerId]) -> PlayerId:
         """The id of whoever has gone by this name tonight, or else the club's."""

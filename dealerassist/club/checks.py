@@ -11,7 +11,7 @@ from dealerassist.poker.money import figures
 from dealerassist.poker.refusals import Refusal, StillOpen
 from dealerassist.table.entries import Command
 from dealerassist.table.orders import PlayerId, Sales
-from dealerassist.table.report import Goods, Sale
+from dealerassist.table.report import Goods, Named, Sale
 
 MOST_PLAYERS = 1_000
 MOST_TABLES = 200
@@ -24,7 +24,7 @@ CHOPPED = "A chop has been agreed, so nothing more is sold or refunded. Cancel t
 def sales(books: Books, level: int, players: Iterable[Entrant] = ()) -> Sales:
     """What may be sold at this level, and to these players. A break counts as the level before it."""
     plan, last = books.plan, books.plan.rebuy_levels
-    closed = FINISHED if books.finished else CHOPPED if books.chop else ""
+    closed = FINISHED if books.is_closed else CHOPPED if books.chop else ""
     if not closed and last and level > last:
         closed = f"Sales closed after level {last}. The organiser can move that to a later level."
     no_rebuy = closed or ("This tournament has no rebuys or re-entries." if last == 0 else "")
@@ -40,7 +40,7 @@ def sales(books: Books, level: int, players: Iterable[Entrant] = ()) -> Sales:
 
 def check(books: Books, entry: Command, level: int) -> None:
     """Raises a `Refusal` if the books would not take it."""
-    if books.finished and entry != entries.SetFinished(False) and is_for_tournament(entry):
+    if books.is_closed and entry != entries.SetFinished(False) and is_for_tournament(entry):
         raise Refusal(FINISHED)
     match entry:
         case commands.Sell(goods=Goods.BUY_IN) | entries.Amend():
@@ -65,9 +65,11 @@ def check(books: Books, entry: Command, level: int) -> None:
         case commands.RenamePlayer(player, name):
             namesake = books.named(name)
             _require(namesake is None or namesake.id == player, "Another player has that name. Add an initial.")
-        case entries.AddMembers(names):
+        case entries.SetSeasonPot() if not books.finished:
+            _require(not books.chop, "Cancel the chop before changing the prizes.")
+        case entries.AddMembers() | entries.SetSheetNights():
             _require(
-                len(books.listed.members) + len(names) <= MOST_MEMBERS,
+                len(books.listed.after(entry).members) <= MOST_MEMBERS,
                 f"A club holds {MOST_MEMBERS:,} members at most.",
             )
         case commands.SetLevel(number):
@@ -106,7 +108,7 @@ def is_for_tournament(entry: Command | DeskEntry) -> bool:
             return not plan.cash
         case commands.Sell(goods=Goods.BUY_IN) | Sale(goods=Goods.BUY_IN) | entries.Amend():
             return False
-    return not isinstance(entry, entries.ClubEntry)
+    return not isinstance(entry, entries.ClubEntry | commands.RenamePlayer | Named)
 
 
 def _is_entered(books: Books, player: PlayerId) -> bool:

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import field
 
+from dealerassist.club.results import Night
 from dealerassist.poker.money import Chips
 from dealerassist.poker.moves import Seat
 from dealerassist.table.entries import Command
@@ -50,10 +51,31 @@ class KnockOut(Command, frozen=True):
 
 
 class RenamePlayer(Command, frozen=True):
-    """A new spelling, for the club as for tonight."""
+    """Who this player is, in this evening alone."""
 
     player: PlayerId
     name: str
+
+
+class ChangeMember(Command, frozen=True):
+    """A new spelling for every evening or, as a merge, another member's. With no `new` name they are forgotten."""
+
+    name: str
+    new: str
+    is_merge: bool = False
+
+
+class AddResults(Command, frozen=True):
+    """Nights from the club's own sheet. One that the season has already counts once."""
+
+    nights: tuple[Night, ...]
+
+
+class InEvening(Command, frozen=True):
+    """The command is for this earlier evening's books."""
+
+    evening: int
+    command: Command
 
 
 class DrawSeats(Command, frozen=True):

@@ -145,7 +145,8 @@ def _order(books: Books, player: Entrant, place: int | None) -> Order:
     return replace(
         order,
         table=out_at.table if out_at else placing.chair.table,
-        seat=placing.chair.seat,
+        # Their table may have found them another chair, which a spare tablet must know.
+        seat=(player.chair or placing.chair).seat,
         stamp=placing.stamp,
         tablet=placing.source.tablet if placing.source else None,
         has_button=placing.has_button,

@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from dealerassist.announce.sentences import Fragment
 from dealerassist.club.plan import Plan
+from dealerassist.club.points import Rule
+from dealerassist.club.results import Night
 from dealerassist.poker.money import Chips
 from dealerassist.poker.moves import Seat
 from dealerassist.table.entries import Command
@@ -50,6 +52,58 @@ class SayAs(_DeskEntry, frozen=True):
 
     name: str
     sounds_like: str
+
+
+class SetMember(_DeskEntry, frozen=True):
+    """A guest is left out of the standings, and a retired member out of signing in. None leaves either as it is."""
+
+    name: str
+    is_guest: bool | None = None
+    is_retired: bool | None = None
+
+
+class RenameMember(_DeskEntry, frozen=True):
+    """In every earlier evening. Another member's name merges the two, and with no name they are forgotten."""
+
+    name: str
+    new: str
+
+
+class NameClub(_DeskEntry, frozen=True):
+    name: str
+
+
+class NameSeason(_DeskEntry, frozen=True):
+    name: str
+    # It begins with this evening, on the same rules.
+    is_new: bool = True
+
+
+class SetPoints(_DeskEntry, frozen=True):
+    rule: Rule
+
+
+class SetBest(_DeskEntry, frozen=True):
+    """Only this many of each member's nights count, or at 0 all of them."""
+
+    nights: int
+
+
+class SetSeasonPot(_DeskEntry, frozen=True):
+    percent: float
+
+
+class SetSheetNights(_DeskEntry, frozen=True):
+    """All of this season's nights that come from the club's own sheets."""
+
+    nights: tuple[Night, ...]
+
+
+class Mend(_DeskEntry, frozen=True):
+    """Entries for an earlier evening's books. They are tonight's step, so there is still one history to undo."""
+
+    evening: int
+    entries: tuple["DeskEntry", ...]
 
 
 class MoveClock(_DeskEntry, frozen=True):
@@ -157,7 +211,8 @@ class OtherTables(_DeskEntry, frozen=True):
 
 
 PlayerEntry = Sale | Out | Named | Refund | Amend | SettleRepeat | LockSeat | Reinstate | SetPlace | GiveBounty
-ClubEntry = ResetPreset | AddMembers | SayAs
+SeasonEntry = NameSeason | SetPoints | SetBest | SetSeasonPot | SetSheetNights
+ClubEntry = ResetPreset | AddMembers | SayAs | SetMember | RenameMember | NameClub | SeasonEntry | Mend
 DeskEntry = (
     PlayerEntry
     | ClubEntry

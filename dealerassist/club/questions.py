@@ -34,12 +34,14 @@ def asked(books: Books) -> list[Prompt]:
     return [*([] if books.finished else _about_tables(books)), *about_money(books)]
 
 
-def still_open(books: Books, table: Table) -> Iterator[str]:
-    """What would be left unsettled if the game ended now."""
+def still_open(books: Books, table: Table, *, is_finishing: bool = True) -> Iterator[str]:
+    """What would be left unsettled if the game ended now. The screen finishes a tournament that is decided."""
     if table.hand_in_progress and not table.standby:
         yield f"Hand {table.hand_number} is still being played."
     if books.unowned_prizes and not books.finished:
         yield checks.unowned(books)
+    elif books.winner and not books.finished and not is_finishing:
+        yield "The tournament is not finished, so it does not count in the season."
     if books.plan.prices.bounty and books.cash_box.unclaimed:
         yield f"Nobody has claimed {figures(books.cash_box.unclaimed)} in bounties."
     if waiting := [name for name, each in books.cash_accounts.items() if each.result is None]:

@@ -1,10 +1,11 @@
-"""Nights that the club played before it had the app, as its own sheet gives them. They are stored."""
+"""The result of one night, from the books or from the club's own sheet. They are stored, so names never change."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from difflib import SequenceMatcher
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from dealerassist.poker.money import Chips
 
@@ -15,9 +16,10 @@ _FEWEST_TO_TELL = 6
 class Finish(Struct, frozen=True, omit_defaults=True):
     """Players who tie have the best of the places that they cover. What the sheet does not give is None."""
 
+    # Empty for a player who had none, or has been forgotten.
     name: str
     place: int
-    knock_outs: int | None = None
+    knock_outs: float | None = None
     buy_in: Chips | None = None
     # With rebuys and add-ons.
     spent: Chips | None = None
@@ -32,6 +34,9 @@ class Night(Struct, frozen=True, omit_defaults=True):
     # From first.
     finishes: tuple[Finish, ...]
     day: date | None = None
+    # The journal's id for it, unless it is from a sheet, and what it put by for the season.
+    evening: int = 0
+    held: Chips = 0
 
 
 def recognised(known: Sequence[Night], read: Sequence[Night]) -> dict[int, int]:
@@ -70,6 +75,16 @@ def merged(known: Sequence[Night], read: Sequence[Night]) -> tuple[Night, ...]:
     latest = {at: read[index] for index, at in pairs.items()}
     added = (night for index, night in enumerate(read) if index not in pairs)
     return in_order([*(latest.get(at, night) for at, night in enumerate(known)), *added])
+
+
+def with_names(night: Night, names: Mapping[str, str]) -> Night:
+    """`names` are the new ones, by the old in any letter case."""
+    if not names:
+        return night
+    finishes = (
+        replace(each, name=names[key]) if (key := each.name.casefold()) in names else each for each in night.finishes
+    )
+    return replace(night, finishes=tuple(finishes))
 
 
 def in_order(nights: Sequence[Night]) -> tuple[Night, ...]:

@@ -46,6 +46,7 @@ def sales_line(books: Books) -> str:
 def cash_box(books: Books) -> Iterator[str]:
     box = books.cash_box
     parts = {"in prizes": box.prizes, "in bounties": box.bounties, "in unclaimed bounties": box.unclaimed}
+    parts["for the season"] = box.for_season
     yield f"Taken: {figures(box.taken)}." + ("" if box.counted is None else f" Counted: {figures(box.counted)}.")
     owed = [f"{figures(money)} {name}" for name, money in parts.items() if money]
     yield f"Owed: {figures(box.owed)}" + (f", which is {', '.join(owed)}." if len(owed) > 1 else ".")

@@ -28,6 +28,10 @@ class Tell(Command, frozen=True):
     sentences: tuple[Sentence, ...]
 
 
+class ShowStandings(Command, frozen=True):
+    pass
+
+
 class RunClock(Command, frozen=True):
     on: bool
 
@@ -78,6 +82,7 @@ class FileUse(Enum):
 
     STRUCTURE = "club.csv"
     MEMBERS = "members.csv"
+    RESULTS = "results.csv"
     PHOTOGRAPH = "showdown.jpg"
     RECORDING = "flop.wav"
     BACK_UP = "backup.zip"
@@ -94,6 +99,7 @@ Control = (
     | Redo
     | Repeat
     | Tell
+    | ShowStandings
     | RunClock
     | CarryOn
     | NewEvening

@@ -1,5 +1,6 @@
 """Where the evening stands, as commands and views read it."""
 
+from collections.abc import Callable
 from enum import Enum, auto
 from itertools import chain
 
@@ -10,8 +11,10 @@ from dealerassist.club import moves
 from dealerassist.club.books import Books
 from dealerassist.club.clock import Clock
 from dealerassist.club.desk_state import DeskState
+from dealerassist.club.members import Club
 from dealerassist.club.moves import Move
 from dealerassist.club.plan import CASH_CHIPS, UNPLANNED, Plan, Preset
+from dealerassist.club.season import League
 from dealerassist.poker.hand import Hand
 from dealerassist.poker.money import Chips
 from dealerassist.table.ledger import Ledger
@@ -29,6 +32,10 @@ class Role(Enum):
     LINKED_TABLE = auto()
 
 
+def _no_league(_: bool) -> League:
+    return League(Club(), ())
+
+
 class State(Struct, frozen=True):
     ledger: Ledger
     role: Role = Role.LONE_TABLE
@@ -41,6 +48,8 @@ class State(Struct, frozen=True):
     # What Undo would take back and Redo put back, in words.
     undoes: str | None = None
     redoes: str | None = None
+    # The season, worked out only when it is wanted. Given True, it has tonight as soon as that is decided.
+    league: Callable[[bool], League] = _no_league
 
     @property
     def table(self) -> Table:

@@ -11,6 +11,7 @@ from dealerassist.club.entries import DeskEntry
 from dealerassist.club.members import checked_name
 from dealerassist.club.plan import UNPLANNED
 from dealerassist.club.players import PlayerStatus
+from dealerassist.commands import for_club
 from dealerassist.commands.controls import Control, NewEvening
 from dealerassist.commands.state import Role, State
 from dealerassist.poker import catching_up
@@ -51,6 +52,10 @@ def entries_for(command: Command, state: State) -> Made:
         case booked.SayAs(name, sounds_like):
             seats = (seat for seat, each in state.table.seats.items() if each.name == name)
             return [command, *(entries.Rename(seat, name, sounds_like) for seat in seats)]
+        case commands.ChangeMember():
+            return list(for_club.change_member(command, state))
+        case commands.AddResults(nights):
+            return list(for_club.add_results(nights, state))
         case commands.Revise():
             return _revise(command, state)
         case commands.SwitchToCash():

@@ -7,7 +7,7 @@ from dealerassist.club import announcements, commands
 from dealerassist.club import entries as booked
 from dealerassist.club.entries import Chair
 from dealerassist.club.members import checked_name, tidy_name
-from dealerassist.commands import at_table, controls, in_books, steps
+from dealerassist.commands import at_table, controls, for_club, in_books, steps
 from dealerassist.commands.at_table import ON_OFF
 from dealerassist.commands.controls import FileUse
 from dealerassist.commands.in_books import Reader, plan_field, price, prize_rule
@@ -284,6 +284,21 @@ BOOKS: Topics = {
         "members FILE": _file(FileUse.MEMBERS),
         "said-as NAME [SOUND]": lambda w: booked.SayAs(checked_name(w.name()), tidy_name(w.name()) if w.left else ""),
         "reset pub|deep|cash": lambda w: booked.ResetPreset(w.choice(in_books.PRESET_WORDS)),
+        "club NAME": lambda w: booked.NameClub(for_club.whole_name(w)),
+        "rename OLD NEW": for_club.rename,
+        "merge NAME INTO": lambda w: commands.ChangeMember(for_club.member(w), for_club.member(w), is_merge=True),
+        "guest NAME [off]": lambda w: booked.SetMember(checked_name(w.name()), is_guest=not w.skip("off")),
+        "retire NAME [off]": lambda w: booked.SetMember(for_club.member(w), is_retired=not w.skip("off")),
+        "forget NAME": lambda w: commands.ChangeMember(for_club.member(w), ""),
+    },
+    "The season": {
+        "season NAME": lambda w: booked.NameSeason(for_club.whole_name(w)),
+        "season-name NAME": lambda w: booked.NameSeason(for_club.whole_name(w), is_new=False),
+        "points N...|FORMULA|PRESET": for_club.rule,
+        "best N|all": lambda w: booked.SetBest(0 if w.skip("all") else w.number("a number of nights", range(1, 1001))),
+        "season-pot PERCENT": lambda w: for_club.season_pot("".join(w.names())),
+        "results FILE": _file(FileUse.RESULTS),
+        "standings": lambda _: controls.ShowStandings(),
     },
     "Sell": {
         "enter NAME...": lambda w: commands.Enter(w.names()),
@@ -325,7 +340,7 @@ BOOKS: Topics = {
         "place NAME N": lambda w: booked.SetPlace(w.player(), w.number("a place")),
         "reinstate NAME": lambda w: booked.Reinstate(w.player()),
         "bounty-to NAME NAME...": in_books.bounty_to,
-        "rename OLD NEW": lambda w: commands.RenamePlayer(w.player(), checked_name(w.name("the new name"))),
+        "really NAME OTHER": lambda w: commands.RenamePlayer(w.player(), checked_name(w.name("the right name"))),
     },
     "The end": {
         "chop NAME N...|off": in_books.chop,
@@ -344,4 +359,4 @@ BOOKS: Topics = {
 
 _AT_TABLE, _FOR_BOOKS = _by_verb(TABLE), _by_verb(BOOKS)
 _FOR_BOTH = {"undo", "redo", "said-as"}
-_NAME_A_FILE = {"structure", "members", "back-up", "restore"}
+_NAME_A_FILE = {"structure", "members", "results", "back-up", "restore"}

@@ -14,15 +14,17 @@ from dealerassist.club import announcements, checks, commands, moves
 from dealerassist.club import questions as books_questions
 from dealerassist.club.battery import Battery
 from dealerassist.club.entries import Step
+from dealerassist.club.season import League
 from dealerassist.club.timekeeper import SAVE_EVERY, TimeSource, system_time
 from dealerassist.commands import controls, steps, typed
 from dealerassist.commands.controls import FileUse
-from dealerassist.evening import files, history
+from dealerassist.evening import files, history, mending
 from dealerassist.evening.books_follower import BooksFollower
 from dealerassist.evening.desks import AS_DESK, FromDesk, FromTable, RoomPart
 from dealerassist.evening.devices import DeviceOptions, Devices
 from dealerassist.evening.faults import Faults
 from dealerassist.evening.followers import Followers
+from dealerassist.evening.mending import Mending
 from dealerassist.evening.recorder import Recorder
 from dealerassist.evening.reply import DEALER, ROOM, TABLE, Narrator, Reply
 from dealerassist.evening.roles import note_part, open_desk
@@ -34,6 +36,7 @@ from dealerassist.poker.money import Chips
 from dealerassist.poker.refusals import Refusal, Unreadable
 from dealerassist.room.join import Join
 from dealerassist.storage import backup, settings_file
+from dealerassist.storage.archive import Archive
 from dealerassist.storage.journal import Journal
 from dealerassist.storage.settings import Settings, open_settings
 from dealerassist.table import entries, questions
@@ -128,12 +131,31 @@ class Evening:
         """Without the questions, which cost more."""
         desk, chips, recorder = self.desk, self.settings.value.cash_chips, self._recorder
         return Scene(
-            self.ledger, desk.role, desk.books, desk.followed, desk.clock, chips, recorder.undoes, recorder.redoes
+            self.ledger,
+            desk.role,
+            desk.books,
+            desk.followed,
+            desk.clock,
+            chips,
+            recorder.undoes,
+            recorder.redoes,
+            self.league,
         )
 
     @property
     def scene(self) -> Scene:
         return replace(self.state, prompts=self.prompts())
+
+    @property
+    def archive(self) -> Archive:
+        return self._history.archive
+
+    def league(self, is_provisional: bool = False) -> League:
+        return self.archive.league(self.desk.books, is_provisional=is_provisional)
+
+    def state_of(self, earlier: int) -> Scene:
+        """An earlier evening's books, as a desk has them."""
+        return self._mending.scene(earlier, self.state)
 
     def prompts(self) -> tuple[Prompt, ...]:
         asked = (*log.conflicts(self.ledger), *questions.prompts(self.ledger, self._chips_in_play))
@@ -162,10 +184,13 @@ class Evening:
     def do(self, command: Command, origin: Origin = Origin.ENTERED, source: str = DEALER) -> Reply:
         return self._contained(lambda: self._do(command, origin, source), source, command)
 
-    def run(self, line: str, source: str = DEALER) -> Reply | None:
+    def run(self, line: str, source: str = DEALER, earlier: int | None = None) -> Reply | None:
         """The reply to one typed line, or None if it holds no command. A desk's commands are for the books."""
 
         def read() -> Reply | None:
+            if earlier:
+                mend = typed.parse(line, self.state_of(earlier), for_books=True)
+                return self.do(commands.InEvening(earlier, mend), source=source) if mend else None
             command = typed.parse(line, self.state, for_books=source != DEALER)
             if command == entries.Award() and not steps.allows(command, self.state):
                 # What the cards cannot say, the dealer may have said aloud.
@@ -198,6 +223,11 @@ class Evening:
                 done = self._do(entries.HandDone(), origin, source)
                 dealt = self.do(command, origin, source)
                 return replace(dealt, said=(*done.said, *dealt.said), speech=(*done.speech, *dealt.speech))
+            case controls.ShowStandings():
+                league = self.league()
+                return Reply(self.table, source, tuple(announcements.standings(league)), league=league)
+            case commands.InEvening(_, inner) if mending.is_for_club(inner, self.last_command):
+                return self._do(inner, origin, source)
             case controls.UseFile(FileUse.RECORDING, path):
                 return self._hear_file(path)
             case controls.Say(words):
@@ -224,6 +254,11 @@ class Evening:
                 return sentences
             case controls.NewEvening():
                 return self._new_evening(command)
+            case commands.InEvening(earlier, inner):
+                mend, words, told = self._mending.entry_for(earlier, inner, self.state)
+                if mend:
+                    self._recorder.add([mend], origin, words=words)
+                return told
             case commands.SettleNews():
                 return self.desk.settle(command)
             case controls.TakeOver():
@@ -308,7 +343,10 @@ class Evening:
 
     def _new_evening(self, command: controls.NewEvening) -> list[Sentence]:
         before = self.state
-        made, left_open = steps.opening(command, before), list(books_questions.still_open(before.books, before.table))
+        made, left_open = (
+            steps.opening(command, before),
+            list(books_questions.still_open(before.books, before.table, is_finishing=False)),
+        )
         self._begin(is_new=True)
         if made:
             self._recorder.add(made, Origin.ENTERED, fixed=True)
@@ -318,7 +356,7 @@ class Evening:
     def _begin(self, *, is_new: bool) -> None:
         if is_new:
             self.desk.keeper.pause(until_deal=True)
-            self._history = history.next_evening(self._history, self.desk.books.club)
+            self._history = history.next_evening(self._history, self.desk.books)
         note_part(self._history, self._part, self.desk, self._now)
         self._open_desk()
         self.followers.follow([None])
@@ -330,6 +368,7 @@ class Evening:
         self._recorder = Recorder(
             self._history, self.desk, self.followers, self._now, awards_at_once=self._awards_at_once
         )
+        self._mending = Mending(self.archive)
         self._books = BooksFollower(self.desk, self.table, self._now)
         self.followers.keep_only(lambda each: not isinstance(each, BooksFollower))
         self.followers.attach(self._books)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dealerassist.club import commands
+from dealerassist.club import announcements, commands
 from dealerassist.club.entries import AddMembers
 from dealerassist.commands.controls import FileUse, See, Tell, UseFile
 from dealerassist.commands.state import State
@@ -30,6 +30,11 @@ def read(command: UseFile, state: State, data: Path | None) -> tuple[Command, Se
 
         names, notes = read_members(path)
         return AddMembers(names), notes
+    if command.use is FileUse.RESULTS:
+        from dealerassist.formats.results import read_results
+
+        nights, notes = read_results(path)
+        return commands.AddResults(nights), (*map(announcements.night_read, nights), *notes)
     if command.use is FileUse.PHOTOGRAPH:
         from dealerassist.camera.recogniser import Recogniser
         from dealerassist.camera.recogniser.photographs import open_photograph

@@ -8,12 +8,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dealerassist.announce import log
+from dealerassist.club.books import Books
 from dealerassist.club.entries import Step
 from dealerassist.club.members import Club
 from dealerassist.club.reading import Dated, dated
 from dealerassist.poker.refusals import Refusal
 from dealerassist.poker.stakes import HouseRules
 from dealerassist.storage import format_2
+from dealerassist.storage.archive import Archive
 from dealerassist.storage.journal import Journal
 from dealerassist.storage.notes import EVERY_EVENING, Notes
 from dealerassist.table.ledger import Ledger
@@ -43,7 +45,8 @@ class History:
 
     def __init__(self, journal: Journal, ledger: Ledger, club: Club) -> None:
         """`club` is as it stood before the evening began."""
-        self.journal, self.club, self.notes = journal, club, Notes(journal, journal.evening)
+        self.journal, self.club = journal, replace(club, evening=journal.evening)
+        self.notes, self.archive = Notes(journal, journal.evening), Archive(journal)
         self.steps = journal.resume_steps()
         self.now = Position(len(self.steps), ledger, tuple(dated(self.steps)))
         # The latest to have been undone comes last.
@@ -140,16 +143,21 @@ def resume(journal: Journal, folder: Path | None) -> History:
     with journal.one_transaction():
         if (club := notes.recall("club", Club)) is None:
             notes.keep("club", club := format_2.club(folder))
-        return History(journal, ledger or journal.start_evening(HouseRules()), club)
+        if ledger is None:
+            ledger = journal.start_evening(HouseRules())
+            Notes(journal, journal.evening).keep("share", club.season.pot)
+        return History(journal, ledger, club)
 
 
-def next_evening(last: History, club: Club) -> History:
+def next_evening(last: History, books: Books) -> History:
     """An empty table, under the same house rules."""
-    journal = last.journal
+    journal, club = last.journal, books.club
     last.close()
+    last.archive.keep(journal.evening, books)
     ledger = journal.start_evening(last.ledger.table.house)
     journal.save(ledger.pages, {})
     Notes(journal, EVERY_EVENING).keep("club", club)
+    Notes(journal, journal.evening).keep("share", club.season.pot)
     return History(journal, ledger, club)
 
 

@@ -153,7 +153,8 @@ class RemoteDesk(InRoom):
             return None
         tablet, moving = state.tablets.get(was.link.table), moves.moves(self._table, self.followed.orders)
         if tablet and tablet.name == was.link.tablet:
-            self._keep(state=state, generation=max(tablet.generation, was.generation), earlier=())
+            link = replace(was.link, evening=self._table.link.evening or state.evening)
+            self._keep(link=link, state=state, generation=max(tablet.generation, was.generation), earlier=())
         else:
             self._keep(state=state)
         return None if moves.moves(self._table, self.followed.orders) == moving else []

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from dealerassist.announce.sentences import Sentence
+from dealerassist.club.season import League
 from dealerassist.table.prompts import Answer
 from dealerassist.table.state import Table
 
@@ -24,6 +25,8 @@ class Reply(Struct, frozen=True):
     remedies: tuple[Answer, ...] = ()
     # The commands that speech entered, as they would be typed.
     heard: tuple[str, ...] = ()
+    # The season, if it was asked for.
+    league: League | None = None
 
 
 class Narrator:

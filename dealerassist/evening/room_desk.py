@@ -23,7 +23,7 @@ from dealerassist.commands.state import Role
 from dealerassist.evening.desks import AS_DESK, STALE_SECONDS, FromDesk, FromTable, InRoom, RoomPart
 from dealerassist.evening.history import History, Position
 from dealerassist.evening.reports import Reports, late_logs
-from dealerassist.storage.notes import Notes, day_of, stored_books
+from dealerassist.storage.notes import Notes, day_of
 from dealerassist.storage.settings import Settings
 from dealerassist.storage.settings_file import SettingsFile
 from dealerassist.table.entries import Fact
@@ -131,6 +131,7 @@ class RoomDesk(InRoom):
             is_tonight = each.evening == self._tonight.evening
             reports = self._tonight if is_tonight else Reports(self._history.journal, each.evening)
             reports.settle(each, accept=command.accept)
+            self._history.archive.forget(each.evening)
         self._earlier.clear()
         self._look_at_earlier_evenings()
         said = always("The late news of {} is {}.", news[0].name, "counted" if command.accept else "left out")
@@ -159,17 +160,19 @@ class RoomDesk(InRoom):
         known = reports and (reports.late.get(report.link.tablet) or reports.counted.get(report.link.tablet))
         if reports is None or set(report.log) == set(known.log if known else ()):
             return []
-        before = stored_books(journal, reports.evening)
+        read = partial(self._history.archive.books, reports.evening, self.books.listed)
+        before = read()
         reports.take(report, int(self.time * 1000), may_take_over=False, is_finished=before.finished)
+        self._history.archive.forget(reports.evening)
         self._look_at_earlier_evenings()
-        news = list(announcements.changes(before, stored_books(journal, reports.evening)))
+        news = list(announcements.changes(before, read()))
         return [always("Table {} has reported on an earlier evening.", report.link.table), *news] if news else []
 
     def _look_at_earlier_evenings(self) -> None:
         journal, held = self._history.journal, list[HeldNews]()
         if ids := {each.evening for each in late_logs(journal)} - {journal.evening}:
             for evening in (each for each in journal.evenings() if each.id in ids):
-                read = partial(stored_books, journal, evening.id)
+                read = partial(self._history.archive.books, evening.id, self.books.listed)
                 held += Reports(journal, evening.id).held(read, f", on {day_of(evening.started)}")
         self._held_earlier = tuple(held)
 

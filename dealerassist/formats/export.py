@@ -10,12 +10,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dealerassist.announce.log import Mark
-from dealerassist.club.books import SOLD
+from dealerassist.club.books import SOLD, Books
+from dealerassist.club.results import Finish
+from dealerassist.club.season import League, scored
 from dealerassist.club.summary import Section, place_of
 from dealerassist.formats.phh.export import NotForPhh, hand_history
 from dealerassist.poker.money import Chips, figures
 from dealerassist.poker.refusals import Refusal
-from dealerassist.storage import notes
+from dealerassist.storage import archive, notes
 from dealerassist.storage.files import replacing
 from dealerassist.storage.folders import check_not_ours
 from dealerassist.storage.journal import Journal, StoredEvening
@@ -37,8 +39,7 @@ class Export(NamedTuple):
 def phh(journal: Journal, evenings: Iterable[StoredEvening]) -> Export:
     hands: list[str] = []
     left_out: Counter[str] = Counter()
-    for evening in evenings:
-        books = notes.stored_books(journal, evening.id)
+    for evening, books in _with_books(journal, evenings):
         for page in journal.pages(evening.id):
             if page.table.hand:
                 plan = books.cash_game if page.opening.cash else books.tournament
@@ -73,8 +74,8 @@ def players_csv(journal: Journal, evenings: Iterable[StoredEvening]) -> Export:
 
     def rows() -> Iterator[Sequence[Cell]]:
         yield *("Evening", "Game", "Player", "Place", "Entries", "Rebuys", "Add-ons", "Knock-outs"), *_MONEY_COLUMNS
-        for evening in evenings:
-            books, when = notes.stored_books(journal, evening.id), _stamp(evening.started)
+        for evening, books in _with_books(journal, evenings):
+            when = _stamp(evening.started)
             for each in books.standings.values():
                 counts: tuple[Cell, ...] = *map(each.player.count, SOLD), Decimal(f"{round(each.knock_outs, 2):g}")
                 money = _money(each.paid), _money(each.prize + each.bounty)
@@ -89,10 +90,43 @@ def players_csv(journal: Journal, evenings: Iterable[StoredEvening]) -> Export:
 
 def summary_text(journal: Journal, evenings: Iterable[StoredEvening]) -> Export:
     blocks = []
-    for evening in evenings:
+    for evening, books in _with_books(journal, evenings):
         blocks.append(f"{notes.day_of(evening.started)}. Hands dealt: {evening.hands}.")
-        blocks += ["\n".join(_section_lines(section)) for section in notes.summarise(journal, evening.id)]
+        blocks += ["\n".join(_section_lines(section)) for section in archive.summarise(journal, evening.id, books)]
     return Export("\n\n".join(blocks) + "\n")
+
+
+def standings_csv(league: League) -> Export:
+    def rows() -> Iterator[Sequence[Cell]]:
+        yield "Rank", "Player", "Points", "Nights", "Wins", "Knock-outs", "Paid in", "Paid out"
+        for row in league.rows:
+            yield (
+                row.rank,
+                row.name,
+                _money(row.points),
+                row.nights,
+                row.wins,
+                *_totals([each.finish for each in league.scores[row.name.casefold()]]),
+            )
+
+    return Export(_csv(rows()))
+
+
+def season_csv(league: League) -> Export:
+    """A row for each player and night, guests too."""
+
+    def rows() -> Iterator[Sequence[Cell]]:
+        yield "Night", "Date", "Entrants", "Player", "Place", "Points", "Knock-outs", "Paid in", "Paid out"
+        for number, night in enumerate(league.nights, start=1):
+            when = night.day.isoformat() if night.day else night.label
+            for _, finish, points, _ in scored(league.season.points, night):
+                if finish.name:
+                    yield number, when, night.entrants, finish.name, finish.place, _money(points), *_totals([finish])
+
+    return Export(_csv(rows()))
+
+
+SEASON_FORMATS = {"standings": standings_csv, "season": season_csv}
 
 
 class Format(NamedTuple):
@@ -125,6 +159,20 @@ def write(export: Export, path: Path, data: Path | None) -> None:
             draft.write_bytes(export.text.encode("utf-8-sig" if path.suffix.lower() == ".csv" else "utf-8"))
     except OSError as error:
         raise Refusal(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def _with_books(journal: Journal, evenings: Iterable[StoredEvening]) -> Iterator[tuple[StoredEvening, Books]]:
+    club = archive.stored_club(journal)
+    return ((each, archive.stored_books(journal, each.id, club)) for each in evenings)
+
+
+def _totals(finishes: Sequence[Finish]) -> tuple[Cell, ...]:
+    knock_outs = Decimal(f"{round(sum(each.knock_outs or 0 for each in finishes), 2):g}")
+    return (
+        knock_outs,
+        _money(sum(each.spent or each.buy_in or 0 for each in finishes)),
+        _money(sum(each.won or 0 for each in finishes)),
+    )
 
 
 def _stamp(at: int) -> str:

@@ -50,6 +50,8 @@ def name_columns(heading: Row) -> list[NameColumns]:
         [at for at, text in enumerate(texts) if each.fullmatch(text)][:1]
         for each in (_FIRST, _LAST, _WHOLE, _PERSON, _NICKNAME)
     )
+    # Beside "Player", "Entrants" is a count.
+    person = [at for at, text in enumerate(texts) if _PERSON.fullmatch(text) and not text.endswith("s")][:1] or person
     if first and last:
         found = [first + last, whole, person, nickname]
     elif whole and texts[whole[0]] in ("name", "nom", "naam", "nome"):

@@ -58,7 +58,7 @@ def club(folder: Path | None) -> Club:
     old = SettingsFile(_Settings, folder, SETTINGS, "settings", reading_only=True).value
     known = Club(plans=old.plans, last_plan=old.last_plan)
     for name, sounds_like in old.names.items():
-        known = known.with_spelling(name, sounds_like)
+        known = known.with_member(name, sounds_like=sounds_like)
     return known.with_names(old.members)
 
 

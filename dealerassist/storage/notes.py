@@ -1,6 +1,5 @@
-"""What the journal keeps beside an evening's steps and hands, and reading a stored evening's books."""
+"""What the journal keeps beside an evening's steps and hands."""
 
-from collections.abc import Iterable
 from datetime import datetime
 from typing import TypeVar
 
@@ -8,11 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dealerassist.club.books import Books
 from dealerassist.club.desk_state import DeskState
-from dealerassist.club.members import Club
-from dealerassist.club.reading import BooksReader, dated
-from dealerassist.club.summary import Section, summary
 from dealerassist.club.timekeeper import ClockNote, RoomTime
 from dealerassist.poker.refusals import Refusal
 from dealerassist.storage.journal import Journal
@@ -70,10 +65,13 @@ class Notes:
             each for table, tablet in self.room().tablets if (each := self.recall(f"table {table} {tablet}", Report))
         ]
 
+    def has(self, name: str) -> bool:
+        return self._journal.note(f"{name} {self._evening}") is not None
+
     def recall(self, name: str, kind: type[Kept]) -> Kept | None:
         text = self._journal.note(f"{name} {self._evening}")
         try:
-            return msgspec.json.decode(text, type=kind) if text else None
+            return msgspec.json.decode(text, type=kind) if text and text != "null" else None
         except (msgspec.DecodeError, Refusal):
             self._damaged[name] = text or ""
             self._journal.tell_of_damaged_books()
@@ -91,23 +89,6 @@ def own_reports(table: Table) -> list[Report]:
     if table.link.tablet:
         own = replace(own, log=tuple(each for each in own.log if not isinstance(each, Joined) or each.cash))
     return [own] if table.guests else []
-
-
-def stored_books(journal: Journal, evening: int, reports: Iterable[Report] | None = None) -> Books:
-    """With the tables' stored reports, unless others are given."""
-    page, heard = journal.last_page(evening), Notes(journal, evening).reports() if reports is None else reports
-    return BooksReader(Club()).read(dated(journal.steps(evening)), [*(own_reports(page.table) if page else ()), *heard])
-
-
-def summarise(journal: Journal, evening: int, tonight: Books | None = None) -> list[Section]:
-    """Give `tonight`'s books, which are ahead of the journal if the disk is full."""
-    rulings = [
-        f"Hand {hand.number}: {line.text}"
-        for hand in reversed(journal.hands(evening))
-        for line in (hand.outcome.lines if hand.outcome else ())
-        if line.is_ruling
-    ]
-    return list(summary(tonight or stored_books(journal, evening), rulings))
 
 
 def day_of(at: int) -> str:

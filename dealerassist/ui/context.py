@@ -10,6 +10,7 @@ from kivy.clock import Clock
 from msgspec.structs import replace
 
 from dealerassist.club.books import Books
+from dealerassist.club.commands import InEvening
 from dealerassist.club.entries import SetFinished
 from dealerassist.club.timekeeper import Timekeeper
 from dealerassist.commands.controls import Repeat
@@ -41,6 +42,8 @@ class Context:
         self.pages: list[BarePage] = []
         # The last step, if it was refused and the dealer has not moved on.
         self.refusal: Reply | None = None
+        # The id of the earlier evening that the open pages are putting right.
+        self.mending: int | None = None
         self._look: object = None
         self._set_up: tuple[SetUpDraft | None, SetUp] = None, SetUp()
         self._follow(self.settings.value)
@@ -103,7 +106,9 @@ class Context:
         if (kept := self.settings.value.draft) != self._set_up[0]:
             name = kept.plan.preset if kept and not kept.is_last else LAST_TIME
             self._set_up = kept, SetUp(name, {name: kept.plan}, kept.button) if kept else SetUp()
-        return replace(self.evening.state, set_up=self._set_up[1])
+        return replace(
+            self.evening.state_of(self.mending) if self.mending else self.evening.state, set_up=self._set_up[1]
+        )
 
     @property
     def idle_seconds(self) -> float | None:
@@ -154,7 +159,7 @@ class Context:
             self.notify(str(refusal), problem=True)
 
     def do(self, command: Command, *, in_silence: bool = False) -> Reply:
-        reply = self.evening.do(command)
+        reply = self.evening.do(InEvening(self.mending, command) if self.mending else command)
         return self.tell(replace(reply, speech=()) if in_silence else reply)
 
     def attempt(self, command: Command) -> None:

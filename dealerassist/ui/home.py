@@ -15,6 +15,7 @@ from dealerassist.ui.club.desk_page import DeskPage
 from dealerassist.ui.club.history_page import HistoryPage
 from dealerassist.ui.club.machine import backup_form, display_form, import_blinds, import_members
 from dealerassist.ui.club.pages import ClockCorner, ClockPage, RecoveryPage, SetupPage
+from dealerassist.ui.club.season import export_season, import_results, open_evening
 from dealerassist.ui.club.summary_page import SummaryPage
 from dealerassist.ui.context import Context, Routes
 from dealerassist.ui.demo.page import PracticePage
@@ -33,6 +34,8 @@ from dealerassist.ui.table.page import TablePage
 from dealerassist.ui.theme import TAG, theme
 from dealerassist.view.books.players import players_form
 from dealerassist.view.books.prizes import prizes_form
+from dealerassist.view.club.members import members_form
+from dealerassist.view.club.standings import standings_form
 from dealerassist.view.offers import Destination, Later
 from dealerassist.view.plan.blinds import blinds_form
 from dealerassist.view.plan.editing import cash_game, tonight
@@ -57,6 +60,9 @@ def _form(source: Later) -> Callable[[Context], Page]:
     return partial(FormPage, source=source)
 
 
+_standings = _form(partial(standings_form, -1))
+
+
 def _display(ui: Context) -> Page:
     return FormPage(ui, partial(display_form, ui))
 
@@ -72,6 +78,8 @@ PAGES = {
         _Link("Players", Icon.PERSON, _form(players_form)),
         _Link("Prizes", Icon.TICK, _form(prizes_form), (_LONE, _DESK)),
         _Link("Game", Icon.CARDS, _form(partial(game_form, tonight))),
+        _Link("Season", Icon.TICK, _standings, (_LONE, _DESK)),
+        _Link("Members", Icon.PERSON, _form(partial(members_form, "")), (_LONE, _DESK)),
         _Link("History", Icon.BOOK, HistoryPage),
         _Link("Summary", Icon.FILE, SummaryPage),
         _Link("House rules", Icon.SLIDERS, _form(rules_form), (_LONE, _DESK)),
@@ -179,6 +187,10 @@ ROUTES: Routes = {
     Destination.COUNTDOWN: Countdown,
     Destination.MEMBERS_FILE: import_members,
     Destination.BLINDS_FILE: import_blinds,
+    Destination.RESULTS_FILE: import_results,
+    Destination.SEASON_EXPORT: export_season,
+    Destination.MEND: open_evening,
+    Destination.STANDINGS: _opening(_standings),
     Destination.MENU: _opening(MenuPage),
     Destination.SET_UP: _opening(SetupPage),
     Destination.CLOCK: _opening(ClockPage),

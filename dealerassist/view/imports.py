@@ -61,7 +61,7 @@ def _preview(what: str, rows: list[Offer], summary: str, notes: Sequence[str], y
 def _finish(finish: Finish) -> Words:
     paid = finish.buy_in if finish.spent is None else finish.spent
     extras = [f"paid {figures(paid)}"] if paid else []
-    extras += [_count(finish.knock_outs, "knock-out")] if finish.knock_outs else []
+    extras += [_count(round(finish.knock_outs), "knock-out")] if finish.knock_outs else []
     won = f"won {figures(finish.won)}" if finish.won else ""
     return Words(", ".join([f"{ordinal(finish.place)} {finish.name}", *extras]), value=won)
 

@@ -164,6 +164,12 @@ class Destination(Enum):
     READ_CARDS = auto()
     MEMBERS_FILE = auto()
     BLINDS_FILE = auto()
+    RESULTS_FILE = auto()
+    STANDINGS = auto()
+    SEASON_EXPORT = auto()
+    # Each of these is given an evening's id.
+    MEND = auto()
+    SHARE = auto()
 
 
 class Go(Struct, frozen=True):

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from dealerassist.storage.notes import stored_books
+from dealerassist.storage.archive import stored_books
 from tests.club.room import Tablet, two_tables
 
 BUST = "deal; all-in; call; round-done; award 4"
@@ -181,3 +181,11 @@ def test_a_restored_table_goes_on_from_what_the_desk_has_heard(tmp_path):
         room[1](f"restore {tmp_path / 'table.zip'}")
         room.settle()
         assert (room[1].stacks, room.desk.each("place")["C"], room.desk["prompts"]) == (stacks, 8, [])
+
+
+def test_a_spare_has_each_player_in_the_chair_that_they_changed_to():
+    room = two_tables()
+    seated = room[1]("move 2 5").seated
+    room.settle()
+    with_spare(room)
+    assert room[1].seated == seated

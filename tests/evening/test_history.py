@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from dealerassist.cli.state import desk_state, state
 from dealerassist.evening.evening import Evening
 from dealerassist.evening.reply import Reply
-from dealerassist.storage.notes import stored_books
+from dealerassist.storage.archive import stored_books
 from dealerassist.table.report import Shifted
 from tests.club.fake_time import FakeTime
 

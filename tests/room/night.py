@@ -15,7 +15,7 @@ from unittest.mock import patch
 from dealerassist.club import balancing
 from dealerassist.evening.faults import Faults
 from dealerassist.room import link
-from dealerassist.storage.notes import stored_books
+from dealerassist.storage.archive import stored_books
 from tests.room.dealers import Dealer
 from tests.room.network import Connection, Machine, Network
 from tests.room.truth import ADD_ON, BUY_IN, STACK, Truth
@@ -28,7 +28,7 @@ class Night:
         random = self.random = Random(seed)
         # Most rooms are small, and a small one meets every kind of fault sooner.
         self.size = tables or (
-            random.randint(5, 30) if random.random() < 0.01 else random.choice((2, 2, 2, 2, 3, 3, 4))
+            random.randint(5, 30) if random.random() < 0.004 else random.choice((2,) * 7 + (3, 3, 4))
         )
         self.chairs, self.effort = random.choice((3, 3, 4)), random.choice(("stacks",) * 4 + ("bets", "no-bets"))
         self.network, self.trace, self.counts = Network(random), [], Counter()

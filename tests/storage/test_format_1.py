@@ -10,7 +10,7 @@ import pytest
 from msgspec.structs import replace
 
 from dealerassist.evening.evening import Evening
-from dealerassist.storage import notes
+from dealerassist.storage.archive import stored_books, summarise
 from dealerassist.table import hands
 from tests.script import play
 
@@ -52,7 +52,7 @@ def test_the_history_and_the_books_are_whole(evening):
     _, *finished = journal.hands(journal.evening)
     assert all(hand.outcome for hand in finished)
     assert finished[6].outcome.result == "Tāne wins. Three kings."
-    tournament, cash, rulings = notes.summarise(journal, journal.evening)
+    tournament, cash, rulings = summarise(journal, journal.evening, stored_books(journal, journal.evening))
     assert tournament.notes[0] == "Entries: 14. Rebuys: 3. Add-ons: 2."
     assert cash.notes[0] == "Bought in: 470. Cashed out: 100."
     assert len(rulings.notes) == 7

@@ -23,6 +23,7 @@ import re
 import shutil
 import sqlite3
 import sys
+from collections import Counter
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -110,6 +111,16 @@ def test_the_history_is_whole_before_and_after_the_first_start(folder):
     assert_same_history(folder)
     assert [reply["warning"] for reply in folder.type("repeat")] == [None]
     assert_same_history(folder)
+
+
+def test_an_earlier_releases_tournaments_are_in_the_standings(tmp_path, capsys, monkeypatch):
+    folder = Folder("club", tmp_path, capsys, monkeypatch)
+    then = [row for row in csv.DictReader(io.StringIO(folder.shown("players.csv"))) if row["Place number"] == "1"]
+    standings = folder.type("books standings")[0]["books"]["standings"]
+    assert then
+    assert {name: row["wins"] for name, row in standings.items() if row["wins"]} == Counter(
+        row["Player"] for row in then
+    )
 
 
 @pytest.mark.parametrize("script", ["playing-on", "undoing"])

@@ -7,10 +7,12 @@ from pathlib import Path
 
 from kivy.uix.widget import Widget
 
+from dealerassist.club.books import Books
 from dealerassist.club.summary import Section
 from dealerassist.commands.state import Role
 from dealerassist.formats import export
 from dealerassist.storage import notes
+from dealerassist.storage.archive import summarise
 from dealerassist.storage.journal import StoredEvening
 from dealerassist.ui.context import Context
 from dealerassist.ui.effects import take
@@ -22,6 +24,7 @@ from dealerassist.ui.kit.text import Text, aside, heading
 from dealerassist.ui.page import Page
 from dealerassist.ui.theme import BODY, SMALL, Colour, Style, theme
 from dealerassist.view.books.ending import ways_to_end
+from dealerassist.view.offers import Destination, Go, Offer
 
 # A screen of rulings is plenty, and the exported summary has them all.
 MOST_NOTES = 60
@@ -36,16 +39,22 @@ class SummaryPage(Page):
         self._is_tonight = self._evening.id == tonight.id
         self.title = "Tonight" if self._is_tonight else notes.day_of(self._evening.started)
 
+    @property
+    def _books(self) -> Books:
+        return self.ui.books if self._is_tonight else self.ui.evening.state_of(self._evening.id).books
+
     def actions(self) -> list[Widget]:
         if self._is_tonight and not (self.ui.books.standings or self.ui.table.guests):
             return []
         save = Button("Export", partial(open_export, self.ui, self._evening), width=170)
         ways = ways_to_end(self.ui.state, is_over=self.ui.idle_seconds is None) if self._is_tonight else ()
-        return [save, *(action_button(partial(take, self.ui), offer) for offer in ways)]
+        mend = Offer("mend", "Put right", Go(Destination.MEND, (self._evening.id,)))
+        offers = ways if self._is_tonight or not self._books.standings else [mend]
+        return [save, *(action_button(partial(take, self.ui), offer) for offer in offers)]
 
     def build(self) -> Widget:
         ui, self._shown = self.ui, self.ui.books
-        sections = notes.summarise(ui.journal, self._evening.id, ui.books if self._is_tonight else None)
+        sections = summarise(ui.journal, self._evening.id, self._books)
         nothing = (
             "The results are at the desk." if ui.state.role is Role.LINKED_TABLE else "Nothing has been played yet."
         )

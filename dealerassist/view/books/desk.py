@@ -14,7 +14,8 @@ from dealerassist.poker.moves import SEATS
 from dealerassist.table.report import Goods
 from dealerassist.view.books.players import players_form
 from dealerassist.view.books.prizes import prizes_form
-from dealerassist.view.forms import Form, Listing, Number, confirm, row
+from dealerassist.view.choosing import checked, finding, name_grid
+from dealerassist.view.forms import Form, Number, confirm, row
 from dealerassist.view.offers import AskText, Destination, Go, Kind, Menu, Offer, Offers, Scene, Tone, Words, remark
 from dealerassist.view.plan.editing import tonight
 from dealerassist.view.plan.prices import prices_form
@@ -81,7 +82,11 @@ def desk_form(scene: Scene) -> Form:
     side = [
         Words(f"{books.left} of {len(books.standings)} still in.{pool}"),
         row(signing, draw),
-        row(Offer("players", "Players", players_form), Offer("prizes", "Prizes", prizes_form)),
+        row(
+            Offer("players", "Players", players_form),
+            Offer("prizes", "Prizes", prizes_form),
+            Offer("season", "Season", Go(Destination.STANDINGS)),
+        ),
         *in_the_books(questions.asked(scene.books)),
     ]
     hint = remark("Tap a table for its players." if books.tables else "Sign the players in, then draw the seats.")
@@ -90,29 +95,28 @@ def desk_form(scene: Scene) -> Form:
 
 
 def sign_in(wanted: str, scene: Scene) -> Form:
-    """Everyone whom the club knows, in a steady order. One tap sells an entry."""
+    """One tap sells an entry."""
     books, plan = scene.books, tonight(scene)
-    members = books.club.members
-    rows = {key: Offer(key, each.name, Enter((each.name,)), kind=Kind.QUIET) for key, each in members.items()}
+    entered = {}
     for who, each in books.standings.items():
-        where = str(each.player.seated or ("No seat yet" if each.player.is_in else "Out"))
-        paid = f"Paid {figures(each.paid)}"
-        rows[each.name.casefold()] = Offer(who, each.name, partial(player_menu, who), where, value=paid)
-    find = Offer("find", "Find", AskText("Any part of the name", lambda typed: partial(sign_in, typed), is_name=False))
+        where = str(each.player.seated or (f"Paid {figures(each.paid)}" if each.player.is_in else "Out"))
+        entered[each.name.casefold()] = Offer(who, each.name, partial(player_menu, who), where, selected=True)
     price, taken = figures(books.plan.prices.paid_for(Goods.ENTRY)), figures(books.cash_box.taken)
+
+    def entering(name: str) -> Enter:
+        return Enter((name,))
+
+    still_in = [each.name for each in books.still_in]
+    typing = AskText("Sign in", lambda typed: partial(checked, entering, still_in, typed))
     side = [
-        Words(f"Take {price} from each. Taken so far: {taken}.", Tone.OUTCOME, lines=2),
-        row(
-            Offer("new-name", "Type a name", AskText("Sign in", lambda name: Enter((name,))), kind=Kind.PRIMARY),
-            Offer("find", "Show all", partial(sign_in, "")) if wanted else find,
-        ),
+        Words(f"Take {price} from each.\nTaken so far: {taken}.", Tone.OUTCOME, lines=2),
+        row(Offer("new-name", "Type a name", typing, kind=Kind.PRIMARY), finding(wanted, sign_in)),
         row(Offer("prices", "Stack and prizes", partial(prices_form, tonight))),
         row(Offer("members", "Load the club's list", Go(Destination.MEMBERS_FILE))),
         Number("seats", SEATS[1:], books.plan.chairs, plan.changing("chairs"), "{} at a table".format),
         remark("Tap a name to sell an entry. Tap it again for a refund, a rebuy or a dealer's locked seat."),
     ]
-    found = [offer for key, offer in sorted(rows.items()) if wanted.casefold() in key]
-    return Form("sign-in", "Sign in", [Listing(found, of_people=True)], side, has_undo=True)
+    return Form("sign-in", "Sign in", name_grid(scene, wanted, entered, entering), side, has_undo=True, side_width=380)
 
 
 class Code(NamedTuple):

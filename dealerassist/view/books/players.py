@@ -32,13 +32,13 @@ def players_form(scene: Scene) -> Form:
         chairs = Number("chairs", SEATS[1:], scene.table.size, editing.changing("chairs"), "{} chairs".format)
         tools = [row(editing.effort(), redraw), chairs]
     hint = remark("Tap a player to sell to them, or to put right an out, a place, a bounty or a purchase.")
-    listing = [Listing(list(_rows(scene)), of_people=True)]
+    listing = [Listing(list(player_rows(scene)), of_people=True)]
     return Form(
         "players", "Players", listing, [hint, *tools, *in_the_books(questions.asked(scene.books))], has_undo=True
     )
 
 
-def _rows(scene: Scene) -> Iterator[Offer]:
+def player_rows(scene: Scene) -> Iterator[Offer]:
     """This table's players come first. Then everyone else, in order of place, and last the empty seats."""
     table, books, known = scene.table, scene.books, dict[PlayerId, Offer]()
     playing = sorted(

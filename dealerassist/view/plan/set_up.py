@@ -5,22 +5,27 @@ from functools import partial
 from msgspec.structs import replace
 
 from dealerassist.club.balancing import draw_button, draw_seats
+from dealerassist.club.commands import Finish
 from dealerassist.club.entries import ResetPreset, SetPlan
 from dealerassist.club.members import short_name
 from dealerassist.club.plan import Plan, Preset
 from dealerassist.club.questions import open_at_tables, still_open
+from dealerassist.club.season import is_decided
 from dealerassist.commands.controls import NewEvening
 from dealerassist.commands.state import Role
 from dealerassist.poker.money import figures
 from dealerassist.poker.moves import SEATS, Seat
 from dealerassist.table.entries import Command
+from dealerassist.view.choosing import checked, finding, name_grid
 from dealerassist.view.forms import Abreast, Form, Group, Labelled, Number, confirm, row
 from dealerassist.view.offers import (
+    AskText,
     Destination,
     Effect,
     Go,
     Kind,
     Menu,
+    Note,
     Offer,
     Offers,
     Sample,
@@ -98,7 +103,10 @@ def _side(host: Effect) -> list[Offers]:
     room = Offer("room", "Several tables", Menu("room", "Several tables", [how, Offers(parts, columns=1)]))
     aloud = row(Offer("say", "Say it aloud", Sample(PROMISE)))
     promise = Offer("promise", "What it knows", Menu("promise", "Read this to the table", [Words(PROMISE), aloud]))
-    return [row(room), row(Offer("voice", "Test the voice", Sample()), promise)]
+    return [
+        row(room, Offer("season", "Season", Go(Destination.STANDINGS))),
+        row(Offer("voice", "Test the voice", Sample()), promise),
+    ]
 
 
 def _seats(plan: Plan, draft: SetUp) -> Group:
@@ -122,12 +130,18 @@ def _seats(plan: Plan, draft: SetUp) -> Group:
 
 def _ending_tonight(is_under_way: bool, question: str, effect: Effect, scene: Scene) -> Effect:
     """Books that were finished have been asked about already."""
+    effect = after_finishing(effect, scene)
     words = list(still_open(scene.books, scene.table)) if is_under_way or not scene.books.finished else []
     if not (words or (is_under_way and scene.table.hand_number)):
         return effect
     return confirm(
         question, [*words, "The last evening ends for good, and stays in the history."], "Start anew", effect
     )
+
+
+def after_finishing(effect: Effect, scene: Scene) -> Effect:
+    """A tournament that was decided counts in the season, even if nobody tapped Finish."""
+    return (Finish(anyway=True), effect) if is_decided(scene.books) and not scene.books.finished else effect
 
 
 def _names_form(scene: Scene) -> Form:
@@ -159,8 +173,51 @@ def _names_form(scene: Scene) -> Form:
         Offers([chair(seat) for seat in range(1, editing.plan.chairs + 1)]),
         Group("", [Labelled("Chairs at the table", chairs, "Empty chairs are there for late arrivals.")]),
     ]
-    actions = Offer("clear", "Clear names", seating(dict.fromkeys(seats, ""))), Offer("draw", "Draw for seats", draw)
-    return Form("names", "Names and seats", main, actions=actions)
+    clear, signing = (
+        Offer("clear", "Clear names", seating(dict.fromkeys(seats, ""))),
+        Offer("sign-in", "Sign in", partial(_sign_in, "")),
+    )
+    return Form("names", "Names and seats", main, actions=(clear, Offer("draw", "Draw for seats", draw), signing))
+
+
+def _sign_in(wanted: str, scene: Scene) -> Form:
+    """The table is whoever has been tapped. Seats with no name stay only until two have one."""
+    editing = next_evening(scene)
+    named = {seat: name for seat, name in editing.plan.seats.items() if name}
+
+    def seating(seats: dict[Seat, str]) -> Effect:
+        spare = [seat for seat in SEATS if seat not in seats][: max(0, 2 - len(seats))]
+        plan = editing.plan.with_seats(seats | dict.fromkeys(spare, ""))
+        return editing.change(seats=plan.seats, chairs=plan.chairs)
+
+    def adding(name: str) -> Effect:
+        if name.casefold() in map(str.casefold, named.values()):
+            return Note(f"{name} is signed in already. For another player, add an initial.", is_problem=True)
+        free = next((seat for seat in SEATS if seat not in named), None)
+        return (
+            seating(named | {free: name})
+            if free
+            else Note("A table seats ten. Tap Several tables on the set-up page.", is_problem=True)
+        )
+
+    seated = {
+        name.casefold(): Offer(
+            f"member-{name}",
+            name,
+            seating({at: each for at, each in named.items() if at != seat}),
+            f"Seat {seat}",
+            selected=True,
+        )
+        for seat, name in named.items()
+    }
+    typing = AskText("Sign in", lambda typed: partial(checked, adding, named.values(), typed))
+    side = [
+        Words(f"{len(named)} signed in.", Tone.OUTCOME, lines=1),
+        row(Offer("new-name", "Type a name", typing, kind=Kind.PRIMARY), finding(wanted, _sign_in)),
+        row(Offer("members", "Load the club's list", Go(Destination.MEMBERS_FILE))),
+        remark("Tap a name to give them a seat. Tap it again if they are not playing."),
+    ]
+    return Form("sign-in", "Sign in", name_grid(scene, wanted, seated, adding), side, side_width=380)
 
 
 def in_room_form(scene: Scene) -> Form:
@@ -169,13 +226,13 @@ def in_room_form(scene: Scene) -> Form:
     kept = [*left_open, "The evening so far stays in the history."]
     if scene.role is Role.DESK:
         why = [*open_at_tables(scene.books, scene.desk.online), *kept, "Every linked table starts again."]
-        anew = NewEvening(plan, anyway=True), Go(Destination.HOME)
+        anew = after_finishing((NewEvening(plan, anyway=True), Go(Destination.HOME)), scene)
         again = confirm("Start a new tournament?", why, "Start anew", anew) if plan else None
         first = Offer("again", "A new tournament", again, "With the same set-up and tablets", Kind.PRIMARY)
     else:
         clear = confirm("Clear this table?", kept, "Clear it", (NewEvening(), Go(Destination.HOME)))
         first = Offer("again", "Clear the table", clear, "It takes its players from the desk again")
-    leave = confirm("Leave the room?", kept, "Leave it", Go(Destination.LEAVE_ROOM))
+    leave = confirm("Leave the room?", kept, "Leave it", after_finishing(Go(Destination.LEAVE_ROOM), scene))
     offers = [first, Offer("leave-room", "Leave the room", leave, "Be one table by itself")]
     return Form("in-room", "New evening", [Offers(offers, columns=1)])
 

@@ -10,9 +10,10 @@ from dealerassist.announce.sentences import listed
 from dealerassist.club import entries, summary
 from dealerassist.club.books import SOLD
 from dealerassist.club.cash import CashAccount
-from dealerassist.club.commands import KnockOut, RenamePlayer, Sell
+from dealerassist.club.commands import ChangeMember, KnockOut, RenamePlayer, Sell
 from dealerassist.club.members import short_name
 from dealerassist.club.players import Entrant, PlayerStatus, Standing
+from dealerassist.commands.state import Role
 from dealerassist.poker.money import figures
 from dealerassist.poker.moves import Seat
 from dealerassist.table.entries import Buy, Command, Leave, Rename
@@ -70,11 +71,22 @@ def _name(scene: Scene, who: PlayerId) -> str:
 
 
 def _renaming(scene: Scene, who: PlayerId) -> Offer:
-    table, known = scene.table, scene.books.players.get(who)
-    if seat := table.seat_of(who):
-        naming = Naming(f"Seat {seat}", table.seats[seat].name, partial(Rename, seat), chair.names_at(table))
-    else:
-        naming = Naming("Name", known.name if known else "", partial(RenamePlayer, who), ())
+    table, known, club = scene.table, scene.books.players.get(who), scene.books.listed
+    seat = table.seat_of(who)
+    old = table.seats[seat].name if seat else known.name if known else ""
+
+    def named(new: str) -> Effect:
+        tonight = Rename(seat, new) if seat else RenamePlayer(who, new)
+        is_respelling = new and club.member(old) and not (club.member(new) or scene.books.is_being_mended)
+        if not is_respelling or scene.role is Role.LINKED_TABLE:
+            return tonight
+        answers = (
+            Offer("respell", "A new spelling", ChangeMember(old, new), "For every evening"),
+            Offer("somebody-else", "Somebody else", tonight, f"{short_name(old, 24)} is not playing"),
+        )
+        return Menu("respell", f"Is {short_name(new, 24)} the same person?", [row(*answers)], lasting=True)
+
+    naming = Naming(f"Seat {seat}" if seat else "Name", old, named, chair.names_at(table) if seat else ())
     return Offer("name", "Name", naming.menu if seat or known else None)
 
 

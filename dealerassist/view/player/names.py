@@ -1,10 +1,12 @@
 """Giving a name: typed, or tapped from the club's list, with how it is to be said."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 from typing import NamedTuple
 
 from dealerassist.club.entries import SayAs
 from dealerassist.club.members import tidy_name
+from dealerassist.view.choosing import checked, regulars_first
 from dealerassist.view.forms import row
 from dealerassist.view.offers import AskText, Effect, Kind, Menu, Note, Offer, Offers, Sample, Scene
 
@@ -28,7 +30,7 @@ class Naming(NamedTuple):
             ask = AskText("Spell it as it sounds, like Tah-neh", self._spelled, spelling, is_name=False)
             hear = Offer("hear", "Hear it", Sample(f"{spelling or name} to act."))
             parts.append(row(Offer("said-as", "Said as", ask, spelling or "It is written"), hear))
-        latest = [each.name for each in reversed(club.members.values()) if each.name not in (name, *self.in_use)]
+        latest = [each.name for each in regulars_first(scene) if each.name not in (name, *self.in_use)]
         regulars = [
             Offer(f"name-{each}", each, self._typed(each)) for each in sorted(latest[:_MOST_OFFERED], key=str.casefold)
         ]
@@ -39,7 +41,7 @@ class Naming(NamedTuple):
         name = tidy_name(typed)
         if name and name.casefold() in {each.casefold() for each in self.in_use if each != self.name}:
             return Note("Another player has that name. Add an initial.", is_problem=True)
-        return self.then(name)
+        return partial(checked, self.then, (self.name, *self.in_use), name) if name else self.then(name)
 
     def _spelled(self, typed: str) -> Effect:
         spelling = tidy_name(typed)

@@ -35,7 +35,7 @@ def test_a_night_kept_by_hand_from_sign_in_to_payouts(launch, tmp_path, monkeypa
     desk.tap("Several tables", "This is the desk", "Sign in", "Load the club's list", "members.csv", "Add 7 members")
     desk.tap("Stack and prizes", "Buy-in", *"20", "OK", "Back", *["Less seats"] * 5, *NAMES[:6], "Type a name")
     desk.press("Gus", "enter")
-    assert desk.sees("Take 20 from each. Taken so far: 140.")
+    assert desk.sees("Taken so far: 140.")
     desk.tap("Back", "Draw seats", "Close")
     assert {tile.card.title for tile in desk.widgets(TableTile)} == {"Table 1: 4 in", "Table 2: 3 in"}
     assert desk.sees("Kept by hand")

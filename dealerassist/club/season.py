@@ -1,0 +1,164 @@
+"""The season's standings, as a pure function of the club and its finished nights."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
+from functools import cached_property
+from typing import NamedTuple
+
+from dealerassist.club import points, results
+from dealerassist.club.books import Books
+from dealerassist.club.members import Club, Season
+from dealerassist.club.points import Figures, Points
+from dealerassist.club.results import Finish, Night
+from dealerassist.poker.money import UNIT, Chips
+
+# Regulars are those who have come most often in this many nights.
+_LATELY = 12
+
+
+class Score(NamedTuple):
+    night: Night
+    finish: Finish
+    points: Points
+    is_tied: bool
+
+
+class Row(NamedTuple):
+    rank: int
+    name: str
+    points: Points
+    nights: int
+    wins: int
+    # The ranks gained with the last night. None for a newcomer to the table.
+    rise: int | None = None
+
+
+def night_of(books: Books, evening: int, label: str, day: date) -> Night | None:
+    """None if nothing was decided. Any who were still in at the end, as after a chop, share the top places."""
+    standings = [each for each in books.standings.values() if each.place or each.player.is_in]
+    if not (books.finishers or books.chop):
+        return None
+    finishes = tuple(
+        Finish(
+            each.name if each.player.name else "",
+            each.place or 1,
+            each.knock_outs,
+            books.plan.prices.buy_in,
+            each.paid,
+            each.prize + each.bounty,
+        )
+        for each in standings
+    )
+    entrants = max([len(finishes), *(each.place for each in finishes)])
+    return Night(label, entrants, finishes, day, evening, books.for_season)
+
+
+def is_decided(books: Books) -> bool:
+    return bool(books.winner or books.chop)
+
+
+class League:
+    """`evenings` are the nights that the app ran, the earliest first, with the names that were used on each."""
+
+    def __init__(self, club: Club, evenings: Sequence[Night], season: int = -1) -> None:
+        self.club, self.evenings, self._index = club, evenings, season % len(club.seasons)
+        self.season: Season = club.seasons[season]
+
+    def of_season(self, index: int) -> "League":
+        return League(self.club, self.evenings, index)
+
+    def until(self, evening: int) -> "League":
+        """As it stood after that evening."""
+        index = max(index for index, each in enumerate(self.club.seasons) if each.since <= evening)
+        return League(self.club, [each for each in self.evenings if each.evening <= evening], index)
+
+    @cached_property
+    def played(self) -> list[Night]:
+        """Every season's, under today's names."""
+        return [results.with_names(each, self.club.names_since(each.evening)) for each in self.evenings]
+
+    @cached_property
+    def nights(self) -> Sequence[Night]:
+        """This season's, the earliest first."""
+        later = self.club.seasons[self._index + 1 :]
+        ours = (
+            each
+            for each in self.played
+            if self.season.since <= each.evening and not (later and later[0].since <= each.evening)
+        )
+        return results.in_order([*self.season.sheet_nights, *ours])
+
+    @property
+    def pot(self) -> Chips:
+        return sum(each.held for each in self.nights)
+
+    @cached_property
+    def scores(self) -> dict[str, list[Score]]:
+        """Each player's nights in order, guests too, by their name in any letter case."""
+        scores = defaultdict[str, list[Score]](list)
+        for night in self.nights:
+            for score in scored(self.season.points, night):
+                scores[score.finish.name.casefold()].append(score)
+        scores.pop("", None)
+        return dict(scores)
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        """The best first."""
+        if len(self.nights) < 2:
+            return self._ranked(None)
+        before = {each.name: each.rank for each in self._ranked(self.nights[-1])}
+        return [
+            each._replace(rise=before[each.name] - each.rank) if each.name in before else each
+            for each in self._ranked(None)
+        ]
+
+    def counted(self, scores: Iterable[Score]) -> list[Score]:
+        """Those of one member's nights that count."""
+        return sorted(scores, key=lambda each: -each.points)[: self.season.best or None]
+
+    @cached_property
+    def lately(self) -> Counter[str]:
+        """How often each has come, by their name in any letter case."""
+        nights = [*(night for each in self.club.seasons for night in each.sheet_nights), *self.played]
+        past = [night for night in nights if night.evening != self.club.evening or not night.evening]
+        return Counter(each.name.casefold() for night in past[-_LATELY:] for each in night.finishes)
+
+    def met(self, one: str, other: str) -> Night | None:
+        """A night of any season in which both played."""
+        both, nights = (
+            {one.casefold(), other.casefold()},
+            (night for each in self.club.seasons for night in each.sheet_nights),
+        )
+        return next(
+            (night for night in (*nights, *self.played) if both <= {each.name.casefold() for each in night.finishes}),
+            None,
+        )
+
+    def _ranked(self, without: Night | None) -> list[Row]:
+        """Equal points are parted by the total with nothing dropped, and then by wins."""
+        totals = []
+        for key, every in self.scores.items():
+            member, scores = self.club.members.get(key), every[:-1] if every[-1].night is without else every
+            if scores and not (member and member.is_guest):
+                each = sorted((score.points for score in scores), reverse=True)
+                wins = sum(score.finish.place == 1 and not score.is_tied for score in scores)
+                name = member.name if member else scores[-1].finish.name
+                totals.append(((-sum(each[: self.season.best or None]), -sum(each), -wins), key, name, len(scores)))
+        ranks: dict[object, int] = {}
+        return [
+            Row(ranks.setdefault(merit, place), name, -merit[0], nights, -merit[2])
+            for place, (merit, _, name, nights) in enumerate(sorted(totals), start=1)
+        ]
+
+
+def scored(rule: points.Rule, night: Night) -> Iterator[Score]:
+    """A night for which the formula fails gives no points."""
+    sharing = Counter(each.place for each in night.finishes)
+    for each in night.finishes:
+        buy_in, tied = each.buy_in or 0, sharing[each.place]
+        figures = Figures(
+            night.entrants, each.place, buy_in / UNIT, (each.spent or buy_in) / UNIT, each.knock_outs or 0
+        )
+        yield Score(night, each, points.earned(rule, figures, tied) or 0, tied > 1)

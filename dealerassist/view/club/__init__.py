@@ -1,0 +1,1 @@
+"""The club and its season."""

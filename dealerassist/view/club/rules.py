@@ -1,0 +1,68 @@
+"""The season's rules. What a rule for points gives is shown before it is chosen."""
+
+from functools import partial
+
+from dealerassist.announce.numbers import ordinal
+from dealerassist.club import entries, points
+from dealerassist.club.points import PRESETS, Figures, Rule
+from dealerassist.poker.money import UNIT, figures
+from dealerassist.view.forms import Form, Group, Labelled, Number, row
+from dealerassist.view.offers import AskText, Kind, Offer, Offers, Scene, Tone, Words, remark
+
+_USUAL_FIELD, _PLACES_SHOWN = 9, 6
+_POTS = (0, 5, 10, 15, 20, 25, 30, 40, 50)
+
+
+def rules_form(trying: Rule | None, scene: Scene) -> Form:
+    season = scene.books.listed.season
+    rule = season.points if trying is None else trying
+    presets = [
+        Offer(f"points-{name}", each.title, partial(rules_form, each.rule), each.gist, selected=each.rule == rule)
+        for name, each in PRESETS.items()
+    ]
+
+    def typing(id: str, label: str, title: str, kind: type) -> Offer:
+        is_its_own = isinstance(rule, kind) and all(each.rule != rule for each in PRESETS.values())
+        text = points.written(rule) if isinstance(rule, kind) else ""
+        ask = AskText(title, lambda typed: partial(rules_form, points.parse_rule(typed)), text, is_name=False)
+        return Offer(id, label, ask, text * is_its_own, selected=is_its_own)
+
+    own = [
+        typing("list", "A list by place", "Points from first place, like 10 6 3", tuple),
+        typing("formula", "A formula", "Use entrants, place, buyin, spent and knockouts", str),
+    ]
+    bests = sorted({*range(53), season.best})
+    best = Number("best nights", bests, season.best, entries.SetBest, lambda count: f"Best {count}" if count else "All")
+    pots = [round(100 * each) for each in sorted({*_POTS, season.pot})]
+    pot = Number(
+        "season pot",
+        pots,
+        round(100 * season.pot),
+        lambda n: entries.SetSeasonPot(n / 100),
+        lambda n: f"{n / 100:g}%" if n else "Nothing",
+    )
+    main = [
+        Offers([*presets, *own], columns=2),
+        Labelled("Nights that count", best, "A member's worse nights are dropped."),
+        Labelled("Held for the season", pot, "It comes out of each prize pool, and stays in the cash box."),
+    ]
+    use = Offer("use", "Use these points", entries.SetPoints(rule), "For the whole season", Kind.PRIMARY)
+    verdict = row(use) if rule != season.points else Words("These points are in use.", Tone.OUTCOME)
+    return Form(
+        "season-rules", "Points and rules", main, [_preview(rule, scene), verdict], has_undo=True, side_width=380
+    )
+
+
+def _preview(rule: Rule, scene: Scene) -> Group:
+    """For tonight's field, or else the last one."""
+    books, nights = scene.books, scene.league(True).nights
+    entrants = len(books.standings) if len(books.standings) > 1 else nights[-1].entrants if nights else _USUAL_FIELD
+    buy_in = (books.tournament or books.listed.last_plan or books.plan).prices.buy_in
+    places = dict.fromkeys((*range(1, min(entrants, _PLACES_SHOWN) + 1), entrants))
+    earned = {place: points.earned(rule, Figures(entrants, place, buy_in / UNIT, buy_in / UNIT, 0)) for place in places}
+    lines = [
+        Words(ordinal(place), value="Fails" if each is None else points.shown(each)) for place, each in earned.items()
+    ]
+    return Group(
+        f"With {entrants} players", [*lines, remark(f"At a buy-in of {figures(buy_in)}, with no rebuy or knock-out.")]
+    )
