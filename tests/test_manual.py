@@ -12,6 +12,7 @@ from msgspec.structs import asdict
 from dealerassist.cli.app import app
 from dealerassist.commands.typed import BOOKS, TABLE
 from dealerassist.formats.deck import read_deck_file
+from dealerassist.formats.results import read_results
 from dealerassist.formats.sheet import read_sheet
 from dealerassist.poker.games import GAMES
 from dealerassist.poker.stakes import HouseRules
@@ -69,13 +70,16 @@ def test_a_console_example_prints_what_it_shows(example, tmp_path):
 def test_a_sample_file_is_read_whole(example, tmp_path):
     path = tmp_path / "sample.csv"
     path.write_text(example, "utf-8")
-    read = read_deck_file(path).cards if example.startswith("uid") else read_sheet(path).structure.periods
+    if example.startswith("Date"):
+        read = read_results(path).nights[0].finishes
+    else:
+        read = read_deck_file(path).cards if example.startswith("uid") else read_sheet(path).structure.periods
     assert len(read) == len(example.splitlines()) - 1
 
 
 @pytest.mark.parametrize(("command", "page"), [("deal", "commands.md"), ("desk", "desk.md")])
 def test_the_json_keys_are_those_listed(command, page, tmp_path):
-    (script := tmp_path / "typed.txt").write_text("books repeat\n" if command == "deal" else "repeat\n")
+    (script := tmp_path / "typed.txt").write_text("books repeat\n" if command == "deal" else "standings\n")
     printed = json.loads(CliRunner().invoke(app, [command, "--json", str(script)]).stdout)
     assert printed.keys() == rows(page, f"`{command} --json`").keys()
 

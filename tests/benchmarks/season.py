@@ -1,4 +1,4 @@
-"""The standings of a large club, and of a tenth of it: `python -m tests.benchmarks.season [MEMBERS [EVENINGS [FIELD]]]`.
+"""Standings for a large club, and a tenth of it: `python -m tests.benchmarks.season [MEMBERS [EVENINGS [FIELD]]]`.
 
 The evenings are really played and stored. The time is the first `standings` after a start, so it includes reading them.
 """
