@@ -19,11 +19,14 @@ def board(clause: Clause, hand: Hand) -> Outcome:
         if hand.in_play or not showdown.to_show(hand):
             raise Refusal("Say whose card that is.")
         return ask("", "show", showdown.to_show(hand)[0], *cards)
-    if street and len(hand.boards) == 1 and len(hand.board) < game.board_by(street - 1):
-        missing = always("The cards before it were not entered, so that one is not.")
-        return announcements.reach(street, hand)._replace(answer=(missing,))
-    if street and len(hand.boards) == 1 and len(hand.board) >= game.board_by(street):
-        raise Refusal("That street has other cards. Undo them first.")
+    if street and not hand.boards[1:]:
+        if len(hand.board) < game.board_by(street - 1):
+            missing = always("The cards before it were not entered, so that one is not.")
+            return announcements.reach(street, hand)._replace(answer=(missing,))
+        if len(hand.board) >= game.board_by(street):
+            raise Refusal("That street has other cards. Undo them first.")
+        if len(hand.board) + len(cards) != game.board_by(street):
+            raise Refusal("The flop is three cards, and the turn and river one each.")
     # One card by itself may only have been mentioned, and must not close a round.
     is_due = street or cards[1:] or len(hand.board) < hand.board_due or hand.boards[1:]
     new = clause.cards[len(hand.board) :] if clause.cards[: len(hand.board)] == hand.board else clause.cards
