@@ -33,7 +33,10 @@ _REMARK = re.compile(
     """,
     re.VERBOSE,
 )
-_SOMEBODY_ACTS = re.compile(r"seat (?!open)|(name|he|she) (?!is|has)\w+s .*\b(it|chips|pot|in|out|hundred|thousand)\b")
+_SOMEBODY_ACTS = re.compile(
+    r"seat (?!open)|(name|he|she) (?!is|has)\w+s .*\b(it|chips|pot|in|out|hundred|thousand)\b"
+    r"|(\w+ )?\w+(ed|s) (it )?(up )?to \w+(ty|teen)\b"
+)
 # Somebody is named, or an amount is given, so it is no mere mention of an action.
 _PLAIN_CLAUSE = re.compile(r"^(i|\d+|button|\w+-blind|gun|cutoff|hijack) (?!mention|amount)|^ask |^(?!amount)\D+ \d")
 # One clause is likelier than two, so "check raise" is a raise. With a pause in it, it is a check and then a raise.
@@ -116,7 +119,7 @@ class Grammar:
             return {(UNSURE, *self._guess(unclear[0])): 0.0}
         found = self.meanings(tuple(word for piece in pieces if piece not in asides for word in (*piece, PAUSE)))
         best = min(found, key=found.__getitem__, default=())
-        is_story = framed or any(self._has(vocabulary.STORIES, piece) for piece in asides)
+        is_story = framed or any(self._has(vocabulary.STORIES, piece) or piece[0] == "with" for piece in asides)
         if any(map(_PLAIN_CLAUSE.search, best)) and not is_story:
             return found
         return {
