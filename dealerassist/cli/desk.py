@@ -52,7 +52,7 @@ def desk(
         if listen:
             from dealerassist.web.wall import WallServer
 
-            opened.enter_context(closing(WallServer(room, lambda: evening.desk, listen)))
+            opened.enter_context(closing(WallServer(evening, listen)))
             room.venue = venue(listen.beside(1), broker)
         chosen = numbered(evening.journal.played_evenings()[::-1], number).id if number else None
         earlier = None if chosen == evening.journal.evening else chosen

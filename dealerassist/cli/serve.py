@@ -71,7 +71,7 @@ def serve(
         if supervised:
             served_room.follow_supervisor(ui.room, stop)
         serving = Serving(ui, listen, lambda each: show(_addresses(ui, each)))
-        with in_the_menu(ui, serving), wall_beside(ui.room, lambda: ui.evening.desk, listen, lambda: True):
+        with in_the_menu(ui, serving), wall_beside(ui.evening, listen, lambda: True):
             serving.start()
             yield
 

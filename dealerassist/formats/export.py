@@ -4,7 +4,7 @@ import csv
 import io
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from datetime import datetime
+from datetime import date, datetime
 from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from typing import NamedTuple
 from dealerassist.announce.log import Mark
 from dealerassist.club.books import SOLD, Books
 from dealerassist.club.results import Finish
-from dealerassist.club.season import League, scored
+from dealerassist.club.season import League, night_of, scored
 from dealerassist.club.summary import Section, place_of
 from dealerassist.formats.phh.export import NotForPhh, hand_history
 from dealerassist.poker.money import Chips, figures
@@ -21,6 +21,7 @@ from dealerassist.storage import archive, notes
 from dealerassist.storage.files import replacing
 from dealerassist.storage.folders import check_not_ours
 from dealerassist.storage.journal import Journal, StoredEvening
+from dealerassist.view.share import Results, has_results, results
 
 # A spreadsheet takes text that starts with one of these for a formula.
 _FORMULA_SIGNS = tuple("=+-@\t\r＝＋－＠")
@@ -129,6 +130,25 @@ def season_csv(league: League) -> Export:
 SEASON_FORMATS = {"standings": standings_csv, "season": season_csv}
 
 
+def evening_results(league: League, evening: StoredEvening, books: Books) -> Results:
+    """A tournament that was won but never finished is in no season, and still has its places."""
+    league, day = league.until(evening.id), notes.day_of(evening.started)
+    night = next((each for each in league.nights if each.evening == evening.id), None)
+    if not night and has_results(books):
+        night = night_of(books, evening.id, day, date.fromtimestamp(evening.started))
+    if not night:
+        raise Refusal(f"The evening of {day} has no results, because no tournament was decided.")
+    return results(league, night)
+
+
+def latest_results(league: League, season: int = -1) -> Results:
+    """If that season has had no night yet, they are from the one before."""
+    for index in range(season % len(league.club.seasons), -1, -1):
+        if (then := league.of_season(index)).nights:
+            return results(then, then.nights[-1])
+    raise Refusal("There are no results yet, because no tournament has been decided.")
+
+
 class Format(NamedTuple):
     label: str
     # How a file of it is named.
@@ -151,12 +171,13 @@ def losses(journal: Journal, evenings: Iterable[StoredEvening]) -> list[str]:
     return [f"Hands missing, because the journal was damaged: {lost}."] if lost else []
 
 
-def write(export: Export, path: Path, data: Path | None) -> None:
+def write(export: Export | bytes, path: Path, data: Path | None) -> None:
     check_not_ours(path, data)
+    # Without the mark, Excel misreads a name such as Tāne.
+    encoding = "utf-8-sig" if path.suffix.lower() == ".csv" else "utf-8"
     try:
         with replacing(path) as draft:
-            # Without the mark, Excel misreads a name such as Tāne.
-            draft.write_bytes(export.text.encode("utf-8-sig" if path.suffix.lower() == ".csv" else "utf-8"))
+            draft.write_bytes(export if isinstance(export, bytes) else export.text.encode(encoding))
     except OSError as error:
         raise Refusal(f"Cannot write {path}: {error.strerror}.") from error
 

@@ -1,4 +1,4 @@
-"""Choosing a file to open, or where to save one."""
+"""Choosing a file to open or where to save one, and the buttons that a tablet's browser answers itself."""
 
 import os
 from collections.abc import Callable, Collection
@@ -13,7 +13,7 @@ from kivy.uix.widget import Widget
 from dealerassist.storage.files import safe_name
 from dealerassist.ui.context import Context
 from dealerassist.ui.kit import Column, Icon, Panel, Row, Sheet, Text, TextSheet
-from dealerassist.ui.kit.button import Button, Kind, do_nothing
+from dealerassist.ui.kit.button import Action, Button, Kind, do_nothing
 from dealerassist.ui.kit.lists import Item, ItemList, ItemRow, Scroll
 from dealerassist.ui.page import Page
 from dealerassist.ui.stage import Tablet
@@ -41,6 +41,29 @@ class UploadButton(Button):
     def __init__(self, suffixes: Collection[str]) -> None:
         super().__init__("Choose a file", do_nothing, kind=Kind.PRIMARY, icon=Icon.FOLDER)
         self.accepts = ",".join(suffixes)
+
+
+class ShareButton(Button):
+    """A browser is sent the picture along with the button, and shares or saves it. `on_tap` is for the app's window."""
+
+    def __init__(self, label: str, on_tap: Action, name: str, png: bytes) -> None:
+        super().__init__(label, on_tap, kind=Kind.PRIMARY)
+        self.shares, self.png = name, png
+
+
+class CopyButton(Button):
+    """A browser copies to its own clipboard."""
+
+    def __init__(self, ui: Context, label: str, text: str) -> None:
+        super().__init__(label, self._copy)
+        self._ui, self.copies = ui, text
+
+    def _copy(self) -> None:
+        # Importing it looks for the system's clipboard, which most evenings never use.
+        from kivy.core.clipboard import Clipboard
+
+        Clipboard.copy(self.copies)
+        self._ui.notify("Copied.")
 
 
 class FileChooser(Page):

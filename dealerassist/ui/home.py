@@ -16,6 +16,7 @@ from dealerassist.ui.club.history_page import HistoryPage
 from dealerassist.ui.club.machine import backup_form, display_form, import_blinds, import_members
 from dealerassist.ui.club.pages import ClockCorner, ClockPage, RecoveryPage, SetupPage
 from dealerassist.ui.club.season import export_season, import_results, open_evening
+from dealerassist.ui.club.share_page import open_share
 from dealerassist.ui.club.summary_page import SummaryPage
 from dealerassist.ui.context import Context, Routes
 from dealerassist.ui.demo.page import PracticePage
@@ -189,6 +190,7 @@ ROUTES: Routes = {
     Destination.BLINDS_FILE: import_blinds,
     Destination.RESULTS_FILE: import_results,
     Destination.SEASON_EXPORT: export_season,
+    Destination.SHARE: open_share,
     Destination.MEND: open_evening,
     Destination.STANDINGS: _opening(_standings),
     Destination.MENU: _opening(MenuPage),

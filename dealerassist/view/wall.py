@@ -13,6 +13,7 @@ from dealerassist.club.players import Standing
 from dealerassist.club.structure import Break
 from dealerassist.poker.money import figures
 from dealerassist.table.report import Goods
+from dealerassist.view.share import TopOfTable, has_results
 
 Row = TypeVar("Row")
 
@@ -46,14 +47,26 @@ class Wall(Struct, frozen=True, kw_only=True):
     tables: tuple[WallTable, ...] = ()
     # Before the first deal, finding a seat matters most.
     is_draw: bool = False
+    standings: TopOfTable | None = None
 
 
-def wall(books: Books, clock: Clock, now: float) -> Wall:
+def is_over(books: Books) -> bool:
+    """After a chop the places are still played for, until the books are finished."""
+    return bool(books.winner) or (books.finished and has_results(books))
+
+
+def wall(books: Books, clock: Clock, now: float, standings: TopOfTable | None = None) -> Wall:
     """`now` is the room's time, in seconds."""
     page = int(now // _PAGE_SECONDS)
     prizes = _page(list(_prizes(books)), _PRIZES, page)
-    if winner := books.winner:
-        return Wall(heading="The winner", blinds=winner.name, figures=tuple(_field(books)), prizes=prizes)
+    if is_over(books):
+        return Wall(
+            heading="The winner" if books.winner else "Sharing first place",
+            blinds=", ".join(books.name(each.id) for each in books.still_in),
+            figures=tuple(_field(books)),
+            prizes=prizes,
+            standings=standings if standings and standings.rows else None,
+        )
     tables = list(_tables(books))
     has_begun = books.has_begun(clock)
     is_draw = bool(tables) and not has_begun and books.left == len(books.standings)
@@ -88,8 +101,9 @@ def _coming(clock: Clock, *, is_timed: bool) -> Iterator[WallLine]:
 
 def _field(books: Books) -> Iterator[WallLine]:
     if entries := books.sold(Goods.ENTRY):
-        yield WallLine("Players left", f"{books.left} of {entries}")
-    if books.average_stack and not books.winner:
+        left = WallLine("Players left", f"{books.left} of {entries}")
+        yield WallLine("Entries", str(entries)) if is_over(books) else left
+    if books.average_stack and not is_over(books):
         yield WallLine("Average stack", figures(books.average_stack))
     if books.pool:
         yield WallLine("Prize pool", figures(books.pool))
@@ -99,7 +113,7 @@ def _prizes(books: Books) -> Iterator[WallLine]:
     """Each prize, with its winner's name once that is known."""
     paid = [each for each in books.standings.values() if each.prize]
     if not books.chop:
-        still_played_for = books.payouts[: 0 if books.winner else books.left]
+        still_played_for = books.payouts[: 0 if is_over(books) else books.left]
         yield from (
             WallLine(ordinal(place), figures(prize)) for place, prize in enumerate(still_played_for, 1) if prize
         )

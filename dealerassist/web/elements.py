@@ -77,6 +77,8 @@ def _described(widget: Drawn, stage: Stage, within: int | None) -> Element | Non
         within=within,
         follows_finger=follows,
         accepts=getattr(widget, "accepts", None),
+        shares=getattr(widget, "shares", None),
+        copies=getattr(widget, "copies", None),
     )
 
 

@@ -27,6 +27,10 @@ class Element(Struct, frozen=True, omit_defaults=True):
     follows_finger: bool = False
     accepts: str | None = None
     """The button asks for a file, with one of these suffixes."""
+    shares: str | None = None
+    """The button shares or saves the last `Picture`, under this name."""
+    copies: str | None = None
+    """The button puts this on the tablet's clipboard."""
 
 
 class PageMessage(Struct, frozen=True, tag=True, omit_defaults=True):
@@ -69,6 +73,10 @@ class Missed(PageMessage, frozen=True):
 
 class Download(PageMessage, frozen=True):
     name: str
+
+
+class Picture(PageMessage, frozen=True):
+    """A PNG follows it. It comes before the button that shares it, because a browser shares only during the tap."""
 
 
 class Displaced(PageMessage, frozen=True):

@@ -36,7 +36,7 @@ def offered(ui: Context, listen: Listen) -> Iterator[None]:
     serving = Serving(ui, listen)
     with (
         in_the_menu(ui, serving),
-        wall_beside(ui.room, lambda: ui.evening.desk, listen, lambda: bool(serving.server or ui.room.desk)),
+        wall_beside(ui.evening, listen, lambda: bool(serving.server or ui.room.desk)),
     ):
         if serving.was_left_on:
             with ui.refusals_shown():

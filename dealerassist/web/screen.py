@@ -17,7 +17,7 @@ from dealerassist.health import Health, Light
 from dealerassist.table.state import Table
 from dealerassist.ui import window
 from dealerassist.ui.context import Context
-from dealerassist.ui.files import FileChooser
+from dealerassist.ui.files import FileChooser, ShareButton
 from dealerassist.ui.kit.button import Tappable
 from dealerassist.ui.kit.page import Notice
 from dealerassist.ui.page import Page
@@ -63,6 +63,7 @@ class ServedScreen:
         self._shown: deque[_ShownFrame] = deque(maxlen=_FRAMES_REMEMBERED)
         self._answered = 0
         self._lent = messages.Lend()
+        self._picture = b""
         self._shape: messages.Shape | None = None
         self._fingers: dict[int, TabletFinger] = {}
         self._keys: set[str] = set()
@@ -170,6 +171,7 @@ class ServedScreen:
         self._answered, self._lent, self._speaker.is_allowed = 0, messages.Lend(), False
         self._last = Snapshot(self._last.number)
         self._shown.clear()
+        self._picture = b""
 
     def _tapped(self, frame: int, key: int) -> Widget | None:
         """The control that the dealer saw, if it is still there and the table is as it was. If not, they are told."""
@@ -207,6 +209,10 @@ class ServedScreen:
         if pixels is last.pixels and status == (last.caption, last.answered) and self._shown[-1].table == table:
             return
         found = list(elements(self._ui.stage))
+        for _, button in found:
+            if isinstance(button, ShareButton) and button.png != self._picture:
+                self._picture = button.png
+                self._link.send(messages.Picture(), button.png)
         described = tuple(element for element, _ in found)
         self._last = Snapshot(last.number + 1, self._surface.picture_size, pixels, described, *status)
         self._shown.append(

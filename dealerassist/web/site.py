@@ -20,7 +20,8 @@ Decoded = TypeVar("Decoded")
 
 LARGEST_UPLOAD = 100 << 20
 
-_FILES = ("screen.css", "manifest.json", "screen.js", "link.js", "picture.js", "input.js", "devices.js", "capture.js")
+_SCRIPTS = ("screen.js", "link.js", "picture.js", "input.js", "devices.js", "capture.js", "giving.js")
+_FILES = ("screen.css", "manifest.json", *_SCRIPTS)
 _LONGEST_INBOX = 500
 
 

@@ -7,11 +7,12 @@ from html import escape
 
 from aiohttp import web
 
-from dealerassist.evening.desks import Desk
-from dealerassist.evening.room import Room
+from dealerassist.club.season import League
+from dealerassist.evening.evening import Evening
 from dealerassist.poker.refusals import Refusal
 from dealerassist.room.join import BrokerAddress, Join, Venue, derived, invitation, join_secret, short_code
-from dealerassist.view.wall import Wall, WallLine, wall
+from dealerassist.view.share import TopOfTable, top_of_table
+from dealerassist.view.wall import Wall, WallLine, is_over, wall
 from dealerassist.web.address import Listen
 from dealerassist.web.server import Handler, Server, static
 
@@ -19,8 +20,11 @@ from dealerassist.web.server import Handler, Server, static
 class WallServer:
     """Plain HTTP, since a television cannot be told to trust a certificate. Raises a `Refusal` for a port in use."""
 
-    def __init__(self, room: Room, desk: Callable[[], Desk], listen: Listen) -> None:
-        self._room, self._desk = room, desk
+    def __init__(self, evening: Evening, listen: Listen) -> None:
+        self._evening = evening
+        self._room = room = evening.room
+        self._league: League | None = None
+        self._standings: TopOfTable | None = None
         self._join: Join | None = None
         self._invitation = ""
         self._server = Server(listen)
@@ -40,8 +44,11 @@ class WallServer:
 
     def _look(self) -> None:
         """On the evening's thread. The server's thread reads only these frozen values."""
-        desk, room = self._desk(), self._room
-        self._seen = desk.books, desk.keeper.clock, desk.time
+        desk, room = self._evening.desk, self._room
+        # It is the same league until the books change.
+        if (league := self._evening.league(True) if is_over(desk.books) else None) is not self._league:
+            self._league, self._standings = league, top_of_table(league) if league else None
+        self._seen = desk.books, desk.keeper.clock, desk.time, self._standings
         if (join := room.desk.join if room.desk else None) != self._join:
             self._offer(join)
 
@@ -94,10 +101,28 @@ def contents(wall: Wall) -> str:
         _text("p", "ante", wall.ante),
         _text("p", "notice", wall.notice),
     )
-    top = _part("top", _list("figures", "", wall.figures), clock, _list("prizes", "Prizes", wall.prizes))
+    figures, prizes = _list("figures", "", wall.figures), _list("prizes", "Prizes", wall.prizes)
+    if wall.standings:
+        return _part("over", _part("tonight", clock, prizes, figures), _standings(wall.standings))
+    top = _part("top", figures, clock, prizes)
     tables = (_list("table", table.title, table.seats) for table in wall.tables)
     bottom = _list("moves", "Moving", wall.moves) or "".join(tables)
     return _part("draw" if wall.is_draw else "play", top, _part("bottom", bottom) if bottom else "")
+
+
+def _standings(table: TopOfTable) -> str:
+    rows = (
+        _part(
+            "line",
+            _text("p", "rank", row.rank),
+            _text("p", "name", row.name),
+            _text("p", f"rise {row.trend}", row.rise),
+            _text("p", "value", row.points),
+        )
+        for row in table.rows
+    )
+    title = _part("titles", _text("h2", "title", table.title), _text("p", "label", table.caption))
+    return _part("standings", title, *rows)
 
 
 def _list(kind: str, title: str, lines: Iterable[WallLine]) -> str:
@@ -122,20 +147,19 @@ def venue(listen: Listen, broker: BrokerAddress | None) -> Venue:
 
 
 @contextmanager
-def wall_beside(room: Room, desk: Callable[[], Desk], screen: Listen, is_wanted: Callable[[], bool]) -> Iterator[None]:
+def wall_beside(evening: Evening, screen: Listen, is_wanted: Callable[[], bool]) -> Iterator[None]:
     """Serves the wall display from the moment that it is wanted. A linked table leaves that to its desk."""
+    room = evening.room
 
     def look() -> None:
         if room.table or not is_wanted():
             opened.close()
         elif not room.display:
-            from dealerassist.web.wall import WallServer
-
             try:
-                server = WallServer(room, desk, screen.beside(WALL_PORT))
+                server = WallServer(evening, screen.beside(WALL_PORT))
             except Refusal:
                 # The table matters more than the wall's usual address.
-                server = WallServer(room, desk, screen._replace(port=0))
+                server = WallServer(evening, screen._replace(port=0))
             opened.enter_context(closing(server))
 
     with ExitStack() as opened:

@@ -1,13 +1,16 @@
 """The wall display. To renew its pictures: SCREENSHOTS=docs/pictures pytest tests/web/test_wall.py"""
 
 import os
+from contextlib import closing
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from playwright.sync_api import expect
 
 from dealerassist.evening.evening import Evening
 from dealerassist.evening.reply import DESK
+from dealerassist.view.share import top_of_table
 from dealerassist.view.wall import wall
 from dealerassist.web.address import Listen
 from dealerassist.web.wall import WallServer
@@ -67,7 +70,7 @@ def test_a_television_follows_the_night_and_says_when_it_has_lost_the_desk(desk,
         assert page.evaluate("[...document.querySelectorAll('p')].every(p => p.getBoundingClientRect().bottom <= 720)")
         page.screenshot(path=Path(os.environ.get("SCREENSHOTS", tmp_path)) / f"{name}.png")
 
-    server = WallServer(desk.room, lambda: desk.desk, Listen("127.0.0.1", 0))
+    server = WallServer(desk, Listen("127.0.0.1", 0))
     page = browser.new_page(viewport={"width": 1280, "height": 720})
     page.goto(desk.room.display)
     expect(page.locator(".draw .table")).to_have_count(3)
@@ -81,6 +84,38 @@ def test_a_television_follows_the_night_and_says_when_it_has_lost_the_desk(desk,
     keep("wall-paused")
     server.close()
     expect(page.get_by_role("alert")).to_contain_text("out of reach")
+
+
+def test_after_the_last_hand_it_shows_the_standings_which_it_works_out_once(desk, browser, tmp_path, monkeypatch):
+    def out(names):
+        return ";".join(f"out {name}" for name in names)
+
+    worked_out = Mock(wraps=top_of_table)
+    monkeypatch.setattr("dealerassist.web.wall.top_of_table", worked_out)
+    do(desk, f"{out(NAMES[:0:-1])}; finish; new-evening; buy-in 20; enter Newcomer {' '.join(NAMES[:14])}")
+    page = browser.new_page(viewport={"width": 1280, "height": 720})
+    with closing(WallServer(desk, Listen("127.0.0.1", 0))):
+        page.goto(desk.room.display)
+        do(desk, out(["Ana", "Ben", "Finn", "Newcomer", *NAMES[6:14], "Chloe", "Dev"]))
+        expect(page.locator(".standings .line").filter(has_text="Ella")).to_have_text("1Ella▲ 437")
+        page.screenshot(path=Path(os.environ.get("SCREENSHOTS", tmp_path)) / "wall-standings.png")
+        expect(page.locator(".blinds")).to_have_text("Ella")
+        for _ in range(5):
+            desk.tick()
+        assert worked_out.call_count == 1
+        do(desk, 'rename Ella "<b>Ella</b> Featherstonehaugh-Jones"; shares 30 20 15 15 10 10')
+        expect(page.locator(".standings")).to_contain_text("<b>Ella</b>")
+        page.screenshot(path=tmp_path / "wall-crowded.png")
+        assert page.evaluate("[...document.querySelectorAll('p')].every(p => p.getBoundingClientRect().bottom <= 720)")
+        do(desk, "undo; undo; undo")
+        expect(page.locator(".standings")).to_have_count(0)
+
+
+def test_a_chop_keeps_the_clock_until_the_books_are_finished(desk):
+    do(desk, "shares 50 50;" + "".join(f"out {name};" for name in NAMES[2:]) + "chop Ana 260 Ben 260")
+    assert shown(desk).time
+    do(desk, "finish")
+    assert (shown(desk).heading, shown(desk).blinds) == ("Sharing first place", "Ana, Ben")
 
 
 def test_it_gives_the_next_blinds_the_break_the_field_and_the_prizes(desk):

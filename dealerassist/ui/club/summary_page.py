@@ -18,13 +18,14 @@ from dealerassist.ui.context import Context
 from dealerassist.ui.effects import take
 from dealerassist.ui.files import FileChooser
 from dealerassist.ui.kit import Button, Column, Panel, Row, Sheet
-from dealerassist.ui.kit.lettering import Align
 from dealerassist.ui.kit.offers import action_button
 from dealerassist.ui.kit.text import Text, aside, heading
+from dealerassist.ui.lettering import Align
 from dealerassist.ui.page import Page
 from dealerassist.ui.theme import BODY, SMALL, Colour, Style, theme
 from dealerassist.view.books.ending import ways_to_end
 from dealerassist.view.offers import Destination, Go, Offer
+from dealerassist.view.share import has_results
 
 # A screen of rulings is plenty, and the exported summary has them all.
 MOST_NOTES = 60
@@ -49,8 +50,11 @@ class SummaryPage(Page):
         save = Button("Export", partial(open_export, self.ui, self._evening), width=170)
         ways = ways_to_end(self.ui.state, is_over=self.ui.idle_seconds is None) if self._is_tonight else ()
         mend = Offer("mend", "Put right", Go(Destination.MEND, (self._evening.id,)))
-        offers = ways if self._is_tonight or not self._books.standings else [mend]
-        return [save, *(action_button(partial(take, self.ui), offer) for offer in offers)]
+        books = self._books
+        offers = ways if self._is_tonight or not books.standings else [mend]
+        share = Button("Share", partial(self.ui.go, Go(Destination.SHARE, (self._evening.id,))), width=150)
+        can_share = has_results(books) and self.ui.state.role is not Role.LINKED_TABLE
+        return [*[share] * can_share, save, *(action_button(partial(take, self.ui), offer) for offer in offers)]
 
     def build(self) -> Widget:
         ui, self._shown = self.ui, self.ui.books

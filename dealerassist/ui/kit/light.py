@@ -4,8 +4,8 @@ from kivy.properties import ObjectProperty
 
 from dealerassist.health import Health, Light
 from dealerassist.ui.kit.icons import Icon
-from dealerassist.ui.kit.lettering import set_text
 from dealerassist.ui.kit.paint import Box, Drawn, Painter, sized
+from dealerassist.ui.lettering import set_text
 from dealerassist.ui.theme import LABEL, SMALL, TARGET, scaled, theme
 
 _LAMP, _NAME = 50, 30

@@ -13,10 +13,10 @@ from dealerassist.ui.kit.chips import draw_chips
 from dealerassist.ui.kit.controls import Stepper, Toggle
 from dealerassist.ui.kit.icons import Icon
 from dealerassist.ui.kit.layout import Column, Field, Grid, Panel, Row, Spacer
-from dealerassist.ui.kit.lettering import set_text
 from dealerassist.ui.kit.lists import Item, ItemList
 from dealerassist.ui.kit.paint import Box, Painter, text_width
 from dealerassist.ui.kit.text import Text, heading, small_heading
+from dealerassist.ui.lettering import set_text
 from dealerassist.ui.theme import BODY, DISPLAY, HEADING, LABEL, SMALL, TARGET, Style, faded, scaled, theme
 from dealerassist.view import forms
 from dealerassist.view.offers import BLANK, Effect, Kind, Offer, Offers, Piece, Tone, Words

@@ -11,9 +11,9 @@ from kivy.graphics.texture import Texture
 from kivy.uix.widget import Widget
 from PIL import Image, ImageDraw, ImageFilter
 
-from dealerassist.ui.kit import lettering
+from dealerassist.ui import lettering
 from dealerassist.ui.kit.icons import Icon
-from dealerassist.ui.kit.lettering import Align
+from dealerassist.ui.lettering import Align
 from dealerassist.ui.theme import BLACK, RADIUS, WHITE, Colour, Style, faded, scaled
 
 # A rounded box is nine patches. An outline or a shadow leaves out the middle one, which costs a slow tablet dearly.

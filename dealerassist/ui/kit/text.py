@@ -2,8 +2,8 @@
 
 from kivy.properties import ObjectProperty, StringProperty
 
-from dealerassist.ui.kit.lettering import Align, line_height, set_text
 from dealerassist.ui.kit.paint import Drawn, Painter, sized
+from dealerassist.ui.lettering import Align, line_height, set_text
 from dealerassist.ui.theme import BODY, HEADING, SMALL, TAG, Colour, Style, scaled, theme
 
 

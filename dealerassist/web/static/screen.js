@@ -1,6 +1,7 @@
 // Keeps the page connected to its table, and says so plainly when it is not.
 
 import { audio, hush, lend, pause, say } from "./devices.js";
+import { copy, save, share } from "./giving.js";
 import { forgetFingers, listen, painted } from "./input.js";
 import { Link, randomName } from "./link.js";
 import { fit, overlay, paint, shown } from "./picture.js";
@@ -16,13 +17,16 @@ const [cover, trouble, reclaim, toast, blocked, file] = ["cover", "trouble", "re
 );
 const page = randomName();
 let toasting;
+let toShare;
 let unansweredTap = 0;
 let speech = Promise.resolve();
 
 const table = {
   link: null,
-  tap({ key, accepts }, frame) {
+  tap({ key, accepts, shares, copies }, frame) {
     if (accepts !== undefined) return Object.assign(file, { accept: accepts, value: "" }).click();
+    if (shares) return share(new File([toShare], shares, { type: "image/png" }));
+    if (copies) return tell(copy(copies) ? "Copied." : "This browser would not copy it.");
     this.link.send({ type: "Tap", frame, key });
     unansweredTap = this.link.sent;
     fillTheScreen();
@@ -85,6 +89,9 @@ async function take(link, message, body) {
       return lend(message, link, tell);
     case "Missed":
       return tell("The screen had changed, so that tap was not taken.");
+    case "Picture":
+      toShare = body;
+      return;
     case "Download":
       download(link, message.name).catch(() => tell("The file did not arrive. Please try again."));
   }
@@ -131,9 +138,8 @@ function fillTheScreen() {
 async function download(link, name) {
   const response = await link.post("download");
   if (!response.ok) throw new Error(response.statusText);
-  const href = URL.createObjectURL(await response.blob());
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  const blob = await response.blob();
+  save(new File([blob], name, { type: blob.type }));
 }
 
 async function upload() {

@@ -14,12 +14,12 @@ from dealerassist.ui.kit.icons import Icon
 from dealerassist.ui.kit.keyboard import TextSheet
 from dealerassist.ui.kit.keypad import AmountSheet
 from dealerassist.ui.kit.layout import Column, Field, Panel, Row
-from dealerassist.ui.kit.lettering import render, set_text
 from dealerassist.ui.kit.light import DeviceLight
 from dealerassist.ui.kit.lists import Item, ItemList, ItemRow
 from dealerassist.ui.kit.page import Sheet
 from dealerassist.ui.kit.picker import CardSheet
 from dealerassist.ui.kit.text import Text
+from dealerassist.ui.lettering import render, set_text
 from dealerassist.ui.page import Page
 from dealerassist.ui.theme import Weight
 

@@ -13,7 +13,7 @@ from tests.room.brokers import HOST, free_port
 
 @pytest.fixture
 def desk():
-    with Evening() as evening, closing(WallServer(evening.room, lambda: evening.desk, Listen(HOST, 0))):
+    with Evening() as evening, closing(WallServer(evening, Listen(HOST, 0))):
         evening.room.venue = Venue(HOST, HOST, free_port())
         evening.take_part(evening.room.host())
         for line in ("enter Al Bo", "seat Al 2 1", "seat Bo 2 2"):
@@ -52,7 +52,7 @@ def test_the_desk_shows_one_code_at_a_time(launch):
     screen = launch()
     room = screen.ui.evening.room
     room.venue, room.screens = Venue(HOST, HOST, free_port()), {"1": "https://one/", "2": "https://two/"}
-    with closing(WallServer(room, lambda: screen.ui.evening.desk, Listen(HOST, 0))):
+    with closing(WallServer(screen.ui.evening, Listen(HOST, 0))):
         screen.tap("Several tables", "This is the desk", "Link tablets")
         assert screen.sees("table 1's tablet")
         screen.ui.tick()

@@ -4,19 +4,20 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from importlib.metadata import distribution
 from itertools import groupby
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from kivy import kivy_data_dir
 from PIL import Image, ImageDraw, ImageFont
 
 from dealerassist.ui.theme import Weight
 
 Align = Literal["left", "center", "right"]
 
-_FONTS = Path(__file__).parents[1] / "fonts"
-_SYMBOLS = str(Path(kivy_data_dir, "fonts", "DejaVuSans.ttf"))
+_FONTS = Path(__file__).with_name("fonts")
+# Finding it this way does not start Kivy.
+_SYMBOLS = str(distribution("kivy").locate_file("kivy/data/fonts/DejaVuSans.ttf"))
 # Pillow looks for these bare names among the system's fonts. They are those of Linux, of Windows and of macOS.
 _SPARES = (
     *("NotoSansCJK-Regular.ttc", "wqy-microhei.ttc"),
@@ -24,9 +25,10 @@ _SPARES = (
     "Arial Unicode.ttf",
 )
 _WORD = re.compile(r" |[^ ]+")
+_SPACE_FROM_THE_RIGHT = re.compile(r"(?<=[\u0590-\u08ff]) (?=[\u0590-\u08ff])")
 _CAP_HEIGHT = 0.727
 _LEADING = 1.3
-_SMALLEST = 0.62
+_SMALLEST, _SMALLEST_IN_A_LIST = 0.62, 0.85
 # Bounds on the work and on the texture, far above anything that can be read on a screen.
 _MOST_LETTERS = 4000
 _MOST_LINES = 48
@@ -68,6 +70,15 @@ def set_text(text: str, size: int, weight: Weight, width: int | None = None, lin
     *kept, last = setting.lines[:most]
     last = " ".join((last, *setting.lines[most : most + 1])) if " " in last else last
     return Setting((*kept, _head(last, smallest, weight, width, "…").rstrip() + "…"), smallest, weight)
+
+
+def set_line(text: str, size: int, weight: Weight, width: int) -> Setting:
+    """One line of a list, which shrinks only a little before it is cut short, so that the list looks even."""
+    text, smallest = " ".join(_printable(text[:_MOST_LETTERS]).split()), round(size * _SMALLEST_IN_A_LIST)
+    for trial in range(size, smallest - 1, -1):
+        if _width(text, trial, weight) <= width:
+            return Setting((text,), trial, weight)
+    return Setting((_head(text, smallest, weight, width, "…").rstrip() + "…",), smallest, weight)
 
 
 def render(setting: Setting, align: Align) -> Image.Image:
@@ -136,8 +147,10 @@ def _width(text: str, size: int, weight: Weight) -> int:
 
 def _runs(text: str, size: int, weight: Weight) -> Iterator[tuple[ImageFont.FreeTypeFont, str]]:
     """Plain text comes word by word, because the same words recur all evening and each is slow to draw."""
-    for spare, letters in groupby(text, _spare_font):
-        font, run = _font(spare or _inter(weight), size), "".join(letters)
+    # Words that are read from the right stay in one run with the spaces between them, or their order would be reversed.
+    lettered = zip(text, _SPACE_FROM_THE_RIGHT.sub(lambda space: text[space.start() - 1], text), strict=True)
+    for spare, letters in groupby(lettered, lambda pair: _spare_font(pair[1])):
+        font, run = _font(spare or _inter(weight), size), "".join(letter for letter, _ in letters)
         for word in _WORD.findall(run) if run.isascii() else [run]:
             yield font, word
 

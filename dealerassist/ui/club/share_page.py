@@ -1,0 +1,70 @@
+"""A night's picture, with the ways to pass it on."""
+
+from functools import partial
+from pathlib import Path
+
+from kivy.uix.widget import Widget
+from PIL import Image
+
+from dealerassist.formats import export
+from dealerassist.ui.context import Context
+from dealerassist.ui.files import CopyButton, FileChooser, ShareButton
+from dealerassist.ui.kit import Box, Column, Drawn, Painter, Row, Spacer
+from dealerassist.ui.kit.paint import sized, texture_of
+from dealerassist.ui.page import Page
+from dealerassist.ui.results_picture import as_png, draw
+from dealerassist.ui.theme import theme
+from dealerassist.view.share import Results
+
+
+class SharePage(Page):
+    title = "Share"
+
+    def __init__(self, ui: Context, shared: Results) -> None:
+        super().__init__(ui)
+        self._results, self._picture = shared, draw(shared)
+        self._png = as_png(self._picture)
+
+    def build(self) -> Widget:
+        name = self._results.file_name
+        choose = partial(FileChooser, self.ui, "The picture", self._save, suffixes=(".png",), save_as=name)
+        label = "Share the picture" if self.ui.stage.tablet else "Save the picture"
+        ways = Column(
+            ShareButton(label, lambda: self.ui.open(choose()), name, self._png),
+            CopyButton(self.ui, "Copy as text", self._results.text),
+        )
+        preview = _Preview(self._picture, self._results.text)
+        if theme.upright:
+            return Column(preview, ways, gap=16, fill=True)
+        return Row(preview, Column(Spacer(), ways, width=400, fill=True), gap=20, fill=True)
+
+    def _save(self, path: Path) -> None:
+        with self.ui.refusals_shown():
+            export.write(self._png, path, self.ui.data)
+            self.ui.notify(f"Saved {path.name}.")
+
+
+class _Preview(Drawn):
+    def __init__(self, picture: Image.Image, text: str) -> None:
+        super().__init__(**sized(None, None))
+        self._picture, self._text = picture, text
+
+    def draw(self, paint: Painter) -> None:
+        small = self._picture.copy()
+        small.thumbnail((max(1, self.width), max(1, self.height)))
+        box = Box.around(*self.box.centre, *small.size)
+        paint.picture(texture_of(small), box)
+        paint.outline(box.inset(-1), theme.colours.line, 2)
+        paint.words.append(self._text)
+
+
+def open_share(ui: Context, evening: int, season: int = -1) -> None:
+    """With 0 for the evening it is the last night of that season, which came from the club's sheet."""
+    league = ui.state.league(True)
+    with ui.refusals_shown():
+        if evening:
+            stored = next(each for each in ui.journal.evenings() if each.id == evening)
+            books = ui.books if evening == ui.journal.evening else ui.evening.state_of(evening).books
+            ui.open(SharePage(ui, export.evening_results(league, stored, books)))
+        else:
+            ui.open(SharePage(ui, export.latest_results(league, season)))

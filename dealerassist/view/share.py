@@ -1,0 +1,134 @@
+"""What a club posts after a night: the places and the top of the table, and no money."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from dealerassist.announce.numbers import ordinal
+from dealerassist.club import points
+from dealerassist.club.books import Books
+from dealerassist.club.results import Night
+from dealerassist.club.season import League, is_decided, scored
+from dealerassist.view.club.members import nights
+from dealerassist.view.club.standings import rise
+
+UNNAMED, GUEST = "Unnamed player", "guest"
+# As many as can be read on a phone without scrolling.
+_MOST_PLACES, _MOST_RANKED = 21, 10
+
+
+class Placed(NamedTuple):
+    place: int
+    is_tied: bool
+    name: str
+    # The points that it gave them, or why it gave none.
+    gain: str
+
+    @property
+    def label(self) -> str:
+        return "=" * self.is_tied + ordinal(self.place)
+
+
+class Ranked(NamedTuple):
+    rank: str
+    name: str
+    rise: str
+    points: str
+
+    @property
+    def trend(self) -> str:
+        return {"▲": "up", "▼": "down"}.get(self.rise[:1], "new")
+
+
+class TopOfTable(NamedTuple):
+    title: str = ""
+    caption: str = ""
+    rows: tuple[Ranked, ...] = ()
+
+
+class Results(Struct, frozen=True, kw_only=True):
+    """Both the picture and the text are made from it."""
+
+    club: str
+    caption: str
+    places: tuple[Placed, ...]
+    # How many there was no room for, in words.
+    others: str
+    table: TopOfTable
+    file_name: str
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self._lines()) + "\n"
+
+    def _lines(self) -> Iterator[str]:
+        yield from (self.club, self.caption, "")
+        yield from (f"{each.label} {each.name}" + f" ({each.gain})" * bool(each.gain) for each in self.places)
+        yield from filter(None, [self.others])
+        if self.table.rows:
+            yield from ("", self.table.title, self.table.caption)
+            yield from (f"{each.rank}. {each.name}: {each.points} {each.rise}".rstrip() for each in self.table.rows)
+
+
+def has_results(books: Books) -> bool:
+    return is_decided(books) or (books.finished and bool(books.finishers))
+
+
+def results(league: League, night: Night) -> Results:
+    """With the table as that night left it. A night that is not among the league's has neither points nor a table."""
+    counts = night in league.nights
+    places = []
+    for _, finish, earned, is_tied in sorted(scored(league.season.points, night), key=lambda each: each.finish.place):
+        member = league.club.member(finish.name) if finish.name else None
+        gain = f"{points.shown(earned)} pt{'s' * (earned != 100)}" if counts and finish.name and earned else ""
+        gain = GUEST if member and member.is_guest else gain
+        places.append(Placed(finish.place, is_tied, member.name if member else finish.name or UNNAMED, gain))
+    del places[fitting([each.place for each in places], _MOST_PLACES) :]
+    while places[3:] and places[-1].name == UNNAMED:
+        places.pop()
+    others = night.entrants - len(places)
+    return Results(
+        club=league.club.name or "Poker night",
+        caption=" · ".join(filter(None, (night.label, f"{night.entrants:,} player{'s' * (night.entrants != 1)}"))),
+        places=tuple(places),
+        others=f"and {others:,} more" * (others > 0),
+        table=top_of_table(_as_left_by(night, league)) if counts else TopOfTable(),
+        file_name=f"poker-{night.day}-results.png" if night.day else "poker-results.png",
+    )
+
+
+def top_of_table(league: League) -> TopOfTable:
+    ranks, best = [each.rank for each in league.rows], league.season.best
+    rows = tuple(
+        Ranked(
+            "=" * (ranks.count(each.rank) > 1) + str(each.rank),
+            each.name,
+            rise(each, league),
+            points.shown(each.points),
+        )
+        for each in league.rows[: fitting(ranks, _MOST_RANKED)]
+    )
+    caption = f"After {nights(len(league.nights))}" + f", best {best}" * (0 < best < len(league.nights))
+    return TopOfTable(league.season.name or "Standings", caption, rows)
+
+
+def fitting(places: Sequence[int], room: int) -> int:
+    """How many of these to show. A tie is kept whole or left out, unless that would leave half the room empty."""
+    if len(places) <= room:
+        return len(places)
+    ahead = places.index(places[room])
+    return ahead if 2 * ahead >= room else room
+
+
+def _as_left_by(night: Night, league: League) -> League:
+    """The club's sheet may hold later nights than an evening that the app ran."""
+    later = league.nights[league.nights.index(night) + 1 :]
+    if not later:
+        return league
+    seasons = tuple(
+        replace(season, sheet_nights=tuple(each for each in season.sheet_nights if each not in later))
+        for season in league.club.seasons
+    )
+    return League(replace(league.club, seasons=seasons), league.evenings).until(night.evening)
