@@ -75,8 +75,8 @@ def as_png(picture: Image.Image) -> bytes:
 
 def _heading(sheet: _Sheet, results: Results) -> None:
     width = _RIGHT - _LEFT - 170
-    name = set_text(results.club, 72, Weight.HEAVY, width)
-    name = render(name if name.size >= 58 else set_text(results.club, 58, Weight.HEAVY, width, 2), "left")
+    one_line = set_text(results.club, 72, Weight.HEAVY, width)
+    name = render(one_line if one_line.size >= 58 else set_text(results.club, 58, Weight.HEAVY, width, 2), "left")
     height = name.height + 128
     sheet.box(0, WIDTH, height // 2, height, DARK.felt)
     spade = render_symbol("♠", 132)

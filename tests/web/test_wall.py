@@ -96,10 +96,11 @@ def test_after_the_last_hand_it_shows_the_standings_which_it_works_out_once(desk
     page = browser.new_page(viewport={"width": 1280, "height": 720})
     with closing(WallServer(desk, Listen("127.0.0.1", 0))):
         page.goto(desk.room.display)
-        do(desk, out(["Ana", "Ben", "Finn", "Newcomer", *NAMES[6:14], "Chloe", "Dev"]))
+        do(desk, out(["Ana", "Ben", "Newcomer", "Finn", *NAMES[13:5:-1], "Chloe", "Dev"]))
         expect(page.locator(".standings .line").filter(has_text="Ella")).to_have_text("1Ella▲ 437")
         page.screenshot(path=Path(os.environ.get("SCREENSHOTS", tmp_path)) / "wall-standings.png")
         expect(page.locator(".blinds")).to_have_text("Ella")
+        expect(page.locator(".standings .line")).to_have_count(10)
         for _ in range(5):
             desk.tick()
         assert worked_out.call_count == 1

@@ -50,19 +50,20 @@ class SummaryPage(Page):
         save = Button("Export", partial(open_export, self.ui, self._evening), width=170)
         ways = ways_to_end(self.ui.state, is_over=self.ui.idle_seconds is None) if self._is_tonight else ()
         mend = Offer("mend", "Put right", Go(Destination.MEND, (self._evening.id,)))
-        books = self._books
-        offers = ways if self._is_tonight or not books.standings else [mend]
-        share = Button("Share", partial(self.ui.go, Go(Destination.SHARE, (self._evening.id,))), width=150)
-        can_share = has_results(books) and self.ui.state.role is not Role.LINKED_TABLE
-        return [*[share] * can_share, save, *(action_button(partial(take, self.ui), offer) for offer in offers)]
+        offers = ways if self._is_tonight or not self._books.standings else [mend]
+        return [save, *(action_button(partial(take, self.ui), offer) for offer in offers)]
 
     def build(self) -> Widget:
-        ui, self._shown = self.ui, self.ui.books
-        sections = summarise(ui.journal, self._evening.id, self._books)
+        ui, books, self._shown = self.ui, self._books, self.ui.books
+        sections = summarise(ui.journal, self._evening.id, books)
         nothing = (
             "The results are at the desk." if ui.state.role is Role.LINKED_TABLE else "Nothing has been played yet."
         )
-        return Column(*map(_panel, sections), gap=12) if sections else Column(Text(nothing))
+        panels = [_panel(each) for each in sections]
+        if has_results(books) and ui.state.role is not Role.LINKED_TABLE:
+            share = partial(ui.go, Go(Destination.SHARE, (self._evening.id,)))
+            panels.insert(0, Button("Share", share, note="A picture of the places and the top of the table"))
+        return Column(*panels, gap=12) if sections else Column(Text(nothing))
 
     def refresh(self) -> None:
         if self._is_tonight and self.ui.books is not self._shown:
