@@ -72,15 +72,20 @@ async function keepOn(constraints, use, link, signal) {
 async function film(stream, link, isOn) {
   const video = Object.assign(document.createElement("video"), { srcObject: stream, muted: true, playsInline: true });
   const still = document.createElement("canvas");
-  await video.play();
-  await pause(WARMING_MS);
-  while (isOn()) {
-    const next = pause(PICTURE_EVERY_MS);
-    Object.assign(still, { width: video.videoWidth, height: video.videoHeight });
-    still.getContext("2d").drawImage(video, 0, 0);
-    const jpeg = await new Promise((done) => still.toBlob(done, "image/jpeg", 0.85));
-    await link.post("camera", jpeg).catch(() => {});
-    await next;
+  try {
+    await video.play();
+    await pause(WARMING_MS);
+    while (isOn()) {
+      const next = pause(PICTURE_EVERY_MS);
+      Object.assign(still, { width: video.videoWidth, height: video.videoHeight });
+      still.getContext("2d").drawImage(video, 0, 0);
+      const jpeg = await new Promise((done) => still.toBlob(done, "image/jpeg", 0.85));
+      await link.post("camera", jpeg).catch(() => {});
+      await next;
+    }
+  } finally {
+    // WebKit hangs if a camera is stopped while a video still has it.
+    video.srcObject = null;
   }
 }
 
