@@ -53,18 +53,7 @@ class HandOvers:
             stays.sort(key=lambda each: (each.handed, each.stay.released))
 
     def holder(self, player: Entrant) -> Holder:
-        sent = holder = self.sent.get(player.id, Holder())
-        stays, is_free = self._stays[player.id], False
-        if stays and (last := stays[-1]).handed >= sent.since:
-            stay, is_called_back = last.stay, sent.is_called_back and sent.since == last.handed
-            is_free = not (stay.released or (last.is_seated and not (stay.stack == 0 and player.back_at)))
-            if is_called_back and not is_free:
-                sent = self.sent[player.id] = replace(sent, is_called_back=False)
-            table, since = (stay.to, stay.released) if stay.released else (last.report.link.table, last.handed)
-            holder, is_free = (
-                Holder(table, since, False, sent.uncounted_at, bool(stay.released or stay.was_released)),
-                is_free and not is_called_back,
-            )
+        holder, is_free = self._last_heard(player)
         if player.seated is None:
             return holder
         if player.seated.table == holder.table:
@@ -73,9 +62,25 @@ class HandOvers:
         elif is_free or holder.table not in self._linked:
             since = max(self._now, holder.since + 1)
             is_uncounted = holder.table and not is_free and self._has_begun
-            holder = Holder(player.seated.table, since, False, since if is_uncounted else holder.uncounted_at)
+            holder = Holder(player.seated.table, since, uncounted_at=since if is_uncounted else holder.uncounted_at)
             self.sent[player.id] = holder
         return holder
+
+    def _last_heard(self, player: Entrant) -> tuple[Holder, bool]:
+        """Who has the player, and whether they are free: that table has done with them, and named no other."""
+        sent, stays = self.sent.get(player.id, Holder()), self._stays[player.id]
+        if not stays or stays[-1].handed < sent.since:
+            return sent, False
+        handed, stay, report, is_seated = stays[-1]
+        has_re_entered = stay.stack == 0 and player.back_at
+        is_free = not stay.released and bool(has_re_entered or not is_seated)
+        is_called_back = sent.is_called_back and sent.since == handed
+        if is_called_back and not is_free:
+            self.sent[player.id] = replace(sent, is_called_back=False)
+        table, since = (stay.to, stay.released) if stay.released else (report.link.table, handed)
+        was_released = bool(stay.released or stay.was_released)
+        holder = Holder(table, since, uncounted_at=sent.uncounted_at, was_released=was_released)
+        return holder, is_free and not is_called_back
 
     def brought(self, player: Entrant, holder: Holder, opening: Chips | None) -> Chips | None:
         """The `opening` stack and all that earlier stays have added, leaving out what the desk has sold.

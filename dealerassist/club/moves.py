@@ -12,7 +12,7 @@ from dealerassist.club.desk_state import DeskState
 from dealerassist.table import entries
 from dealerassist.table.orders import Order, PlayerId
 from dealerassist.table.prompts import Answer, Prompt
-from dealerassist.table.state import Table
+from dealerassist.table.state import Guest, Table
 
 LEAVING, AWAITED, COMING = "books.move", "books.awaited", "books.coming"
 
@@ -51,27 +51,29 @@ def moves(table: Table, orders: Mapping[PlayerId, Order]) -> list[Move]:
 
 
 def _move(table: Table, order: Order) -> Move | None:
-    here, guest = table.link.table, table.guests.get(order.player)
-    if guest is None and order.table != here:
+    guest = table.guests.get(order.player)
+    if order.table == table.link.table:
+        return _arrival(table, order, guest)
+    # Until the desk has heard, its order is older than the dealer's own seating.
+    if guest is None or order.handed < guest.order.handed or table.out_of(order.player):
         return None
-    seat = table.seat_of(order.player)
-    if order.table != here:
-        assert guest
-        # Until the desk has heard, its order is older than the dealer's own seating.
-        if order.handed < guest.order.handed or table.out_of(order.player):
+    is_seated = table.seat_of(order.player) is not None
+    has_just_gone = guest.released > table.dealt_at and guest.seat and order.table == guest.to
+    return Move(order, is_leaving=True, is_done=not is_seated) if is_seated or has_just_gone else None
+
+
+def _arrival(table: Table, order: Order, guest: Guest | None) -> Move | None:
+    if guest and (seat := table.seat_of(order.player)):
+        if not order.moved_from:
             return None
-        has_gone = guest.released > table.dealt_at and guest.seat and order.table == guest.to
-        return Move(order, True, not seat) if seat or has_gone else None
-    if seat and guest:
-        is_due = order.tablet is None and order.stamp > guest.heard
-        is_new = is_due or guest.seated_at > table.dealt_at
-        return (
-            Move(order if is_due else replace(order, seat=seat), False, not is_due)
-            if order.moved_from and is_new
-            else None
-        )
-    is_awaited = order.held_by != here or (order.moved_from and not (guest and order.handed <= guest.order.handed))
-    return Move(order, False, False) if is_awaited and table.link.tablet else None
+        if order.tablet is None and order.stamp > guest.heard:
+            # They are to change seats here.
+            return Move(order, is_leaving=False, is_done=False)
+        has_just_sat = guest.seated_at > table.dealt_at
+        return Move(replace(order, seat=seat), is_leaving=False, is_done=True) if has_just_sat else None
+    has_come_and_gone = guest is not None and order.handed <= guest.order.handed
+    is_awaited = order.held_by != table.link.table or (order.moved_from and not has_come_and_gone)
+    return Move(order, is_leaving=False, is_done=False) if is_awaited and table.link.tablet else None
 
 
 def is_broken(table: Table, moving: Sequence[Move]) -> bool:

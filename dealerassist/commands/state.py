@@ -93,14 +93,18 @@ class State(Struct, frozen=True):
     @property
     def elsewhere(self) -> dict[PlayerId, Order]:
         """Those who are still in the tournament, and have no seat at this table."""
-        table, orders = self.table, () if self.table.cash else self.desk.orders.values()
-        is_in = (each for each in orders if each.has_entry and (not each.out or not (each.place or each.table)))
-        gone = (each for each in is_in if not table.seat_of(each.player))
-        return {
-            each.player: each
-            for each in gone
-            if not (each.player in table.guests and each.held_by == table.link.table and table.out_of(each.player))
-        }
+        table = self.table
+
+        def is_in(order: Order) -> bool:
+            # An out with no place, at no table, is a player who has entered and not been drawn.
+            return order.has_entry and not (order.out and (order.place or order.table))
+
+        def is_here(order: Order) -> bool:
+            is_held = order.player in table.guests and order.held_by == table.link.table
+            return bool(table.seat_of(order.player) or (is_held and table.out_of(order.player)))
+
+        orders = () if table.cash else self.desk.orders.values()
+        return {each.player: each for each in orders if is_in(each) and not is_here(each)}
 
     def has_entry(self, player: PlayerId) -> bool:
         known = self.books.players.get(player) or self.desk.orders.get(player)

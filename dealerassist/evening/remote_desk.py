@@ -82,17 +82,16 @@ class RemoteDesk(InRoom):
 
     @property
     def must_start_afresh(self) -> bool:
-        table, state, tablet = self._table, self.state, self._tablet
+        """Only where no play is lost by it. Otherwise the dealer is asked."""
+        table, state = self._table, self.state
         if self._is_stale and (self._is_behind or self._is_replaced or (self.is_followed and not table.link.evening)):
             return True
-        if self._is_replaced and tablet:
-            return (
-                self._last_entered < tablet.generation
-                if tablet.name != self.link.link.tablet
-                else not self._is_hand_live
-            )
-        if not self._is_behind or self._is_hand_live:
+        if spare := self._spare:
+            return self._last_entered < spare.generation
+        if self._is_hand_live:
             return False
+        if not self._is_behind:
+            return self._has_gone_back
         if table.cash:
             is_wanted = any(each.table == table.link.table for each in state.orders.values())
             return not table.seats or (is_wanted and self._last_entered < state.began)
@@ -101,7 +100,7 @@ class RemoteDesk(InRoom):
 
     def prompts(self, *, is_linked: bool) -> Iterator[Prompt]:
         number = self.link.link.table
-        if self._is_replaced and self._tablet and self._tablet.name != self.link.link.tablet:
+        if self._spare:
             answers = Answer("Use this one", TakeOver()), Answer("Use the other", NewEvening())
             yield Prompt(f"Another tablet has taken over table {number}, so nothing here counts.", answers, topic=_PART)
         elif self._is_in_touch and self._tablet and not (self.is_followed or self._is_behind or self.link.generation):
@@ -138,17 +137,13 @@ class RemoteDesk(InRoom):
         was, (state, time, is_live) = self.link, news
         has_restarted = state.starts != was.state.starts
         # While the desk runs its time never goes back, so a message that says so was only delayed.
-        may_go_back = is_live and (has_restarted or not self._is_in_touch)
-        is_time_news = abs(time - self.time) > 1 and (may_go_back or time > self.time)
-        if may_go_back or time > self.time:
+        is_right_time = time > self.time or (is_live and (has_restarted or not self._is_in_touch))
+        is_time_news = is_right_time and abs(time - self.time) > 1
+        if is_right_time:
             self.link = replace(was, time=RoomTime(time, self._now()), has_desks_time=was.has_desks_time or is_live)
         self._is_in_touch |= is_live
-        lost = (
-            has_restarted
-            and state.evening == was.state.evening
-            and desk_state.lost_entries(was.state, state.booked, state.starts)
-        )
-        self._desk_has_lost = bool(lost)
+        is_resumed = has_restarted and state.evening == was.state.evening
+        self._desk_has_lost = is_resumed and bool(desk_state.lost_entries(was.state, state.booked, state.starts))
         if self._desk_has_lost or not (is_time_news or state != was.state):
             return None
         tablet, moving = state.tablets.get(was.link.table), moves.moves(self._table, self.followed.orders)
@@ -194,15 +189,22 @@ class RemoteDesk(InRoom):
         return self._table.link.evening not in ("", self.state.evening)
 
     @property
-    def _is_replaced(self) -> bool:
+    def _spare(self) -> Tablet | None:
+        """The tablet that has taken over from this one."""
         tablet = self._tablet
-        if tablet is None or self._is_behind:
-            return False
-        return (
-            tablet.has_gone_back
-            if tablet.name == self.link.link.tablet
-            else 0 < self.link.generation < tablet.generation
-        )
+        if tablet is None or tablet.name == self.link.link.tablet or self._is_behind:
+            return None
+        return tablet if 0 < self.link.generation < tablet.generation else None
+
+    @property
+    def _has_gone_back(self) -> bool:
+        """This tablet was restored to before what the desk has heard from it."""
+        tablet = self._tablet
+        return bool(tablet and tablet.name == self.link.link.tablet and tablet.has_gone_back and not self._is_behind)
+
+    @property
+    def _is_replaced(self) -> bool:
+        return self._spare is not None or self._has_gone_back
 
     @property
     def _last_entered(self) -> Stamp:

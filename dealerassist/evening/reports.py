@@ -39,27 +39,30 @@ class Reports:
             report = self._gone_back(known, report)
         elif known and report.edition < known.edition:
             return
-        elif (
-            holder is None
-            or report.generation > holder.generation
-            or (may_take_over and not report.generation and holder.name != name)
-        ):
-            self._follow(
-                known or Report(report.link), report.generation or max(now, holder.generation + 1 if holder else 0)
-            )
+        elif holder is None:
+            self._follow(known or Report(report.link), report.generation or now)
+        elif report.generation > holder.generation:
+            self._follow(known or Report(report.link), report.generation)
+        elif may_take_over and not report.generation and holder.name != name:
+            self._follow(known or Report(report.link), max(now, holder.generation + 1))
         elif known is None:
             if not report.link.evening:
                 return
+            # It dealt tonight and was replaced, all before this desk heard of it.
             self._keep(Report(report.link), order=[name, *self.counted])
-        known = self.counted[name]
-        is_followed = self.tablets[report.link.table] == Tablet(name, known.generation)
-        counted = replace(report, generation=known.generation, log=known.log) if is_followed else known
-        counted = (
-            replace(counted, log=report.log)
-            if is_followed and not is_finished
-            else late_news.with_what_always_counts(counted, report.log)
-        )
-        self._keep(counted)
+        self._count(report, is_finished=is_finished)
+
+    def _count(self, report: Report, *, is_finished: bool) -> None:
+        """Of a tablet that was replaced, or in books that are finished, the rest of the log is kept as late news."""
+        name = report.link.tablet
+        counted = self.counted[name]
+        is_followed = self.tablets[report.link.table] == Tablet(name, counted.generation)
+        if is_followed:
+            counted = replace(report, generation=counted.generation, log=counted.log)
+        if is_followed and not is_finished:
+            self._keep(replace(counted, log=report.log))
+        else:
+            self._keep(late_news.with_what_always_counts(counted, report.log))
         self._keep_late(replace(self.late.get(name) or LateLog(self.evening, report.link, ()), log=report.log))
 
     def expect(self, tablets: Mapping[int, Tablet]) -> None:
@@ -71,11 +74,10 @@ class Reports:
 
     def reopen(self) -> None:
         """Books that are open hold nothing back from the tablets that they follow."""
-        for late in [
-            self.late[each.name] for each in self.tablets.values() if each.name in self.late and not each.has_gone_back
-        ]:
-            self._keep(replace(self.counted[late.link.tablet], log=late.log))
-            self._keep_late(late)
+        for tablet in self.tablets.values():
+            if (late := self.late.get(tablet.name)) and not tablet.has_gone_back:
+                self._keep(replace(self.counted[tablet.name], log=late.log))
+                self._keep_late(late)
 
     def held(self, read: Callable[[Iterable[Report]], Books], when: str = "") -> Iterator[HeldNews]:
         for name, late in self.late.items():

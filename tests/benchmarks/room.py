@@ -20,7 +20,6 @@ from dealerassist.club import balancing
 from dealerassist.evening import reply
 from dealerassist.evening.evening import Evening
 from dealerassist.room.join import Venue
-from dealerassist.table import following
 from tests.room.brokers import HOST, free_port
 from tests.web.served import Served
 
@@ -121,7 +120,7 @@ class Night:
     def _agrees(self, number):
         table = self.running[number]
         has_heard = table.desk.state.orders == self.desk.desk.state.orders
-        return has_heard and self.books.linked.get(number) == following.report(table.table)
+        return has_heard and self.books.linked.get(number) == table.desk.told.report
 
     def _time_level(self, level):
         began = time.perf_counter()

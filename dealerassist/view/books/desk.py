@@ -11,7 +11,7 @@ from dealerassist.club.members import short_name
 from dealerassist.health import Light
 from dealerassist.poker.money import figures
 from dealerassist.poker.moves import SEATS
-from dealerassist.table.report import Goods
+from dealerassist.table.report import Goods, Report
 from dealerassist.view.books.players import players_form
 from dealerassist.view.books.prizes import prizes_form
 from dealerassist.view.choosing import checked, finding, name_grid
@@ -39,23 +39,21 @@ def tables(books: Books, online: Collection[int]) -> list[TableCard]:
     seated, linked, cards = books.tables, books.linked, []
     for number in sorted({*seated, *online}):
         players = seated.get(number, {})
-        light, link = (Light.WAITING, "Out of reach") if number in linked else (Light.OFF, "Kept by hand")
-        if number in online:
-            report = linked.get(number)
-            doing = (
-                "In a cash game"
-                if report and report.in_cash_game
-                else "In a hand"
-                if report and report.in_hand
-                else "Linked"
-            )
-            light, link = (Light.READY, doing) if report else (Light.WAITING, "Still in the last evening")
+        light, link = _link(linked.get(number), is_online=number in online)
         seats = tuple(
             (str(each.chair.seat if each.chair else ""), books.name(each.id) + " (dealer)" * each.locked)
             for each in players.values()
         )
         cards.append(TableCard(number, f"Table {number}: {len(players)} in", link, light, seats))
     return cards
+
+
+def _link(report: Report | None, *, is_online: bool) -> tuple[Light, str]:
+    if report is None:
+        return (Light.WAITING, "Still in the last evening") if is_online else (Light.OFF, "Kept by hand")
+    if not is_online:
+        return Light.WAITING, "Out of reach"
+    return Light.READY, "In a cash game" if report.in_cash_game else "In a hand" if report.in_hand else "Linked"
 
 
 def table_menu(number: int, scene: Scene) -> Menu:
