@@ -46,6 +46,8 @@ class Sentence(Struct, frozen=True):
     # Always finishes, where other speech gives way to newer.
     urgent: bool = False
     chime: bool = False
+    # It holds only until the desk's orders change.
+    is_move: bool = False
 
 
 def say(

@@ -1,6 +1,6 @@
 """The entries that a command makes in the books. Whatever is chosen on the way, such as a seat, goes into them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
@@ -18,7 +18,7 @@ from dealerassist.table.report import Goods, Named, Out, Sale
 _UNSTAMPED = 0
 
 
-def entries_for(command: Command, books: Books, clock: Clock) -> list[DeskEntry]:
+def entries_for(command: Command, books: Books, clock: Clock, online: Collection[int] = ()) -> list[DeskEntry]:
     """Raises a `Refusal` if the books would not take it."""
     checks.check(books, command, clock.number)
     match command:
@@ -35,8 +35,10 @@ def entries_for(command: Command, books: Books, clock: Clock) -> list[DeskEntry]
             return [Named(player, _UNSTAMPED, checked_name(name))]
         case entries.Reinstate(player):
             return [command, *_seating(books, [player], same_chair=True)]
-        case commands.DrawSeats(final_table):
-            return [balancing.final_table(books) if final_table else balancing.draw(books)]
+        case commands.DrawSeats(final_table=True):
+            return [balancing.final_table(books)]
+        case commands.DrawSeats():
+            return [balancing.draw(books, busy=balancing.busy_tables(books, online))]
         case commands.Balance(due):
             moves = balancing.balance(books, due=due)
             return [moves] if moves.chairs else []

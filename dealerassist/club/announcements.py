@@ -18,7 +18,7 @@ from dealerassist.announce.sentences import (
     place_phrase,
     urgently,
 )
-from dealerassist.club import checks, commands, entries, points, questions, table_calls
+from dealerassist.club import actions, checks, commands, entries, points, questions, table_calls
 from dealerassist.club.books import Books
 from dealerassist.club.clock import Clock, minutes_and_seconds
 from dealerassist.club.entries import Chair, DeskEntry
@@ -90,7 +90,8 @@ def _told(made: Sequence[DeskEntry]) -> list[DeskEntry]:
 def news(before: Books, after: Books) -> Iterator[Sentence]:
     """What a table's report has changed."""
     yield from changes(before, after)
-    if (playing := after.hand_for_hand) and before.hand_for_hand not in (None, playing):
+    playing = after.hand_for_hand
+    if playing and before.hand_for_hand not in (None, playing) and not actions.is_hand_for_hand_over(after):
         yield always("Hand for hand: hand {}.", playing.hand)
     yield from _newly_asked(before, after)
 

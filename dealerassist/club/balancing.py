@@ -1,7 +1,8 @@
 """Drawing for seats, and keeping the room's tables level (TDA 12)."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Container, Iterator, Sequence
+from itertools import count, islice
 from math import ceil
 from random import Random
 from typing import NamedTuple, TypeVar
@@ -46,7 +47,7 @@ def advice(books: Books) -> list[Transfer]:
 
 def breaking(books: Books, transfers: list[Transfer]) -> set[int]:
     leaving = Counter(each.source for each in transfers)
-    return {table for table, count in leaving.items() if count == len(books.tables[table])}
+    return {table for table, movers in leaving.items() if movers == len(books.tables[table])}
 
 
 def blinds_unknown(books: Books) -> list[int]:
@@ -56,6 +57,13 @@ def blinds_unknown(books: Books) -> list[int]:
     return sorted(table for table in sources if due_big_blind(books, table) is None)
 
 
+def may_yet_move(books: Books) -> list[Entrant]:
+    """Movers who lost their chips in their last hand, and are still sitting there. A rebuy takes the new seat."""
+    sitting = {books.ids.get(who, who): table for table, each in books.linked.items() for who in each.seats.values()}
+    seated = (books.players[who] for who in sitting if who in books.players)
+    return [each for each in seated if each.is_placed and each.placing and each.placing.chair.table != sitting[each.id]]
+
+
 def is_final_table_due(books: Books) -> bool:
     return len(books.tables) > 1 and books.left <= books.plan.chairs
 
@@ -63,7 +71,7 @@ def is_final_table_due(books: Books) -> bool:
 def halted(books: Books) -> list[int]:
     """The tables that stop once the big blind reaches an empty seat."""
     counts = {table: len(seats) for table, seats in books.tables.items()}
-    return [table for table, count in counts.items() if max(counts.values()) - count >= HALTING_GAP]
+    return [table for table, players in counts.items() if max(counts.values()) - players >= HALTING_GAP]
 
 
 def balance(books: Books, lot: Random = LOT, *, due: Sequence[PlayerId] = ()) -> SeatPlayers:
@@ -86,16 +94,16 @@ def balance(books: Books, lot: Random = LOT, *, due: Sequence[PlayerId] = ()) ->
 
 
 def final_table(books: Books, lot: Random = LOT) -> SeatPlayers:
-    chairs = draw(books, lot, first_table=min(books.tables, default=1)).chairs
+    chairs = draw(books, lot, busy=range(1, min(books.tables, default=1))).chairs
     return SeatPlayers(chairs, button=lot.choice(list(chairs)))
 
 
-def draw(books: Books, lot: Random = LOT, *, first_table: int = 1) -> SeatPlayers:
+def draw(books: Books, lot: Random = LOT, *, busy: Container[int] = ()) -> SeatPlayers:
     """At random, evenly over the fewest tables, with a button for each. A locked seat is kept if its table is."""
     players, size = books.still_in, books.plan.chairs
     if not players:
         raise Refusal("Enter the players first.")
-    tables = range(first_table, first_table + ceil(len(players) / size))
+    tables = list(islice((each for each in count(1) if each not in busy), ceil(len(players) / size)))
     chairs = {each.id: each.chair for each in players if each.locked and each.chair and each.chair.table in tables}
     taken = {table: {chair.seat for chair in chairs.values() if chair.table == table} for table in tables}
     others = [player.id for player in players if player.id not in chairs]
@@ -106,6 +114,12 @@ def draw(books: Books, lot: Random = LOT, *, first_table: int = 1) -> SeatPlayer
         chairs[player] = Chair(table, seat)
     buttons = (lot.choice([who for who, chair in chairs.items() if chair.table == table]) for table in tables)
     return SeatPlayers(chairs, buttons=tuple(buttons))
+
+
+def busy_tables(books: Books, online: Collection[int]) -> set[int]:
+    """Those at a cash game or still in the last evening, if the draw can do without them."""
+    free = {table for table, report in books.linked.items() if not report.in_cash_game}
+    return {*online, *books.linked} - free if len(free) * books.plan.chairs >= books.left else set()
 
 
 def draw_seats(players: Sequence[Drawn], seats: Collection[int], lot: Random = LOT) -> dict[int, Drawn]:

@@ -200,7 +200,7 @@ def _rules_of_play(state: DeskState, table: Table) -> Iterator[Fact]:
         yield entries.SetHouse(state.house)
     if (link.game, link.house) != (state.game_since, state.house):
         yield entries.SetLink(replace(link, game=state.game_since, house=state.house))
-    if plan and table.size < plan.chairs:
+    if plan and (table.size < plan.chairs or (table.size > plan.chairs and not table.guests)):
         yield entries.SetSeats(plan.chairs)
 
 

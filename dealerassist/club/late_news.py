@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from dealerassist.announce.sentences import listed
 from dealerassist.club.books import Books, HeldNews
+from dealerassist.poker.money import figures
 from dealerassist.table.orders import Link, PlayerId
 from dealerassist.table.report import CashedOut, Event, Goods, Joined, Named, Out, Report, Sale
 
@@ -67,7 +68,21 @@ def held(late: LateLog, counted: Report, read: Callable[[Report], Books], when: 
                 else f"A tablet that no longer has table {late.link.table}"
             )
             text = f"{source} has reported {listed(what) or 'a change'} for {name}{when}. It is not counted yet."
+            text += _consequence(before, after) if before.finished else ""
             yield HeldNews(name, text, late.evening, late.link.tablet, player)
+
+
+def _consequence(before: Books, after: Books) -> str:
+    """The prizes have been handed out by now."""
+    if before.winner and after.left > 1:
+        return f" Counting it leaves {listed([after.name(each.id) for each in after.still_in[:9]])} still in."
+    was = {who: each.prize for who, each in before.standings.items()}
+    changed = [
+        f"{each.name} {figures(each.prize)} (was {figures(was.get(who, 0))})"
+        for who, each in after.standings.items()
+        if each.prize != was.get(who, 0)
+    ]
+    return f" Counting it pays {listed(changed[:9])}." if changed else ""
 
 
 def _with(counted: Report, log: tuple[Event, ...], is_taken: Callable[[Event], bool]) -> Report:

@@ -14,7 +14,7 @@ from dealerassist.table.orders import Order, PlayerId
 from dealerassist.table.prompts import Answer, Prompt
 from dealerassist.table.state import Guest, Table
 
-LEAVING, AWAITED, COMING = "books.move", "books.awaited", "books.coming"
+LEAVING, AWAITED, COMING, ALREADY_OUT = "books.move", "books.awaited", "books.coming", "books.already-out"
 
 
 class Move(NamedTuple):
@@ -66,7 +66,7 @@ def _arrival(table: Table, order: Order, guest: Guest | None) -> Move | None:
     if guest and (seat := table.seat_of(order.player)):
         if not order.moved_from:
             return None
-        if order.tablet is None and order.stamp > guest.heard:
+        if order.tablet is None and order.stamp > guest.heard and order.seat != seat:
             # They are to change seats here.
             return Move(order, is_leaving=False, is_done=False)
         has_just_sat = guest.seated_at > table.dealt_at
@@ -112,3 +112,15 @@ def prompts(table: Table, desk: DeskState) -> Iterator[Prompt]:
         yield Prompt(text, (here,), topic=AWAITED, player=order.player)
     if table.hand_in_progress and coming:
         yield Prompt(" ".join(each.sentence.caption for each in coming), topic=COMING)
+    for seat, sitter in table.seats.items() if table.hand_in_progress else ():
+        # A hand that is put right at their old table can put out a mover who has been dealt in here.
+        if (out := desk.orders.get(sitter.player)) and out.out and out.table not in (0, table.link.table):
+            text = f"{out.name or 'A player'} was already out, at table {out.table}. Fold seat {seat}'s hand."
+            yield Prompt(text, topic=ALREADY_OUT, player=out.player)
+
+
+def called_off(before: Sequence[Move], orders: Mapping[PlayerId, Order]) -> Iterator[Sentence]:
+    """For those who were on their way here, and are now out."""
+    for move in before:
+        if not (move.is_leaving or move.is_done) and (now := orders.get(move.order.player)) and now.out:
+            yield replace(always("{} has no chips, and is not coming.", move.name), is_move=True)

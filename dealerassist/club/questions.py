@@ -133,7 +133,10 @@ def _about_tables(books: Books) -> Iterator[Prompt]:
     if balancing.is_final_table_due(books):
         yield balancing_as("Draw the final table", "Everyone fits at one table.")
     elif len(tables) > 1 and not unseated and (transfers := balancing.advice(books)):
-        yield balancing_as("Balance", " ".join(_moves(books, transfers)))
+        if undecided := [books.name(each.id) for each in balancing.may_yet_move(books)]:
+            yield balancing_as("Balance anyway", f"Wait to hear whether {listed(undecided)} will rebuy, and move.")
+        else:
+            yield balancing_as("Balance", " ".join(_moves(books, transfers)))
     elif tables and any(each.placing for each in unseated):
         names = listed([books.name(each.id) for each in unseated[:9]])
         yield balancing_as("Seat them", f"No seat for {names}.", Matter.NO_SEAT)

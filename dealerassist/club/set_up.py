@@ -59,7 +59,7 @@ def arrival(plan: Plan, sit: entries.Sit) -> Iterator[Fact]:
 
 
 def cash_seats(table: Table, books: Books) -> dict[PlayerId, Seat]:
-    """A seat for everyone who has played here, while they last. Those who got up have their own again if it is free."""
+    """A seat for all who have played here and not moved on, while they last. Each has their own if it is free."""
     refunded = {each.id for each in books.players.values() if each.status is PlayerStatus.ABSENT}
     seats = {sitter.player: seat for seat, sitter in table.seats.items()}
     # A player who was named late has had two ids here, and the books know only the second.
@@ -67,6 +67,7 @@ def cash_seats(table: Table, books: Books) -> dict[PlayerId, Seat]:
         each
         for each in table.guests
         if each not in {*seats, *refunded} and (each in books.players or not books.players)
+        if not table.guests[each].released
     ]
     for player in absent:
         if table.guests[player].seat not in seats.values():

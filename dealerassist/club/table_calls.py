@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
+from msgspec.structs import replace
+
 from dealerassist.announce.sentences import (
     Fragment,
     Sentence,
@@ -16,7 +18,7 @@ from dealerassist.announce.sentences import (
 from dealerassist.club.clock import Clock
 from dealerassist.club.plan import Plan
 from dealerassist.poker.money import Chips
-from dealerassist.table import entries, settling
+from dealerassist.table import entries, settling, stays
 from dealerassist.table.orders import Order, PlayerId
 from dealerassist.table.page import Line
 from dealerassist.table.state import Table
@@ -104,11 +106,10 @@ def finished(table: Table, order: Order, told: Order | None) -> Sentence | None:
     where = f"seat {table.seat_of(order.player) or table.guests[order.player].seat}"
     name, place = named(order.name or where, where, order.sounds_like), place_phrase(order.place or 0)
     if told is None or (told.place == 1) != (order.place == 1):
-        return (
-            urgently("{} wins the tournament.", name)
-            if order.place == 1
-            else urgently("{} is out in {} place.", name, place)
-        )
+        if order.place == 1:
+            return urgently("{} wins the tournament.", name)
+        won = joined(", with a prize of {}", amount(order.prize)) if order.prize and table.link.tablet else ""
+        return urgently("{} is out in {} place{}.", name, place, won)
     return (
         place_changed(name, order.place or 0, order.prize)
         if told.prize != order.prize and told.place != order.place
@@ -125,9 +126,16 @@ def _move(before: Table, after: Table, order: Order) -> Iterator[Sentence]:
     """Both tables say a move aloud: the one that a player leaves, and the one that they join."""
     was, now = before.seat_of(order.player), after.seat_of(order.player)
     if was and not now and order.table not in (0, before.link.table) and not order.out:
-        yield urgently("{} moves to table {}, seat {}.", _sitter(before, was), order.table, order.seat, chime=True)
+        moving = urgently("{} moves to table {}, seat {}.", _sitter(before, was), order.table, order.seat, chime=True)
+        yield replace(moving, is_move=True)
+    elif was and not now and order.table not in (0, before.link.table):
+        yield urgently("{} was already out, at table {}.", _sitter(before, was), order.table, chime=True)
+        if change := stays.stay(before, order.player).change:
+            verb = "won" if change > 0 else "lost"
+            yield urgently("They {} {} here. Put it back, and recount those stacks.", verb, amount(abs(change)))
     elif now and now != was:
-        yield urgently("{} takes seat {}.", _sitter(after, now) if order.name else "A player", now)
+        sitting = urgently("{} takes seat {}.", _sitter(after, now) if order.name else "A player", now)
+        yield replace(sitting, is_move=True)
     elif was and now and (after.seats[now].stack != before.seats[was].stack):
         stack = after.seats[now].stack
         yield always("{} has {}.", _sitter(after, now), "an uncounted stack" if stack is None else amount(stack))

@@ -167,7 +167,7 @@ def _check_has_entry(player: PlayerId | None, seat: Seat, state: State) -> None:
 
 def _in_books(command: Command, state: State) -> Made:
     check_kept_here(command, state)
-    made = actions.entries_for(command, state.books, state.clock)
+    made = actions.entries_for(command, state.books, state.clock, state.desk.online)
     chairs = (chair for each in made[1:] if isinstance(each, booked.SeatPlayers) for chair in each.chairs.values())
     if state.role is Role.LONE_TABLE and not state.table.cash and any(chair.table > 1 for chair in chairs):
         raise Refusal("There is no empty chair. Add one under Players.")

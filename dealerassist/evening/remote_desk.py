@@ -107,7 +107,9 @@ class RemoteDesk(InRoom):
             yield Prompt(f"Another tablet has table {number}.", (Answer("Use this one", TakeOver()),), topic=_PART)
         elif self._is_behind:
             what = "this cash game is over" if self._table.cash else "you are ready"
-            text = f"The desk has started a new evening. Join it when {what}."
+            waiting = sum(each.table == number and not each.out for each in self.state.orders.values())
+            drawn = f" Players drawn for this table: {waiting}." if waiting else ""
+            text = f"The desk has started a new evening.{drawn} Join it when {what}."
             yield Prompt(text, (Answer("Join it now", NewEvening()),), topic=_PART)
         elif is_linked and self._is_stale:
             yield Prompt(
@@ -152,7 +154,9 @@ class RemoteDesk(InRoom):
             self._keep(link=link, state=state, generation=max(tablet.generation, was.generation), earlier=())
         else:
             self._keep(state=state)
-        return None if moves.moves(self._table, self.followed.orders) == moving else []
+        if moves.moves(self._table, self.followed.orders) == moving:
+            return None
+        return [] if self._table.hand_in_progress else list(moves.called_off(moving, self.followed.orders))
 
     def take_over(self) -> None:
         if (tablet := self._tablet) is None or self.is_followed or self._is_behind:

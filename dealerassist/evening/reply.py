@@ -54,6 +54,8 @@ class Narrator:
                 self.said = ()
             elif not reply.said and reply.table.hand is not self._last_told.hand:
                 self.said = tuple(_lasting(self.said))
+            elif not reply.said and reply.source == ROOM:
+                self.said = tuple(each for each in self.said if not each.is_move)
             said, speech, self._last_told = [*said, *reply.said], [*speech, *reply.speech], reply.table
         self.said = tuple(said) or self.said
         return speech

@@ -2,7 +2,8 @@
 
 import math
 import operator
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import datetime
 from functools import partial
 from itertools import groupby
 
@@ -102,7 +103,7 @@ class RoomDesk(InRoom):
         latest = max(self._reports.values(), key=lambda each: max((event.stamp for event in each.log), default=0))
         return (
             f"Table {latest.link.table} has reported since, and Undo would pass over that. Undo it at that table, "
-            "or put it right from the player's row: reinstate, refund or seat."
+            "or put it right from the player's row, with Was never out (reinstate), a refund or a seat."
         )
 
     def see_online(self, tables: Iterable[int]) -> None:
@@ -135,7 +136,12 @@ class RoomDesk(InRoom):
         self._earlier.clear()
         self._look_at_earlier_evenings()
         said = always("The late news of {} is {}.", news[0].name, "counted" if command.accept else "left out")
-        return [said, *announcements.news(before, self.books)]
+        return [said, *announcements.news(before, self.books), *self._left_to_put_right(news if command.accept else ())]
+
+    def _left_to_put_right(self, counted: Iterable[HeldNews]) -> Iterator[Sentence]:
+        for evening in {each.evening for each in counted} - {self._tonight.evening}:
+            if self._history.archive.books(evening, self.books.listed).unowned_prizes:
+                yield always("That evening now has no winner. Open it under History, Summary, Put right.")
 
     def due(self, table: Table, *, dealing: bool = False) -> list[Fact]:
         return super().due(table, dealing=dealing) if table.guests else []
@@ -173,7 +179,7 @@ class RoomDesk(InRoom):
         if ids := {each.evening for each in late_logs(journal)} - {journal.evening}:
             for evening in (each for each in journal.evenings() if each.id in ids):
                 read = partial(self._history.archive.books, evening.id, self.books.listed)
-                held += Reports(journal, evening.id).held(read, f", on {day_of(evening.started)}")
+                held += Reports(journal, evening.id).held(read, f", in the evening of {_began(evening.started)}")
         self._held_earlier = tuple(held)
 
     def _get_back(self, remembered: DeskState) -> list[Sentence]:
@@ -213,6 +219,11 @@ class RoomDesk(InRoom):
             booked=booked,
             starts=room.starts,
         )
+
+
+def _began(started: int) -> str:
+    """A club may play two tournaments in a day."""
+    return f"{day_of(started)} at {datetime.fromtimestamp(started):%H:%M}"
 
 
 def _sum_of_news(reports: Iterable[Report], before: float = math.inf) -> int:

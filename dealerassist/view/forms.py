@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
-from dealerassist.club.questions import still_open
+from dealerassist.club.questions import open_at_tables, still_open
 from dealerassist.commands.controls import Redo, Undo
+from dealerassist.commands.state import Role
 from dealerassist.poker.money import Chips, figures
 from dealerassist.view.offers import AskAmount, Asking, Effect, Kind, Menu, Offer, Offers, Piece, Scene, Words
 
@@ -107,7 +108,8 @@ def confirm(question: str, consequences: Iterable[str], yes: str, effect: Effect
 
 def ending(question: str, yes: str, effect: Effect, scene: Scene) -> Effect:
     """A step that ends a game first says what is still open, and asks."""
-    left_open = list(still_open(scene.books, scene.table))
+    at_tables = open_at_tables(scene.books, scene.desk.online) if scene.role is Role.DESK else ()
+    left_open = [*still_open(scene.books, scene.table), *at_tables]
     return confirm(question, left_open, yes, effect) if left_open else effect
 
 

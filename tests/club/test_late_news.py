@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 from dealerassist.storage.archive import stored_books
+from dealerassist.storage.served_tables import ServedTables
 from tests.club.room import Tablet, two_tables
 
 BUST = "deal; all-in; call; round-done; award 4"
@@ -100,7 +101,9 @@ def test_a_cash_game_that_plays_on_outlasts_the_desks_new_evening():
     room.desk("enter X Y; seat X 2 1; seat Y 2 2")
     room.settle()
     assert set(room[2].stacks) == {*"EFGH"}
-    assert room[2].prompts == ["The desk has started a new evening. Join it when this cash game is over."]
+    assert room[2].prompts == [
+        "The desk has started a new evening. Players drawn for this table: 2. Join it when this cash game is over."
+    ]
     room[2]("leave 1; leave 2; leave 3; leave 4")
     room.settle()
     assert set(room[2].stacks) == {*"XY"}
@@ -116,7 +119,7 @@ def test_a_late_rebuy_goes_to_the_evening_in_which_it_happened(is_finished):
     room.settle()
     if is_finished:
         assert stored_books(journal, last).pool == 16_000
-        assert "Table 2 has reported a rebuy for E, on " in room.desk["prompts"][0]
+        assert "Table 2 has reported a rebuy for E, in the evening of " in room.desk["prompts"][0]
         room.desk("accept E")
     assert (stored_books(journal, last).pool, room.desk["pool"], room.desk["prompts"]) == (18_000, 40, [])
 
@@ -189,3 +192,24 @@ def test_a_spare_has_each_player_in_the_chair_that_they_changed_to():
     room.settle()
     with_spare(room)
     assert room[1].seated == seated
+
+
+def test_hands_stay_with_their_evening_when_the_next_begins(tmp_path):
+    with closing(two_tables(folder=tmp_path / "tables")) as room:
+        room[1](HAND)
+        room.settle()
+        first = room.desk.evening.desk.state.evening
+        room.desk("new-evening")
+        room.settle()
+        assert +ServedTables(tmp_path, first).counts == {first: 1}
+
+
+def test_late_news_says_what_counting_it_would_do_to_the_prizes():
+    room = two_tables()
+    room[1]("out 1; out 2; out 3; out 4")
+    room[2]("out 1; out 2; out 3")
+    room.settle()
+    room[2]("undo")
+    room.desk("finish; new-evening anyway")
+    assert "Counting it leaves G and H still in." in room.settle() + room.desk["prompts"][0]
+    assert "That evening now has no winner." in room.desk("accept G").said

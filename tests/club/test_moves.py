@@ -178,3 +178,75 @@ def test_the_opening_draw_draws_each_tables_button():
     buttons = [each.table.next_button for room in rooms for each in room.tables.values()]
     assert None not in buttons
     assert len(set(buttons)) > 1
+
+
+def test_a_mover_who_is_put_out_by_a_correction_is_pointed_out_at_the_new_table():
+    room = two_tables()
+    room[2]("deal")
+    room.desk("seat G 1 5")
+    room.settle()
+    room[2]("all-in; call; round-done; award 3; out 4")
+    room.settle()
+    room[1]("deal")
+    room[2]("wrong-winner 4")
+    room[2].evening.run("out 3")
+    room.settle()
+    assert "G was already out, at table 2. Fold seat 5's hand." in room[1].prompts
+    said = " ".join(room[1]("5 raise 100; round-done")["said"]) + room.settle()
+    assert "G was already out, at table 2. They won 20 here. Put it back" in said
+    assert "G" not in room[1].stacks
+
+
+def test_a_bust_movers_new_seat_is_not_given_away_while_they_may_rebuy():
+    room = two_tables()
+    room[2]("deal")
+    room[1]("out 1; out 2")
+    room.settle()
+    room.desk("seats 4; seat G 1 1")
+    room.settle()
+    room[2](ALL_IN)
+    room.desk("seats 5; enter I; seat I 2 5")
+    assert "G has no chips, and is not coming." in room.settle()
+    assert room.desk["prompts"] == ["Wait to hear whether G will rebuy, and move."]
+    room[2]("out 3")
+    room.settle()
+    assert "should move to table 1" in room.desk["prompts"][-1]
+
+
+def test_the_draw_passes_over_a_table_that_is_playing_cash():
+    room = Room("buy-in 20; seats 4; enter A B C D E F", tables=3)
+    room[2]("cash-game; sit 1 100; sit 2 100")
+    room.settle()
+    assert set(room.desk("draw").books.tables) == {1, 3}
+    room.desk("new-evening anyway; seats 4; enter A B C D E F")
+    room.settle()
+    assert set(room.desk("draw").books.tables) == {1, 3}
+
+
+def test_a_broken_tables_cash_game_leaves_out_those_who_moved():
+    room = breaking()
+    room[2](f"{ALL_IN}; out 3")
+    room.settle()
+    assert room[2]("cash-game 50").seated == {3: "G"}
+
+
+def test_in_standby_a_table_that_expects_movers_ends_its_hand_before_it_deals():
+    room = breaking("no-bets")
+    room[1]("deal")
+    assert Tapper(room[1].evening).view.offers["deal"].label == "Hand is over"
+
+
+def test_a_move_that_is_undone_leaves_the_caption():
+    room = two_tables()
+    room.desk("seat B 2 5")
+    for _ in range(3):
+        room.desk.hear(room[1])
+        room[1].evening.tell(room[1].hear(room.desk).reply)
+    assert Tapper(room[1].evening).view.caption.endswith("B moves to table 2, seat 5.")
+    room.desk("undo")
+    room[1].evening.tell(room[1].hear(room.desk).reply)
+    assert "B moves" not in Tapper(room[1].evening).view.caption
+
+
+def test_a_linked_table_has_the_rooms_chairs():
+    assert two_tables()[1].table.size == 5

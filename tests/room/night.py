@@ -70,7 +70,8 @@ class Night:
         for line in lines:
             self.network.seconds += 0.01
             reply = machine.run(line)
-            self.trace.append(f"{self.network.seconds:.2f} at {machine.number}: {line} -> {reply.error or ''}")
+            shown = line.replace(str(self._folder), "")
+            self.trace.append(f"{self.network.seconds:.2f} at {machine.number}: {shown} -> {reply.error or ''}")
             assert may_fail or not reply.error, f"{line} was refused: {reply.error}"
             if reply.error:
                 return False

@@ -35,9 +35,9 @@ class TableCard(NamedTuple):
 
 
 def tables(books: Books, online: Collection[int]) -> list[TableCard]:
-    """Those in use, and any that has a tablet waiting for players."""
+    """Those in use, any that has a tablet waiting for players, and any that has yet to hear that it is broken."""
     seated, linked, cards = books.tables, books.linked, []
-    for number in sorted({*seated, *online}):
+    for number in sorted({*seated, *online, *(table for table, each in linked.items() if each.seats)}):
         players = seated.get(number, {})
         light, link = _link(linked.get(number), is_online=number in online)
         seats = tuple(

@@ -40,7 +40,7 @@ class Editing(NamedTuple):
         now, offers = (self.plan.standby, self.plan.track_stacks and not self.plan.standby), []
         for place, ((standby, stacks), (name, gives)) in enumerate(_EFFORTS.items()):
             effect = self.change(standby=standby, track_stacks=stacks)
-            if stacks and not self.draft:
+            if stacks and not (self.draft or self.plan.stack):
                 effect = effect, Note("Count each stack from its seat's menu.")
             offers.append(Offer(f"effort-{place}", name, effect, gives, selected=now == (standby, stacks)))
         return Offer(

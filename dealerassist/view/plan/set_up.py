@@ -225,7 +225,7 @@ def in_room_form(scene: Scene) -> Form:
     left_open, plan = list(still_open(scene.books, scene.table)), scene.books.tournament
     kept = [*left_open, "The evening so far stays in the history."]
     if scene.role is Role.DESK:
-        why = [*open_at_tables(scene.books, scene.desk.online), *kept, "Every linked table starts again."]
+        why = [*open_at_tables(scene.books, scene.desk.online), *kept, "Each linked table joins it when it is free."]
         anew = after_finishing((NewEvening(plan, anyway=True), Go(Destination.HOME)), scene)
         again = confirm("Start a new tournament?", why, "Start anew", anew) if plan else None
         first = Offer("again", "A new tournament", again, "With the same set-up and tablets", Kind.PRIMARY)

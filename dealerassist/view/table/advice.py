@@ -20,9 +20,9 @@ def when_silent(table: Table) -> str:
     if hand is None:
         if len(table.seats) > 1:
             return "Deal the cards as usual, and tap Deal."
-        return (
-            "Tap an empty seat." if table.guests or table.link.tablet else "Tap the top corner to set up the evening."
-        )
+        if table.link.tablet and not table.cash:
+            return "The desk draws the seats."
+        return "Tap an empty seat." if table.guests else "Tap the top corner to set up the evening."
     if hand.in_play or hand.phase is Phase.STANDBY:
         return ""
     if awards.reading(hand):

@@ -1,6 +1,5 @@
 """What the five big buttons say and do at each point in a hand. The last always moves the hand on."""
 
-from dealerassist.commands import steps
 from dealerassist.poker import awards, limits, showdown
 from dealerassist.poker.games import Limit
 from dealerassist.poker.hand import Hand, Phase
@@ -94,7 +93,8 @@ def _award(scene: Scene, taps: Taps, hand: Hand) -> Offer:
 
 
 def _deal(scene: Scene, label: str) -> Offer:
-    if steps.ends_hand_first(scene, abandon=False) and (scene.table.is_held or scene.is_broken):
+    is_waiting = scene.table.is_held or any(not each.is_done for each in scene.moves)
+    if is_waiting and scene.hand and scene.hand.phase is Phase.STANDBY:
         return Offer("deal", "Hand is over", entries.HandDone(), "Enter any out first", Kind.PRIMARY)
     if scene.is_broken:
         return Offer("deal", "No more hands", note="The table is broken")
