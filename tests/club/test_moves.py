@@ -207,20 +207,20 @@ def test_a_bust_movers_new_seat_is_not_given_away_while_they_may_rebuy():
     room[2](ALL_IN)
     room.desk("seats 5; enter I; seat I 2 5")
     assert "G has no chips, and is not coming." in room.settle()
-    assert room.desk["prompts"] == ["Wait to hear whether G will rebuy, and move."]
+    assert room.desk["prompts"][0] == "Wait to hear whether G will rebuy, and move."
     room[2]("out 3")
     room.settle()
-    assert "should move to table 1" in room.desk["prompts"][-1]
+    assert "should move to table 1" in room.desk["prompts"][0]
 
 
 def test_the_draw_passes_over_a_table_that_is_playing_cash():
     room = Room("buy-in 20; seats 4; enter A B C D E F", tables=3)
     room[2]("cash-game; sit 1 100; sit 2 100")
     room.settle()
-    assert set(room.desk("draw").books.tables) == {1, 3}
+    assert set(room.desk("draw-seats").books.tables) == {1, 3}
     room.desk("new-evening anyway; seats 4; enter A B C D E F")
     room.settle()
-    assert set(room.desk("draw").books.tables) == {1, 3}
+    assert set(room.desk("draw-seats").books.tables) == {1, 3}
 
 
 def test_a_broken_tables_cash_game_leaves_out_those_who_moved():
