@@ -21,6 +21,11 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # Suit signs must survive a console or a pipe that is not set up for them.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if sys.platform == "win32":
+        import colorama
+
+        # The classic console would print the escape codes of a QR code's colours, rather than obey them.
+        colorama.just_fix_windows_console()
     try:
         sys.exit(app.main(prog_name="dealerassist", standalone_mode=False))
     except click.ClickException as error:

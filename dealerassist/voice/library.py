@@ -30,7 +30,8 @@ class VoiceFile(NamedTuple):
 
 STANDARD = OfferedVoice("", "Standard")
 
-_LJSPEECH = "https://huggingface.co/rhasspy/piper-voices/resolve/main/en/en_US/ljspeech/medium/en_US-ljspeech-medium"
+_VOICES = "https://huggingface.co/rhasspy/piper-voices/resolve/787e2bde51f316fdd6727dbe37b765f37c766413"
+_LJSPEECH = f"{_VOICES}/en/en_US/ljspeech/medium/en_US-ljspeech-medium"
 NATURAL_VOICE = (
     VoiceFile(f"{_LJSPEECH}.onnx.json", 4_972, "141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860"),
     VoiceFile(f"{_LJSPEECH}.onnx", 63_531_379, "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22"),
@@ -84,15 +85,20 @@ def download_voice(folder: Path, on_progress: Callable[[float], None], files: tu
 
 
 def _fetch(file: VoiceFile, folder: Path, count: Callable[[int], None]) -> Path:
-    # It is slow to import, and a voice is fetched once.
+    # They are slow to import, and a voice is fetched once.
+    import ssl
     from urllib.request import urlopen
+
+    import truststore
 
     path = folder / file.url.rpartition("/")[2]
     if path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == file.sha256:
         count(file.size)
         return path
     digest = hashlib.sha256()
-    with replacing(path) as draft, urlopen(file.url, timeout=30) as response, draft.open("wb") as output:
+    # python.org's Python on a Mac trusts no site by itself, so the system's own certificates are used.
+    trust = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    with replacing(path) as draft, urlopen(file.url, timeout=30, context=trust) as response, draft.open("wb") as output:
         while chunk := response.read(min(2**18, file.size - output.tell())):
             output.write(chunk)
             digest.update(chunk)
