@@ -113,8 +113,9 @@ if defined DEALERASSIST_UV_MIRROR set "ADDRESS=%DEALERASSIST_UV_MIRROR%/%WHEEL%"
 curl --fail --location --progress-bar --connect-timeout 20 --speed-time 60 --speed-limit 100 --output uv.zip "%ADDRESS%"
 if not %ERRORLEVEL%==0 goto no_disk_or_network
 certutil -hashfile uv.zip SHA256 >checksum.txt
-findstr /i /c:"%CHECKSUM:sha256:=%" checksum.txt >nul
-if not %ERRORLEVEL%==0 goto wrong_file
+set "MATCHES="
+for /f %%a in (checksum.txt) do if /i "sha256:%%a"=="%CHECKSUM%" set "MATCHES=yes"
+if not defined MATCHES goto wrong_file
 "%SystemRoot%\System32\tar.exe" -xf uv.zip --strip-components 2 "uv-*.data/scripts/uv.exe"
 if not %ERRORLEVEL%==0 goto no_disk_or_network
 set "UV=%PLACE%\.uv\Scripts\uv.exe"
