@@ -50,13 +50,6 @@ _TABLE_OPTIONS = (
     click.option("--camera", metavar="INDEX|FILE|URL", help="A camera's number, a video or picture, or a stream."),
     click.option("--mic", metavar="NAME|FILE", help="Listen to the dealer: a microphone, 'default', or a recording."),
     click.option(
-        "--speech-model",
-        type=click.Path(exists=True, file_okay=False, path_type=Path),
-        envvar="DEALERASSIST_SPEECH_MODEL",
-        metavar="DIR",
-        help="A folder that holds the speech model, so that it need not be fetched.",
-    ),
-    click.option(
         "--room", metavar="JOIN", envvar=ROOM_VARIABLE, help="Join a room: the desk's join address, or its short code."
     ),
     click.option("--table", type=int, metavar="N", help="This table's number in the room."),

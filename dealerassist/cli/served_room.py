@@ -101,9 +101,9 @@ def follow_supervisor(room: "Room", stop: Callable[[], object]) -> None:
 
 def _device_flags(launch: Launch) -> Iterator[str]:
     """Devices that are named belong to table 1. The other tables choose theirs from the menu."""
-    for name in ("shoe", "protocol", "camera", "mic", "speech_model"):
+    for name in ("shoe", "protocol", "camera", "mic"):
         if (value := getattr(launch, name)) is not None:
-            yield f"--{name.replace('_', '-')}={value}"
+            yield f"--{name}={value}"
     yield from (f"--deck={deck}" for deck in launch.decks)
 
 

@@ -35,7 +35,6 @@ class DeviceOptions(Struct, frozen=True, kw_only=True):
     camera: "str | Camera | None" = None
     # A ready-made one is on loan from the real evening to the practice hand.
     mic: "str | Microphone | None" = None
-    speech_model: Path | None = None
     # Lent by somebody who starts and closes it.
     voice: "Voice | None" = None
     mute: bool = False
@@ -124,7 +123,7 @@ class Devices:
         named = self._options
         if isinstance(named.mic, Microphone):
             return named.mic
-        microphone = Microphone(self._data, named.mic, named.speech_model, can_hold=named.remembered)
+        microphone = Microphone(self._data, named.mic, can_hold=named.remembered)
         microphone.post = self._attach(microphone.follower)
         if self.speaks:
             microphone.is_speaking = lambda: not self.voice.wait_until_quiet(0)

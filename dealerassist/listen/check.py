@@ -1,5 +1,6 @@
-"""Whether listening works here: `doctor`'s check and the level check. They fetch nothing, and keep no sound."""
+"""Whether listening works here: `doctor`'s check and the level check. They keep no sound."""
 
+import math
 import statistics
 import time
 from pathlib import Path
@@ -7,7 +8,10 @@ from queue import Empty, SimpleQueue
 from typing import NamedTuple
 
 from dealerassist.health import Health, Light
-from dealerassist.listen.phrase import Meaning, Phrase
+from dealerassist.listen.grammar import Grammar
+from dealerassist.listen.phrase import Meaning, Phrase, Voice
+from dealerassist.listen.pronouncing import MODEL
+from dealerassist.listen.recogniser import SpeechRecogniser
 from dealerassist.listen.settings import TABLET, listening_settings
 from dealerassist.listen.sound import Recording, Sound, is_recording, open_microphone
 from dealerassist.poker.refusals import Refusal
@@ -20,11 +24,11 @@ SCRIPT: tuple[tuple[str, Meaning], ...] = (
 # Only the words asked for count, so the level cannot be that of somebody else's talk.
 _LEAST_FIT = -5.0
 # In decibels: a margin over what one phrase needs, since the room will get louder.
-_ABOVE_ROOM = 19
+_ABOVE_ROOM = 16
 
 
 class LevelCheck(NamedTuple):
-    """Before open listening, three phrases give the dealer's level, by which other people are told apart."""
+    """Before open listening, three phrases give the dealer's level and voice, by which other people are told apart."""
 
     heard: tuple[Phrase, ...] = ()
 
@@ -40,6 +44,11 @@ class LevelCheck(NamedTuple):
             return None
         return round(min(statistics.median(each.level for each in self.heard), -1.0), 1)
 
+    @property
+    def voice(self) -> Voice:
+        total = [sum(numbers) for numbers in zip(*(each.voice for each in self.heard), strict=True)]
+        return tuple(round(each / math.hypot(*total), 3) for each in total)
+
     def after(self, phrase: Phrase) -> "LevelCheck":
         is_asked_for = self.asking and phrase.fits.get(SCRIPT[len(self.heard)][1], _LEAST_FIT) > _LEAST_FIT
         return LevelCheck((*self.heard, phrase)) if is_asked_for else self
@@ -51,7 +60,7 @@ def check(data: Path | None, named: str | None) -> Health:
         return Health(Light.OFF, "Listening is off. It is optional.", "To speak the bets, open Listening in the menu.")
     try:
         _check_source(named or settings.source)
-        return _check_model(Path(settings.model_folder) if settings.model_folder else None)
+        return _check_model()
     except Refusal as refusal:
         return Health(Light.FAULT, str(refusal), "Open Listening in the menu.")
 
@@ -70,15 +79,8 @@ def _check_source(source: str) -> None:
             raise Refusal("No sound comes from the microphone. It may be muted, or the system may not allow it.")
 
 
-def _check_model(folder: Path | None) -> Health:
-    from dealerassist.listen import model
-    from dealerassist.listen.grammar import Grammar
-    from dealerassist.listen.recogniser import SOUNDS, SpeechRecogniser
-
-    files = model.in_folder(folder) if folder else model.cached()
-    if files is None:
-        raise Refusal("The speech model has not been fetched. Turn listening on while there is internet.")
-    recogniser, sample = SpeechRecogniser(files), Recording(SOUNDS / "sample.flac")
+def _check_model() -> Health:
+    recogniser, sample = SpeechRecogniser(), Recording(MODEL / "sample.flac")
     started = time.perf_counter()
     fits = recogniser.recognise(sample.whole(), Grammar({})).fits
     if max(fits, key=fits.__getitem__, default=()) != ("raise 1200",):

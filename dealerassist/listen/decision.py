@@ -19,14 +19,14 @@ from dealerassist.poker.moves import Action
 from dealerassist.poker.stakes import Terms
 from dealerassist.table import entries
 
-# How well a reading must fit to be entered. Each further word is evidence that a command was meant, and allows more.
-_FIT, _FOR_EACH_WORD, _LOOSEST = -1.0, -1.25, -3.5
+# How well a reading must fit to be entered.
+_FIT = -1.0
 # This much worse, it is still worth a question.
-_NEAR_MISS = 2.5
+_NEAR_MISS = 3.5
 # How far a command must lead each of its rivals.
 _LEAD = 2.5
 # A clipped "call" can sound like "fold", and that mistake kills a live hand.
-_FOLDS_LEAD_OVER_CALL, _LOOSEST_WITH_A_FOLD = 4.0, -2.75
+_FOLDS_LEAD_OVER_CALL = 4.0
 # Taken off the score of what is seldom said. An illegal command stays a rival, or "bet fifteen" would become 50.
 _ILLEGAL, _ILLEGAL_AMOUNT, _SKIPS_AHEAD, _ODD_AMOUNT, _OUT_OF_PLACE = 2.75, 1.0, 1.0, 2.75, 2.0
 _NOT_THE_STACK, _TALK, _NO_SUCH_CHIPS = 2.0, 1.0, 7.0
@@ -94,12 +94,7 @@ def offered(commands: Iterable[Heard]) -> Choice:
 def likeliest(phrase: Phrase) -> Meaning:
     """What the sound alone suggests, for trying the microphone away from the table."""
     meaning = max(phrase.fits, key=phrase.fits.__getitem__, default=())
-    return meaning if meaning and phrase.fits[meaning] >= _least_fit(meaning) else ()
-
-
-def _least_fit(meaning: Meaning) -> float:
-    words = len(" ".join(meaning).replace("-", " ").split())
-    return max(_FIT + _FOR_EACH_WORD * max(words - 1, 0), _LOOSEST_WITH_A_FOLD if "fold" in meaning else _LOOSEST)
+    return meaning if meaning and phrase.fits[meaning] >= _FIT else ()
 
 
 def _lead(command: Heard | None, rival: Heard | None) -> float:
@@ -111,7 +106,7 @@ def _lead(command: Heard | None, rival: Heard | None) -> float:
 def _reading(meaning: Meaning, fit: float, state: State, pending: Pending) -> _Reading:
     commands = tuple(tried(meaning, state, pending))
     doubt = sum(map(_doubt, commands)) if meaning else _TALK
-    return _Reading(meaning, commands, fit - _least_fit(meaning), fit - doubt)
+    return _Reading(meaning, commands, fit - _FIT, fit - doubt)
 
 
 def _doubt(command: Heard) -> float:

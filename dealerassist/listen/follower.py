@@ -25,7 +25,7 @@ from dealerassist.table.prompts import Follower, Prompt
 from dealerassist.table.state import Table
 
 # In decibels: how far the dealer must stand above the room, and how far below the dealer other people are.
-_ABOVE_ROOM, _OTHERS_BELOW = 16, 12
+_ABOVE_ROOM, _OTHERS_BELOW = 12, 12
 # A phrase over the app's own voice must be this close to the dealer's level.
 _OVER_VOICE = 6
 # Seconds after a tap in which the same action is only being announced, and after a miss in which it is not yet noticed.

@@ -2,26 +2,24 @@
 
 import math
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from dealerassist.listen.cutter import LONGEST_SECONDS, Cut, Cutter
 from dealerassist.listen.follower import SpeechFollower
-from dealerassist.listen.phrase import Fits, Phrase, best
+from dealerassist.listen.phrase import Phrase, Voice, best
+from dealerassist.listen.recogniser import Recognition, SpeechRecogniser
 from dealerassist.listen.sound import Sound
-
-if TYPE_CHECKING:
-    from dealerassist.listen.recogniser import SpeechRecogniser
 
 # Seconds to wait for more: after an amount or half a command, and after something that was not understood.
 _LONG_PAUSE, _SHORT_PAUSE = 0.8, 0.55
 # A meaning that fits this well is worth acting on at once, and one that fits this badly was not understood.
-_CLEAR, _UNCLEAR = -1.75, -4.0
+_CLEAR, _UNCLEAR = -1.0, -4.0
 # Pieces whose levels differ by more decibels than this come from two people.
-_OTHER_VOICE = 12
-# The fewest seconds in which one word of a typed command can be said.
-_QUICKEST_WORD = 0.19
-# More words could change what these mean.
-_OPEN_ENDED = {"bet", "raise", "all-in", "straddle", "rebuy", "buy-in", "bomb", "rejoin", "award", "game"}
+_OTHER_LEVEL = 12
+# No more words could change a phrase whose meaning ends with one of these.
+_FINISHED = {"fold", "pass", "muck", "check", "call", "deal", "yes", "undo"}
+# A voice this like the dealer's is theirs, and one this unlike is not. Under a second of speech shows less likeness.
+_ALIKE, _UNLIKE, _SHORT_SPEECH = 0.45, 0.3, 0.15
 
 
 class _Pending(NamedTuple):
@@ -33,8 +31,10 @@ class _Pending(NamedTuple):
 class Listener:
     """Its phrases are timed in seconds of the stream. The follower may change, so it is fetched for each."""
 
-    def __init__(self, recogniser: "SpeechRecogniser", rate: int, follower: Callable[[], SpeechFollower]) -> None:
+    def __init__(self, recogniser: SpeechRecogniser, rate: int, follower: Callable[[], SpeechFollower]) -> None:
         self.cutter, self._recogniser, self._follower = Cutter(rate), recogniser, follower
+        # From the level check. With none, every voice is the dealer's.
+        self.dealer: Voice = ()
         self._pending: _Pending | None = None
 
     def feed(self, sound: Sound) -> Iterator[Phrase]:
@@ -57,35 +57,36 @@ class Listener:
 
     def _take(self, cut: Cut) -> Iterator[Phrase]:
         pending = self._pending
-        if cut.level < max(self._follower().quietest, pending.cut.level - _OTHER_VOICE if pending else -math.inf):
+        if cut.level < max(self._follower().quietest, pending.cut.level - _OTHER_LEVEL if pending else -math.inf):
             return
-        if pending and cut.start <= pending.until and cut.level < pending.cut.level + _OTHER_VOICE:
-            cut = pending.cut._replace(end=cut.end)
+        latest = self._recognised(cut)
+        is_near = pending and cut.start <= pending.until and cut.level < pending.cut.level + _OTHER_LEVEL
+        if pending and is_near and (pending.phrase.is_dealer is False) == (latest.phrase.is_dealer is False):
+            latest = self._recognised(pending.cut._replace(end=cut.end))
+            if best(latest.phrase.fits) < _UNCLEAR < best(pending.phrase.fits):
+                latest = latest._replace(phrase=pending.phrase._replace(ended=cut.end, trails_off=True))
         else:
-            pending = None
             yield from self._release()
-        fits, pause = self._recognise(cut)
-        phrase = Phrase(fits, cut.start, cut.end, cut.level, cut.room)
-        if pending and best(fits) < _UNCLEAR < best(pending.phrase.fits):
-            phrase = pending.phrase._replace(ended=cut.end, trails_off=True)
-        self._pending = _Pending(cut, phrase, cut.end + pause)
+        self._pending = latest
 
-    def _recognise(self, cut: Cut) -> tuple[Fits, float]:
-        """How well each meaning fits, and how long to wait for more."""
-        if cut.end - cut.start > LONGEST_SECONDS:
-            return {}, _SHORT_PAUSE
-        fits, is_unfinished = self._recogniser.recognise(self.cutter.sound(cut), self._follower().grammar)
-        # A model that is lost in noise can hear a whole sentence in one syllable.
-        most_words = max((cut.end - cut.start) / _QUICKEST_WORD, 1)
-        fits = {meaning: fit for meaning, fit in fits.items() if len(" ".join(meaning).split()) <= most_words}
-        if best(fits) < _CLEAR:
-            return fits, _LONG_PAUSE if is_unfinished else _SHORT_PAUSE
-        last = "".join(max(fits, key=fits.__getitem__)[-1:])
-        if not last:
-            return fits, _SHORT_PAUSE
-        return fits, _LONG_PAUSE if _OPEN_ENDED.intersection(last.split()) else 0
+    def _recognised(self, cut: Cut) -> _Pending:
+        seconds, heard = cut.end - cut.start, Recognition({}, False, ())
+        if seconds <= LONGEST_SECONDS:
+            heard = self._recogniser.recognise(self.cutter.sound(cut), self._follower().grammar)
+        phrase = Phrase(heard.fits, *cut, voice=heard.voice, is_dealer=is_dealer(self.dealer, heard.voice, seconds))
+        pause = _LONG_PAUSE if heard.is_unfinished else _SHORT_PAUSE
+        if best(heard.fits) >= _CLEAR and (meaning := max(heard.fits, key=heard.fits.__getitem__)):
+            pause = 0 if meaning[-1].split()[-1] in _FINISHED else _LONG_PAUSE
+        return _Pending(cut, phrase, cut.end + pause)
 
     def _release(self) -> Iterator[Phrase]:
         pending, self._pending = self._pending, None
         if pending:
             yield pending.phrase
+
+
+def is_dealer(dealer: Voice, voice: Voice, seconds: float) -> bool | None:
+    if not dealer or len(dealer) != len(voice):
+        return True
+    likeness = sum(a * b for a, b in zip(dealer, voice, strict=True)) + _SHORT_SPEECH * max(1 - seconds, 0)
+    return None if _UNLIKE < likeness < _ALIKE else likeness >= _ALIKE

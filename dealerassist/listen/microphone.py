@@ -5,25 +5,26 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from queue import Empty, Full, Queue
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from dealerassist.health import Health, Light
 from dealerassist.listen.cutter import SILENCE
+from dealerassist.listen.decision import likeliest
 from dealerassist.listen.follower import SpeechFollower
 from dealerassist.listen.listener import Listener
 from dealerassist.listen.phrase import Phrase
+from dealerassist.listen.recogniser import SpeechRecogniser
 from dealerassist.listen.settings import TABLET, listening_settings
 from dealerassist.listen.sound import RATE, Recording, Sound, is_recording, open_microphone
 from dealerassist.poker.refusals import Refusal
 
-if TYPE_CHECKING:
-    from dealerassist.listen.recogniser import SpeechRecogniser
-
 _OFF = Health(Light.OFF, "Listening is off.")
+_NEW_DEALER = Health(Light.WAITING, "That is not the dealer's voice.", "For a new dealer, choose Open in Listening.")
 # In seconds: letting go of the button on the last syllable, a source that has gone quiet, and the wait to try it again.
 _LET_GO, _LOST, _RETRY = 0.25, 2.0, 2.0
 _MOST_WAITING = 500
@@ -55,7 +56,7 @@ class Loan:
 class Microphone:
     """A fault is never raised: it shows in `health`."""
 
-    def __init__(self, data: Path | None, named: str | None, model: Path | None, *, can_hold: bool) -> None:
+    def __init__(self, data: Path | None, named: str | None, *, can_hold: bool) -> None:
         """Naming a microphone or a recording turns listening on. Raises a `Refusal` for an unreadable recording."""
         self.settings = listening_settings(data if can_hold else None)
         self.follower = SpeechFollower()
@@ -63,32 +64,31 @@ class Microphone:
         # Given each phrase, on the microphone's thread.
         self.post: Callable[[Phrase], object] = lambda _: None
         self.is_speaking: Callable[[], bool] = lambda: False
-        # For the screen: the level now, in decibels, and how much of the model has been fetched.
-        self.level, self.fetched = SILENCE, 0.0
+        # For the screen, in decibels.
+        self.level = SILENCE
         # Open listening is stopped for a while, as when the dealer is chatting.
         self.paused = False
         self._recording = Recording(Path(named)) if named and is_recording(named) else None
-        self._named, self._model, self._can_hold = named, model, can_hold
-        self._recogniser: SpeechRecogniser | None = None
-        self._loading = threading.Lock()
+        self._named, self._can_hold = named, can_hold
+        self._recogniser = cache(SpeechRecogniser)
         self._blocks: Queue[_Block] = Queue(_MOST_WAITING)
         self._stopped = threading.Event()
         self._stopped.set()
         self._thread: threading.Thread | None = None
         self._held_until = self._spoke_at = self._diverted_at = -math.inf
-        self._is_fetching = False
+        self._in_other_voices = 0
 
     def start(self) -> None:
         if self._named or self.settings.value.is_on:
             self._restart()
 
     def close(self) -> None:
-        """Python aborts if it exits while a thread is inside onnxruntime. Only a download may be left behind."""
+        """Python aborts if it exits while a thread is inside onnxruntime."""
         self._stopped.set()
         # The thread may be waiting for sound.
         self._take(np.zeros(0, np.float32), RATE)
-        while self._thread and self._thread.is_alive() and not self._is_fetching:
-            self._thread.join(timeout=0.1)
+        if self._thread:
+            self._thread.join()
 
     @property
     def is_on(self) -> bool:
@@ -107,10 +107,6 @@ class Microphone:
     @property
     def is_held(self) -> bool:
         return self._held_until == math.inf
-
-    @property
-    def has_model(self) -> bool:
-        return self._recogniser is not None
 
     def wait_for_recording(self, seconds: float) -> bool:
         """True if a recording was named, and has still not all been heard."""
@@ -134,13 +130,6 @@ class Microphone:
     def hold(self, *, down: bool) -> None:
         self._held_until = math.inf if down else min(self._held_until, time.monotonic() + _LET_GO)
 
-    def use_model(self, folder: Path) -> None:
-        """Raises a `Refusal` if the model is not in it."""
-        from dealerassist.listen import model
-
-        model.in_folder(folder)
-        self.settings.change(model_folder=str(folder))
-
     @contextmanager
     def diverted(self, post: Callable[[Phrase], object], follower: SpeechFollower | None = None) -> Iterator[None]:
         """Meanwhile the evening hears nothing, because the dealer is trying the microphone or practising."""
@@ -156,8 +145,8 @@ class Microphone:
         return Loan(self, attach(follower), follower)
 
     def phrases_in(self, recording: Recording) -> Iterator[Phrase]:
-        """On the caller's thread, as fast as it can. Raises a `Refusal` if there is no model."""
-        listener = Listener(self._loaded(), recording.rate, lambda: self.follower)
+        """On the caller's thread, as fast as it can."""
+        listener = Listener(self._recogniser(), recording.rate, lambda: self.follower)
         for sound in recording:
             yield from listener.feed(sound)
         yield from listener.finish()
@@ -187,7 +176,7 @@ class Microphone:
         if earlier:
             earlier.join()
         try:
-            self._loaded()
+            self._recogniser()
             if recording := self._recording:
                 timed = recording.in_real_time(stopped)
                 self._listen(_Block(sound, recording.rate, due, not self.paused) for sound, due in timed)
@@ -203,23 +192,6 @@ class Microphone:
     def _set_health(self, stopped: threading.Event, health: Health) -> None:
         if not stopped.is_set():
             self.health = health
-
-    def _loaded(self) -> "SpeechRecogniser":
-        # These are slow to import, and most evenings never listen.
-        from dealerassist.listen import model
-        from dealerassist.listen.recogniser import SpeechRecogniser
-
-        with self._loading:
-            if self._recogniser is None:
-                folder = self._model or self.settings.value.model_folder
-                paths = model.files(Path(folder) if folder else None, self._fetching)
-                self._is_fetching = False
-                self._recogniser = SpeechRecogniser(paths)
-            return self._recogniser
-
-    def _fetching(self, fraction: float) -> None:
-        self.fetched, self._is_fetching = fraction, True
-        self._set_health(self._stopped, Health(Light.WAITING, f"Fetching the speech model: {fraction:.0%}."))
 
     def _take(self, sound: Sound, rate: int) -> None:
         now = time.monotonic()
@@ -248,10 +220,13 @@ class Microphone:
         listener, last, stopped = None, None, self._stopped
         for block in blocks:
             if listener is None or listener.cutter.rate != block.rate:
-                listener = Listener(self._loaded(), block.rate, lambda: self.follower)
-            self.follower.is_held, self.follower.players_call = self.needs_holding, self.settings.value.players_call
-            self.follower.checked_level = None if self._recording else self.settings.value.level
-            self._set_health(stopped, Health(Light.READY, "Hold to talk." if self.needs_holding else "Listening."))
+                listener = Listener(self._recogniser(), block.rate, lambda: self.follower)
+            settings, is_checked = self.settings.value, not (self._recording or self.needs_holding)
+            self.follower.is_held, self.follower.players_call = self.needs_holding, settings.players_call
+            self.follower.checked_level = settings.level if is_checked else None
+            listener.dealer = settings.voice if is_checked and not settings.players_call else ()
+            ready = Health(Light.READY, "Hold to talk." if self.needs_holding else "Listening.")
+            self._set_health(stopped, _NEW_DEALER if listener.dealer and self._in_other_voices > 2 else ready)
             if self.is_speaking():
                 self._spoke_at = block.time
             if block.is_wanted:
@@ -269,5 +244,7 @@ class Microphone:
         for phrase in phrases:
             origin = block.time - listener.cutter.now
             began, ended = origin + phrase.began, origin + phrase.ended
+            if likeliest(phrase):
+                self._in_other_voices = 0 if phrase.is_dealer else self._in_other_voices + 1
             if self.is_on and began > self._diverted_at:
                 self.post(phrase._replace(began=began, ended=ended, over_voice=self._spoke_at > began))

@@ -7,6 +7,8 @@ from typing import NamedTuple
 Meaning = tuple[str, ...]
 # How well each meaning fits a sound: 0 is as well as any words at all, and less is worse, in natural logarithms.
 Fits = dict[Meaning, float]
+# What a voice is like: 64 numbers for a whole phrase, from which no sound can be rebuilt.
+Voice = tuple[float, ...]
 
 
 def best(fits: Fits) -> float:
@@ -25,6 +27,7 @@ class Phrase(NamedTuple):
     trails_off: bool = False
     # The app was speaking at the time.
     over_voice: bool = False
+    voice: Voice = ()
     # False if it is plainly another person's voice, and None if there is no telling.
     is_dealer: bool | None = True
     # It came as words, from `say`, so nothing is in doubt but what they mean.

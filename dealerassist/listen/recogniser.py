@@ -1,238 +1,172 @@
-"""How well each meaning fits a sound, in the joint opinion of two Moonshine models on onnxruntime."""
+"""How well each meaning fits a sound: a network hears phones, and a search spells the grammar's words with them."""
 
 import math
-from itertools import pairwise
-from pathlib import Path
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property, lru_cache
+from heapq import nlargest
 from typing import NamedTuple
 
-import msgspec
 import numpy as np
-import onnxruntime
-from numpy.typing import NDArray
 
-from dealerassist.listen import model
-from dealerassist.listen.grammar import Grammar, words_of
-from dealerassist.listen.phrase import Fits, Meaning, best
-from dealerassist.listen.sound import RATE, Recording, Sound
+from dealerassist.listen import amounts, vocabulary
+from dealerassist.listen.grammar import Grammar, Words
+from dealerassist.listen.phrase import Fits, Meaning, Voice
+from dealerassist.listen.pronouncing import MODEL, PHONES, SOUNDS, Sounds, pronunciations
+from dealerassist.listen.sound import Sound
 
-SOUNDS = Path(__file__).with_name("sounds")
-# A model that is lost in noise repeats its primer, so the two have different voices, words and order. The larger one's
-# recording holds only the last four sentences: the rest helps nearly as much unheard.
-_BASE_PRIMER = "Raise to 200. Seat one calls. Bet 50. Seat six folds. Next hand. Check. Call. Fold. Seat two calls."
-_TINY_PRIMER = "Seat five folds. Bet forty. Fold. Check. Call. Okay."
-_TINY_WEIGHT = 0.35
-# No fit counts as worse than this, so that one model cannot veto what the other hears plainly in a long phrase.
-_WORST_FIT = -10.0
-# Below this, the smaller model could not make a phrase worth a question, and is not asked.
-_WORTH_A_SECOND_OPINION = -7.0
-# Mumbling fits no words well, so a command that is merely no worse than the rest is measured against this score.
-_MUMBLE_SCORE = -2.5
+LOUDNESS = 0.05
+_OTHER = "*"
+_COLUMNS = [[1 + PHONES.index(phone) for phone in sound.split("|")] for sound in SOUNDS]
+# In some accent, any vowel may be heard for another.
+_VOWELS, _ACCENT = _COLUMNS[len(PHONES)], 0.003
+# How many guesses are kept, how many may go on to a new word or be read at the end, and the least chance of any.
+_WIDTH, _WORD_ENDS, _READINGS, _LEAST = 60, 8, 16, 3e-5
+# Taken off the score, so that what is often said wins over what sounds much the same.
+_WORD, _RARE_WORD, _OTHER_PHONE, _CLAUSE, _RARE_CLAUSE = 0.3, 1.0, 1.2, 0.7, 2.0
+_USUAL_WORDS = """fold folds check checks call calls bet bets raise raises to all in for seat is the a of and button
+blind big small next hand new okay yes wins takes it i 'm 'll has folded called checked out thank you players"""
+_USUAL = {*amounts.WORDS, *_USUAL_WORDS.split()} - {"k"}
+_USUAL_CLAUSE = re.compile(r"(?!several)(\S+ )?(fold|check|call|bet|raise|all-in|deal|wins|yes)( \d+)?")
+# A long phrase seldom fits by chance, so each phone past the first few excuses a little misfit.
+_SHORTEST, _EACH_PHONE = 4, 0.8
+# If no phrase of the grammar fits this well, any words may have been said. No such reading fits well enough to go in.
+_LOOSE = -1.1
+_PAUSE_FRAMES = 12
+_KNOWN = (vocabulary.WORDS | vocabulary.FRAMES | vocabulary.REMARKS | {_OTHER}) - {vocabulary.QUERY}
 
-_LOUDNESS = 0.05
-_START, _END = 1, 2
-_SPACE = "▁"
-_BEAMS, _TOKENS_TRIED, _TOKENS_A_SECOND = 6, 48, 12
-# A text this far behind the best finished one, or this unlikely, can neither be entered nor stop an entry.
-_MOST_BEHIND, _UNLIKELY = 5.5, -14.0
-
-_Floats = NDArray[np.float32]
-_Cache = dict[str, _Floats]
+# The chance of a blank, and of each sound that may have been said.
+_Frame = tuple[float, dict[str, float]]
+_Following = Callable[[Words], frozenset[str]]
 
 
 class Recognition(NamedTuple):
     fits: Fits
     # What was said may be the start of a command.
     is_unfinished: bool
+    voice: Voice
 
 
-class _Transcript(NamedTuple):
-    """Scores are natural logarithms of probability."""
+class _Branch:
+    """A place in a tree of pronunciations, which grows only where it is searched."""
 
-    # The well-formed texts.
-    texts: dict[str, float]
-    # What the model makes of the sound if left to itself. It is cut short where it no longer matters.
-    free_text: str
-    free_score: float
+    def __init__(self, sound: str, rests: list[tuple[Sounds, str, float]]) -> None:
+        self.sound, self._rests = sound, rests
+        self.leads_to = frozenset(word for _, word, _ in rests)
+        self.words = [(word, math.exp(-penalty)) for rest, word, penalty in rests if not rest]
+
+    @cached_property
+    def branches(self) -> dict[str, "_Branch"]:
+        by_sound = defaultdict(list)
+        for rest, word, penalty in self._rests:
+            if rest:
+                by_sound[rest[0]].append((rest[1:], word, penalty))
+        return {sound: _Branch(sound, rests) for sound, rests in by_sound.items()}
 
 
-class _Beam(NamedTuple):
-    score: float = 0.0
-    text: str = ""
-    token: int = _START
-    # Its row in the decoder's latest output.
-    row: int = 0
+# The whole words so far, and how far into the next.
+_Guess = tuple[Words, _Branch]
 
 
 class SpeechRecogniser:
-    def __init__(self, paths: model.Paths) -> None:
-        tokenizer = Tokenizer(paths[model.TOKENIZER])
-        self._base, self._tiny = (
-            _Moonshine(paths[encoder], paths[decoder], tokenizer, Recording(SOUNDS / name).whole(), text)
-            for (encoder, decoder), name, text in (
-                (model.BASE, "base-primer.flac", _BASE_PRIMER),
-                (model.TINY, "tiny-primer.flac", _TINY_PRIMER),
-            )
-        )
+    def __init__(self) -> None:
+        # It is slow to import, and most evenings never listen.
+        import onnxruntime
 
-    def recognise(self, sound: Sound, grammar: Grammar) -> Recognition:
-        transcript = self._base.transcribe(sound, grammar)
-        fits = _fits(transcript, grammar)
-        second = _fits(self._tiny.transcribe(sound, grammar), grammar) if best(fits) > _WORTH_A_SECOND_OPINION else {}
-        joint = {
-            meaning: (1 - _TINY_WEIGHT) * _fit_of(meaning, fits) + _TINY_WEIGHT * _fit_of(meaning, second)
-            for meaning in fits | second
-        }
-        return Recognition(joint, bool(transcript.free_text) and _begins(transcript.free_text, grammar))
-
-
-class Tokenizer:
-    """The same word pieces as the `tokenizers` library gives, without its native code."""
-
-    def __init__(self, path: Path) -> None:
-        self._tokens: dict[str, int] = msgspec.json.decode(path.read_bytes())["model"]["vocab"]
-        self._pieces: dict[int, str] = {token: piece.replace(_SPACE, " ") for piece, token in self._tokens.items()}
-
-    def piece(self, token: int) -> str:
-        """A token that is not text, such as a time stamp, gives what no grammar takes."""
-        return self._pieces.get(token, "<>")
-
-    def encode(self, text: str) -> list[int]:
-        return [self._tokens[piece] for word in text.split() for piece in self._split(_SPACE + word)]
-
-    def _split(self, word: str) -> list[str]:
-        """Byte-pair encoding. Tokens are numbered in the order in which they were learnt, and join in that order."""
-        pieces, tokens = list(word), self._tokens
-        while joins := [(tokens[a + b], at) for at, (a, b) in enumerate(pairwise(pieces)) if a + b in tokens]:
-            _, at = min(joins)
-            pieces[at : at + 2] = [pieces[at] + pieces[at + 1]]
-        return [part for piece in pieces for part in ([piece] if piece in tokens else _as_bytes(piece))]
-
-
-class _Moonshine:
-    """One model. It hears each phrase as the rest of a dealer's primer, and is searched where the grammar allows."""
-
-    def __init__(self, encoder: Path, decoder: Path, tokenizer: Tokenizer, primer: Sound, primer_text: str) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
-        options.log_severity_level = 4
         # An arena would keep all that the longest phrase ever needed.
         options.enable_cpu_mem_arena = False
-        # Otherwise the largest table of weights is unpacked again for every token.
-        options.add_session_config_entry("session.disable_quant_qdq", "1")
-        self._encoder = onnxruntime.InferenceSession(encoder, options)
-        self._decoder = onnxruntime.InferenceSession(decoder, options)
-        self._tokenizer = tokenizer
-        self._primer, self._primer_text = _levelled(primer), primer_text
-        self._no_past = {
-            each.name: np.zeros((1, each.shape[1], 0, each.shape[3]), np.float32)
-            for each in self._decoder.get_inputs()
-            if each.name.startswith("past")
-        }
+        self._network = onnxruntime.InferenceSession(MODEL / "speech.onnx", options)
 
-    def transcribe(self, sound: Sound, grammar: Grammar) -> _Transcript:
-        encoded = self._encoder.run(None, {"input_values": np.concatenate([self._primer, _levelled(sound)])[None]})[0]
-        primer = " ".join([*(f"{name.title()}." for name in sorted(grammar.names)), self._primer_text])
-        scores, cache = self._decode([[_START, *self._tokenizer.encode(primer)]], encoded, self._no_past)
-        # Something was said after the primer.
-        scores[0, _END] = -np.inf
-        scores -= np.logaddexp.reduce(scores[0])
-        beams, free, texts = [_Beam()], _Beam(), dict[str, float]()
-        for _ in range(round(_TOKENS_A_SECOND * len(sound) / RATE)):
-            for beam in beams:
-                if beam.text and grammar.meanings(_spoken(beam.text)):
-                    ended = beam.score + scores[beam.row, _END]
-                    texts[beam.text] = float(np.logaddexp(ended, texts.get(beam.text, -np.inf)))
-            best = max(texts.values(), default=-math.inf)
-            beams = self._continued(beams, scores, grammar, least=max(best - _MOST_BEHIND, _UNLIKELY))
-            if free.token != _END:
-                free = self._extended(free, int(scores[free.row].argmax()), scores)
-            follows_free = free.token != _END and (beams or free.score > best > _UNLIKELY)
-            # The free text is often one of the beams, and then shares its row.
-            rows = list(dict.fromkeys((each.row, each.token) for each in [*beams, *[free] * bool(follows_free)]))
-            if not rows:
-                break
-            past = {name: each[[row for row, _ in rows]] if _is_text(name) else each for name, each in cache.items()}
-            scores, cache = self._decode([[token] for _, token in rows], encoded, past)
-            beams = [beam._replace(row=rows.index((beam.row, beam.token))) for beam in beams]
-            if follows_free:
-                free = free._replace(row=rows.index((free.row, free.token)))
-        return _Transcript(texts, free.text, free.score)
-
-    def _continued(self, beams: list[_Beam], scores: _Floats, grammar: Grammar, least: float) -> list[_Beam]:
-        """The best continuations that are well formed. Those that differ only in case or punctuation become one."""
-        tried = []
-        for beam in beams:
-            likely = np.flatnonzero(scores[beam.row] > least - beam.score)
-            likely = likely[np.argsort(-scores[beam.row, likely])[:_TOKENS_TRIED]]
-            tried += [self._extended(beam, token, scores) for token in likely.tolist() if token != _END]
-        kept: dict[tuple[tuple[str, ...], bool], _Beam] = {}
-        for beam in sorted(tried, reverse=True):
-            key = (words_of(beam.text), beam.text[-1].isalnum())
-            if key in kept:
-                kept[key] = kept[key]._replace(score=float(np.logaddexp(kept[key].score, beam.score)))
-            elif len(kept) < _BEAMS and _begins(beam.text, grammar):
-                kept[key] = beam
-        return list(kept.values())
-
-    def _extended(self, beam: _Beam, token: int, scores: _Floats) -> _Beam:
-        piece = "" if token == _END else self._tokenizer.piece(token)
-        return _Beam(beam.score + float(scores[beam.row, token]), beam.text + piece, token, beam.row)
-
-    def _decode(self, tokens: list[list[int]], encoded: _Floats, past: _Cache) -> tuple[_Floats, _Cache]:
-        """The scores of each row's next token, and the cache from which to go on."""
-        is_first = past is self._no_past
-        inputs = {
-            "input_ids": np.array(tokens),
-            "encoder_hidden_states": encoded.repeat(len(tokens), axis=0),
-            "use_cache_branch": np.array([not is_first]),
-        }
-        logits, *present = self._decoder.run(None, inputs | past)
-        cache = {
-            name: new if is_first or _is_text(name) else past[name] for name, new in zip(past, present, strict=True)
-        }
-        logits = logits[:, -1] - logits[:, -1].max(axis=1, keepdims=True)
-        return logits - np.log(np.exp(logits).sum(axis=1, keepdims=True)), cache
+    def recognise(self, sound: Sound, grammar: Grammar) -> Recognition:
+        levelled = (sound - sound.mean()) * np.float32(LOUDNESS / max(sound.std(), 1e-6))
+        (phones,), (voice,) = self._network.run(None, {"sound": levelled[None]})
+        frames, tree = _frames(phones), _tree(grammar.names)
+        texts = _search(frames, tree, cache(grammar.following))
+        readings = sorted(
+            (score - penalty - _rarity(meaning), meaning, words)
+            for words, score in texts.items()
+            for meaning, penalty in grammar.meanings(words).items()
+        )
+        # Rarity only ranks the readings. Whether any was said is judged by the sound of the likeliest, in
+        # which a name is excused a little, since the dictionary's way to say it is only a guess.
+        top, _, words = readings[-1] if readings else (-math.inf, (), ())
+        length = sum(len(next(iter(pronunciations(word)))) for word in words)
+        misfit = texts.get(words, top) + sum(_penalty(word, grammar.names) + (word in grammar.names) for word in words)
+        fit = min(misfit + _EACH_PHONE * max(length - _SHORTEST, 0), 0)
+        fits = {meaning: score - top + fit for score, meaning, _ in readings}
+        if fit < _LOOSE:
+            # "K" is a thousand, and would be heard in every "okay".
+            anything = tree.leads_to - {"k"}
+            for words, score in list(_search(frames, tree, lambda _: anything, with_pauses=True).items())[:1]:
+                meaning, loose = next(iter(grammar.loosely(words))), score - top + fit if readings else _LOOSE
+                fits[meaning] = min(max(loose, fits.get(meaning, loose)), _LOOSE)
+        return Recognition(fits, max(texts.values(), default=top) > top + _RARE_CLAUSE + 1, tuple(voice.tolist()))
 
 
-def _spoken(text: str) -> tuple[str, ...]:
-    alike = {"part": "pot", "balm": "bomb", "bum": "bomb"}
-    return tuple(alike.get(word, word) for word in words_of(text) if word not in ",?")
+def _rarity(meaning: Meaning) -> float:
+    return _CLAUSE * len(meaning[1:]) + _RARE_CLAUSE * sum(not _USUAL_CLAUSE.fullmatch(each) for each in meaning)
 
 
-def _begins(text: str, grammar: Grammar) -> bool:
-    """Whether more letters could make a phrase of this."""
-    *words, last = _spoken(text) or ("",)
-    is_plain = text.isascii() and "<" not in text
-    return is_plain and any(each.startswith(last) for each in grammar.following(tuple(words)))
+def _penalty(word: str, names: frozenset[str]) -> float:
+    return _WORD if word in _USUAL or word in names else _RARE_WORD
 
 
-def _fits(transcript: _Transcript, grammar: Grammar) -> Fits:
-    """Each meaning has the probability of all the texts that can mean it."""
-    likeliest = max(transcript.free_score, *transcript.texts.values(), _MUMBLE_SCORE)
-    fits: Fits = {}
-    for text, score in transcript.texts.items():
-        alike = grammar.meanings(_spoken(text.replace(" to ", " two ")))
-        for meaning, penalty in (
-            {each: 1 + more for each, more in alike.items()} | grammar.meanings(_spoken(text))
-        ).items():
-            fits[meaning] = float(np.logaddexp(fits.get(meaning, -math.inf), score - penalty - likeliest))
-    return fits
+def _frames(phones: Sound) -> list[_Frame]:
+    chances = np.exp(phones.astype(float))
+    chances[:, _VOWELS] += _ACCENT * chances[:, _VOWELS].sum(axis=1, keepdims=True)
+    rows = np.stack([chances[:, columns].sum(axis=1) for columns in _COLUMNS], axis=1).tolist()
+    sounds = ({sound: each for sound, each in zip(SOUNDS, row, strict=True) if each > _LEAST} for row in rows)
+    return list(zip(chances[:, 0].clip(_LEAST).tolist(), sounds, strict=True))
 
 
-def _fit_of(meaning: Meaning, fits: Fits) -> float:
-    """A meaning that the search dropped was at least `_MOST_BEHIND` the best."""
-    return max(fits.get(meaning, best(fits) - _MOST_BEHIND - 1), _WORST_FIT)
+def _search(
+    frames: list[_Frame], tree: _Branch, following: _Following, *, with_pauses: bool = False
+) -> dict[Words, float]:
+    """The likeliest texts, best first, each with the logarithm of its chance."""
+    guesses: dict[_Guess, float] = {((), tree): 1.0}
+    quiet = 0
+    for blank, sounds in frames:
+        # A guess stays where it is through a blank, or for as long as its last sound goes on.
+        found = {guess: chance * (blank + sounds.get(guess[1].sound, 0)) for guess, chance in guesses.items()}
+        least, likeliest = max(found.values()) * _LEAST, max(sounds.values(), default=0)
+        pause = (vocabulary.PAUSE,) * (with_pauses and quiet >= _PAUSE_FRAMES)
+        ended = _ended(guesses, following, _WORD_ENDS, least / likeliest) if sounds else {}
+        for (words, branch), chance in (*guesses.items(), *((((*w, *pause), tree), c) for w, c in ended.items())):
+            if chance * likeliest > least:
+                allowed = following(words)
+                for sound in branch.branches.keys() & sounds.keys():
+                    then, onward = chance * sounds[sound], branch.branches[sound]
+                    if then > least and not allowed.isdisjoint(onward.leads_to):
+                        found[words, onward] = found.get((words, onward), 0) + then
+        guesses = {guess: found[guess] for guess in nlargest(_WIDTH, found, key=found.__getitem__)}
+        quiet = quiet + 1 if blank > likeliest else 0
+    return {words: math.log(chance) for words, chance in _ended(guesses, following, _READINGS, 0).items()}
 
 
-def _is_text(cache_name: str) -> bool:
-    """The rest of the cache is about the sound. It is worked out once, and serves every row."""
-    return ".decoder." in cache_name
+def _ended(guesses: dict[_Guess, float], following: _Following, most: int, least: float) -> dict[Words, float]:
+    """The best of those that are at the end of a word."""
+    ends = [
+        (chance * share, words if words[-1:] == (word,) == (_OTHER,) else (*words, word))
+        for (words, branch), chance in guesses.items()
+        for word, share in branch.words
+        if chance * share > least and word in following(words)
+    ]
+    ended: dict[Words, float] = {}
+    for chance, words in nlargest(most, ends):
+        ended.setdefault(words, chance)
+    return ended
 
 
-def _levelled(sound: Sound) -> Sound:
-    levelled: Sound = (sound - sound.mean()) * np.float32(_LOUDNESS / max(sound.std(), 1e-6))
-    return levelled
+@lru_cache(1)
+def _tree(names: frozenset[str]) -> _Branch:
+    return _Branch("", [each for word in sorted(_KNOWN | names) for each in _ways(word, names)])
 
 
-def _as_bytes(letter: str) -> list[str]:
-    return [f"<0x{byte:02X}>" for byte in letter.encode()]
+def _ways(word: str, names: frozenset[str]) -> Iterator[tuple[Sounds, str, float]]:
+    if word == _OTHER:
+        return (((phone,), word, _OTHER_PHONE) for phone in PHONES)
+    ways = pronunciations(word, is_name=word in names)
+    return ((sounds, word, _penalty(word, names) + penalty) for sounds, penalty in ways.items())

@@ -17,11 +17,12 @@ class ListeningSettings(Struct, frozen=True):
     source: str = DEFAULT
     # The dealer's level in decibels, from the check that allows open listening. None is hold-to-talk.
     level: Annotated[float, Meta(ge=-100, lt=0)] | None = None
+    # From the same check. With none, only loudness tells the dealer from the players.
+    voice: tuple[Annotated[float, Meta(ge=-1, le=1)], ...] = ()
     # The code of the key that is held to talk, at first the space bar. Most foot pedals act as a key.
     key: int = 32
     # A home game: anybody's voice is taken, with no button and no level check.
     players_call: bool = False
-    model_folder: str = ""
 
 
 def listening_settings(data: Path | None, *, reading_only: bool = False) -> SettingsFile[ListeningSettings]:

@@ -1,5 +1,12 @@
-"""What a dealer says through seeded hands of hold'em, and what the players say meanwhile."""
+"""What a dealer says through seeded hands of hold'em, and what the players say meanwhile.
 
+The plain ways to say an action are common to all. Of the others, and of the names, half are for choosing the thresholds
+and half for the benchmark. They were written apart from the grammar, which may not know them all.
+"""
+
+import random
+from itertools import count
+from pathlib import Path
 from typing import NamedTuple
 
 from dealerassist.announce import numbers
@@ -7,33 +14,49 @@ from dealerassist.commands import typed
 from dealerassist.commands.state import State
 from dealerassist.poker import limits
 from dealerassist.poker.money import UNIT
-from dealerassist.table import rules
+from dealerassist.table import entries, rules
 from dealerassist.table.ledger import Ledger
 from dealerassist.table.page import HandPage
 from dealerassist.table.state import Table
 
 BLINDS = ((1, 2), (5, 10), (25, 50), (50, 100), (100, 200), (200, 400), (500, 1000), (1000, 2000))
-NAMES = ("Maria", "Dave", "Susan", "Kevin", "Priya", "Tom", "Alice", "George", "Nina", "Robert", "Helen", "Omar")
+NAMES = """Maria Dave Susan Kevin Priya Tom Alice George Nina Robert Helen Omar Tariq Siobhan Walter Anjali Kwame Dmitri
+Doreen Marcus""".split()  # noqa: SIM905
 
-_OPENINGS = ("", "", "", "", "Well, ", "Oh, ", "Yeah, ", "Hey, ")
-_CHATTER = """
-    nice hand|good fold|good call|nice bet|I call|I fold|I'm all in|I'll check|I should have folded|should I call|
-    don't call|call me later|check the score|check your phone|hold on|it's cold|that's old|bold move|four of them|
-    all right|all of it|Paul|is it on me|how much is it|whose turn is it|what's the bet|who raised|did he check|
-    did you fold|he called|was that a raise|how much to call|fifty quid|two hundred|about twelve hundred|
-    I bet he has it|you bet|I bet you ten|he raised to five hundred last time|she's always all in|
-    never fold|one more hand|
-    last hand|next time|next week|big deal|no deal|can you undo that|seat four is empty|is seat six free|who wins|
-    I never win|thank you|sorry|yes|no|okay|wow|unlucky|cheers|come on|no way|time|
-    what|really|of course|good luck|good game|cool|
-    I had kings|show me|pocket aces|flush draw|on the river|what a flop|split pot|big blind|small blind|any change|
-    pass the chips|two beers please|the pizza is here|where's the toilet|my back hurts|it's getting late|see you later|
-    I need a rebuy|can we run it twice|let's play Omaha|I hate bomb pots|are you straddling|pineapple on pizza|
-    minimum raise to eight hundred|seat four to act|seat one, call or fold only|seat six shows first|
-    flop, three players|side pot|button stays|blinds are up|taken back|fall|tall|gold|chuck it in|
-    bed time|the race is on
-"""
-CHATTER = tuple(phrase.strip() for phrase in _CHATTER.split("|"))
+# For each kind of action: the plain ways, then the others. W is the player, and N the amount.
+_WAYS = {
+    "fold": (
+        "fold|W folds",
+        "W is out|W passes|and a fold|that's a fold|okay, W folds|W folds, thank you|W has folded|fold from W",
+    ),
+    "check": (
+        "check|W checks",
+        "W checks it|W checks as well|and a check|check from W|okay, check|right, W checks|W has checked|W will check",
+    ),
+    "call": (
+        "call|W calls",
+        "W calls N|W makes the call|and a call|we have a call|call, thank you|so W calls|W has called|call from W",
+    ),
+    "bet": (
+        "bet N|W bets N",
+        "a bet of N|W leads for N|bet, N|the bet is N|okay, W bets N|W bets N, N to call|W comes out for N|N from W",
+    ),
+    "raise": (
+        "raise to N|W raises to N",
+        "raise, N|W makes it N|raise it to N|W raises, N total|okay, raise to N|raise to N, N to go|W goes up to N|"
+        "that's a raise to N",
+    ),
+    "all-in": ("all in for N|W is all in for N", "W shoves for N|W moves all in for N|all in, N|W, all in, N"),
+    "deal": ("next hand", "new hand|cards in the air|okay, next hand|shuffle up and deal"),
+    "award": (
+        "W wins",
+        "W takes it|W wins the pot|W wins with a flush|W takes it with two pair|pot goes to W|W has it",
+    ),
+    "yes": ("yes", "confirm|yes, confirm"),
+}
+_PLAIN, _NAMED, _IN_A_RUN = 0.55, 0.5, 0.25
+_OPENINGS = ("", "", "", "", "", "", "Well, ", "Oh, ", "Yeah, ", "Hey, ")
+_ASKING = ("why", "who", "is", "was", "can", "do", "did", "what's", "where", "how", "are", "whose", "were", "should")
 
 
 class Said(NamedTuple):
@@ -54,59 +77,87 @@ def after(table, *typed):
     return table
 
 
-def chatter(rng):
-    phrase = rng.choice(_OPENINGS) + rng.choice(CHATTER)
-    return f"{phrase[0].upper()}{phrase[1:]}."
+def hands(phrases, *, is_tuning):
+    """Until they hold that many phrases: each hand's set-up and phrases, and as many phrases of talk."""
+    for number in count():
+        script = _Script(random.Random(f"hand {number} {is_tuning}"), is_tuning=is_tuning)
+        set_up, said = script.hand()
+        yield set_up, said, [script.talk() for _ in said]
+        if (phrases := phrases - len(said)) <= 0:
+            return
 
 
-def hand(rng):
-    """The set-up, as typed, and each phrase from "next hand" to the end of the betting."""
-    small, big = rng.choice(BLINDS)
-    seats = range(1, rng.randint(3, 8) + 1)
-    set_up = [f"blinds {small} {big}", *(f"sit {seat}" for seat in seats), f"button {rng.choice(seats)}"]
-    if rng.random() < 0.3:
-        set_up += [f"name {seat} {name}" for seat, name in zip(seats, rng.sample(NAMES, len(seats)), strict=True)]
-    table = after(Table(), *set_up)
-    phrases = [Said(table, "Next hand.", ("deal",))]
-    table = after(table, "deal")
-    while _options(table):
-        before, run = table, []
-        while _options(table) and (not run or (len(run) < 3 and " " not in run[-1][1] and rng.random() < 0.3)):
-            run.append(_action(table, small, rng))
-            table = after(table, run[-1][1])
-        words = ", ".join(words for words, _ in run)
-        phrases.append(Said(before, f"{words[0].upper()}{words[1:]}.", tuple(typed for _, typed in run)))
-    return set_up, phrases
+class _Script:
+    def __init__(self, rng, *, is_tuning):
+        self._rng, self._half = rng, slice(not is_tuning, None, 2)
+        talk = Path(__file__).with_name("listening_talk.txt").read_text().split("\n\n")[1 if is_tuning else 2]
+        self._talk = talk.strip().replace("\n", "|").split("|")
+
+    def talk(self):
+        words = self._rng.choice(self._talk)
+        opening = self._rng.choice(_OPENINGS) if " " in words else ""
+        return _sentence(opening + words, "?" if words.split()[0] in _ASKING else ".")
+
+    def hand(self):
+        """The set-up, as typed, and each phrase from the deal to the award."""
+        rng = self._rng
+        small, big = rng.choice(BLINDS)
+        seats = range(1, rng.randint(3, 8) + 1)
+        set_up = [f"blinds {small} {big}", *(f"sit {seat}" for seat in seats), f"button {rng.choice(seats)}"]
+        if rng.random() < 0.4:
+            set_up += [f"name {seat} {name}" for seat, name in enumerate(rng.sample(NAMES[self._half], len(seats)), 1)]
+        table = after(Table(), *set_up)
+        phrases = [Said(table, _sentence(self._way("deal")), ("deal",))]
+        table = after(table, "deal")
+        while _options(table):
+            before, run = table, []
+            while _options(table) and (
+                not run or (len(run) < 3 and " " not in run[-1][0] and rng.random() < _IN_A_RUN)
+            ):
+                run.append(self._action(table, small))
+                table = after(table, run[-1][1])
+            words, commands = zip(*run, strict=True)
+            phrases.append(Said(before, _sentence(", ".join(words)), commands))
+        while hand := table.hand_in_progress:
+            winner = rng.choice([seat for seat in hand.live if rules.allows(table, entries.Award((seat,)))])
+            phrases.append(Said(table, _sentence(self._way("award", self._who(table, winner))), ()))
+            phrases.append(Said(table, _sentence(self._way("yes")), (f"award {winner}",)))
+            table = after(table, f"award {winner}")
+        return set_up, phrases
+
+    def _action(self, table, small):
+        """The words and the typed command for a likely action."""
+        options, luck = _options(table), self._rng.random()
+        who, highest = self._who(table, options.seat), max(player.bet for player in table.hand.players.values())
+        if options.min_raise_to is None or luck > (0.15 if options.to_call else 0.6):
+            verb = self._rng.choice(("fold", "fold", "fold", "call", "call")) if options.to_call else "check"
+            return self._way(verb, who, self._number(highest // UNIT)), verb
+        total = options.min_raise_to // UNIT * self._rng.uniform(1, 3)
+        step = max(small, 10 ** (len(str(int(total))) - 2))
+        total = int(-(-total // step) * step)
+        verb = "all-in" if luck < 0.02 else "raise" if highest else "bet"
+        return self._way(verb, who, self._number(total)), f"{verb} {total}"
+
+    def _way(self, kind, who="", amount=""):
+        plain, others = (ways.split("|") for ways in _WAYS[kind])
+        way = self._rng.choice(plain if self._rng.random() < _PLAIN else others[self._half])
+        return way.replace("N", amount).replace("W", who)
+
+    def _who(self, table, seat):
+        if seat == table.hand.button and self._rng.random() < _NAMED:
+            return self._rng.choice(("button", "the button"))
+        return table.seats[seat].name or f"seat {self._number(seat)}"
+
+    def _number(self, number):
+        """As the app would say it or, half of the time, clipped as in "two fifty"."""
+        words = numbers.spoken(number * UNIT).partition(",")[0]
+        is_clipped = number < 10_000 and number % 100 >= 10 and self._rng.random() < 0.5
+        return words.replace(" hundred and ", " ") if is_clipped else words
 
 
 def _options(table):
     return limits.options(table.hand) if table.hand_in_progress else None
 
 
-def _action(table, small, rng):
-    """The words and the typed command for a likely action."""
-    options, luck = _options(table), rng.random()
-    seat, facing = options.seat, bool(options.to_call)
-    opens = not any(player.bet for player in table.hand.players.values())
-    named = rng.random() < 0.4
-    who = f"{table.seats[seat].name or f'seat {_words(seat, rng)}'} " if named else ""
-    typed_who, s = (f"{seat} ", "s") if named else ("", "")
-    if options.min_raise_to is None or luck > (0.15 if facing else 0.6):
-        verb = rng.choice(("fold", "fold", "fold", "call")) if facing else "check"
-        return f"{who}{verb}{s}", f"{typed_who}{verb}"
-    total = options.min_raise_to // UNIT * rng.uniform(1, 3)
-    step = max(small, 10 ** (len(str(int(total))) - 2))
-    total = int(-(-total // step) * step)
-    if luck < 0.02:
-        return f"{who}all in for {_words(total, rng)}", f"{typed_who}all-in {total}"
-    if opens:
-        return f"{who}bet{s} {_words(total, rng)}", f"{typed_who}bet {total}"
-    return f"{who}raise{s} to {_words(total, rng)}", f"{typed_who}raise {total}"
-
-
-def _words(number, rng):
-    """As the app would say it or, half of the time, clipped as in "two fifty"."""
-    words = numbers.spoken(number * UNIT).partition(",")[0]
-    return (
-        words.replace(" hundred and ", " ") if number < 10_000 and number % 100 >= 10 and rng.random() < 0.5 else words
-    )
+def _sentence(words, mark="."):
+    return f"{words[0].upper()}{words[1:]}{mark}"

@@ -1,46 +1,21 @@
 """Recordings for tests, put together from the clips beside this file.
 
 The clips are synthetic: Piper's john and ljspeech voices, whose training data is in the public domain. To add one, run
-`python -m tests.listen.recordings "Seat two folds"` with piper-tts installed.
+`python -m tests.listen.recordings "Seat two folds"` with calibration/requirements.txt installed.
 """
 
 import re
 import sys
 import time
-from functools import cache
 from pathlib import Path
 
 import numpy as np
-import pytest
 import soundfile
 
-from dealerassist.listen import model, recogniser
 from dealerassist.listen.phrase import Phrase
 from dealerassist.listen.sound import RATE
-from dealerassist.poker.refusals import Refusal
 
 CLIPS = Path(__file__).with_name("clips")
-
-
-@cache
-def need_model():
-    """Fetch the speech model as a user would, or skip the test."""
-    try:
-        return model.files(None)
-    except Refusal as refusal:
-        pytest.skip(str(refusal))
-
-
-def share_recogniser(monkeypatch):
-    """Load the speech model once for all tests, which saves a second in each."""
-    paths, loaded = need_model(), _loaded()
-    monkeypatch.setattr(recogniser, "SpeechRecogniser", lambda _paths: loaded)
-    monkeypatch.setattr(model, "cached", lambda: paths)
-
-
-@cache
-def _loaded():
-    return recogniser.SpeechRecogniser(need_model())
 
 
 def phrase(*meanings, began=None, level=-20.0, room=-50.0, **how):
@@ -84,5 +59,5 @@ if __name__ == "__main__":
     from tests.benchmarks.listening_voices import spoken
 
     for words in sys.argv[1:]:
-        voice = "en_US-john-medium" if len(words.split()) > 1 else "en_US-ljspeech-medium"
+        voice = "piper en_US-john-medium" if len(words.split()) > 1 else "piper en_US-ljspeech-medium"
         soundfile.write(_path(words), spoken(voice, f"{words}.") * 2, RATE, format="OGG", subtype="OPUS")

@@ -11,12 +11,11 @@ import soundfile
 from dealerassist.health import Light
 from dealerassist.listen.check import check
 from dealerassist.listen.sound import RATE
-from tests.listen.recordings import CLIPS, clip, need_model, play, recording, share_recogniser, speech
+from tests.listen.recordings import CLIPS, clip, play, recording, speech
 
 
 @pytest.fixture
-def hear(evening, tmp_path, monkeypatch):
-    share_recogniser(monkeypatch)
+def hear(evening, tmp_path):
     return lambda *phrases, gap=1.0: play(evening, f"hear {recording(tmp_path / 'said.wav', *phrases, gap=gap)}")
 
 
@@ -75,8 +74,13 @@ def test_the_cash_table_and_catching_up(evening, hear):
 
 def test_two_readings_that_sound_alike_become_two_buttons(evening, hear):
     play(evening, "misdeal; blinds 10 20; deal")
-    assert hear("Raise to fifty").heard == ()
-    assert answers(evening) == ["Seat 4 raises to 50", "Seat 4 raises to 250"]
+    assert hear("Raise two fifty").heard == ()
+    assert answers(evening) == ["Seat 4 raises to 250", "Seat 4 raises to 50"]
+
+
+def test_an_unstressed_to_is_no_number(evening, hear):
+    play(evening, "misdeal; blinds 10 20; deal")
+    assert hear("Raise to fifty").heard == ("raise 50",)
 
 
 def test_a_bare_raise_waits_for_its_amount(evening, hear):
@@ -108,15 +112,13 @@ def test_a_file_that_is_no_recording_is_refused(evening, tmp_path, content, caus
     assert cause in evening.run(f"hear {path}").error
 
 
-def test_doctor_tries_the_model_only_when_listening_is_wanted(monkeypatch):
-    share_recogniser(monkeypatch)
+def test_doctor_tries_the_model_only_when_listening_is_wanted():
     assert check(None, None).light is Light.OFF
     assert "understood its test phrase" in check(None, str(CLIPS / "fold.opus")).summary
     assert check(None, "no such headset").light is Light.FAULT
 
 
 def test_deal_plays_a_recording_to_its_end_and_stores_no_sound(tmp_path):
-    need_model()
     soundfile.write(tmp_path / "said.ogg", speech("Seat four calls", gap=0.3), RATE)
     command = [sys.executable, "-m", "dealerassist", "deal", "--json", "--mic", tmp_path / "said.ogg"]
     script = "blinds 1 2\nsit 2\nsit 3\nsit 4\nbutton 4\ndeal\n"

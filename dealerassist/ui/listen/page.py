@@ -3,7 +3,6 @@
 import re
 from contextlib import ExitStack
 from functools import partial
-from pathlib import Path
 from queue import SimpleQueue
 
 from kivy.base import EventLoop
@@ -17,16 +16,15 @@ from dealerassist.listen.phrase import Meaning, Phrase
 from dealerassist.listen.settings import DEFAULT, TABLET
 from dealerassist.listen.sound import microphones
 from dealerassist.ui.context import Context
-from dealerassist.ui.files import FileChooser
 from dealerassist.ui.keys import key_name
-from dealerassist.ui.kit import Button, Choice, DeviceLight, Icon, Item, ItemList, Scroll, Text, Toggle, aside
+from dealerassist.ui.kit import Button, Choice, DeviceLight, Item, ItemList, Scroll, Text, Toggle, aside
 from dealerassist.ui.kit.layout import Column, Field, Panel, Row
 from dealerassist.ui.kit.paint import Drawn, Painter, sized
 from dealerassist.ui.page import Page
 from dealerassist.ui.table.status import TalkButton
 from dealerassist.ui.theme import HEADING, theme
 
-_PRIVATE = "No sound is stored, and none leaves the room. The first time, it fetches a 95 MB speech model."
+_PRIVATE = "No sound is stored, and none leaves the room. It needs no internet."
 _HOLD, _OPEN, _PLAYERS = "Hold to talk", "Open", "Players call"
 _WAYS = {
     _HOLD: "Only while the button or a pedal is held",
@@ -47,11 +45,6 @@ class ListeningPage(Page):
         self._result = "Try “Button calls”, or “Raise to twelve hundred”."
         self._opened = ExitStack()
         self._opened.enter_context(self._microphone.diverted(self._phrases.put))
-
-    def actions(self) -> list[Widget]:
-        # A browser must not reach the serving machine's disk.
-        folder = Button("Model from a folder", self._browse, icon=Icon.FOLDER, width=320)
-        return [] if self.ui.stage.tablet else [folder]
 
     def build(self) -> Widget:
         microphone = self._microphone
@@ -83,7 +76,7 @@ class ListeningPage(Page):
         while not self._phrases.empty():
             self._take(self._phrases.get())
         self._light.health = microphone.health
-        self._meter.filled = round(1 - microphone.level / SILENCE if microphone.has_model else microphone.fetched, 2)
+        self._meter.filled = round(1 - microphone.level / SILENCE, 2)
         self._talk.look()
         self._words.text = (
             f"Say, as you would at the table ({len(check.heard) + 1} of {len(SCRIPT)}):\n“{check.asking}”"
@@ -104,7 +97,7 @@ class ListeningPage(Page):
         self._check = self._check.after(phrase)
         if self._check.asking is None:
             level = self._check.level
-            self._microphone.settings.change(level=level)
+            self._microphone.settings.change(level=level, voice=self._check.voice if level else ())
             self._result = "Open listening is on." if level else "The room is too loud. Bring the microphone closer."
             self._set_check(None)
 
@@ -118,7 +111,7 @@ class ListeningPage(Page):
         self._set_check(None)
 
     def _choose_way(self, way: str) -> None:
-        self._microphone.settings.change(level=None, players_call=way == _PLAYERS)
+        self._microphone.settings.change(level=None, voice=(), players_call=way == _PLAYERS)
         self._set_check(LevelCheck() if way == _OPEN else None)
 
     def _set_check(self, check: LevelCheck | None) -> None:
@@ -150,16 +143,6 @@ class ListeningPage(Page):
         self.rebuild()
         return True
 
-    def _browse(self) -> None:
-        self.ui.open(
-            FileChooser(self.ui, "Choose tokenizer.json in the model's folder", self._adopt, suffixes=[".json"])
-        )
-
-    def _adopt(self, file: Path) -> None:
-        with self.ui.refusals_shown():
-            self._microphone.use_model(file.parent)
-            self._switch(True)
-
 
 def _in_words(meaning: Meaning) -> str:
     clauses = (re.sub(r"^(\d+) ", r"seat \1 ", each.removeprefix("i ")) for each in meaning)
@@ -167,7 +150,7 @@ def _in_words(meaning: Meaning) -> str:
 
 
 class _Meter(Drawn):
-    """How much of the model has come, and after that how loud the sound is."""
+    """How loud the sound is."""
 
     filled = NumericProperty(0)
 

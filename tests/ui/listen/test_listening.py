@@ -7,11 +7,11 @@ import pytest
 from dealerassist.health import Light
 from dealerassist.listen.check import SCRIPT
 from dealerassist.listen.settings import TABLET
-from dealerassist.listen.sound import RATE
+from dealerassist.listen.sound import RATE, Recording
 from dealerassist.ui.demo.page import PracticePage
 from dealerassist.ui.listen.page import ListeningPage
 from tests.camera.showdowns import photograph
-from tests.listen.recordings import phrase, recording, share_recogniser, speech
+from tests.listen.recordings import CLIPS, phrase, recording, speech
 from tests.ui.driver import Finger
 
 # isort: split
@@ -21,9 +21,8 @@ SIX_SEATS = "blinds 1 2; sit 1 200; sit 2 200; sit 3 200; sit 4 200; sit 5 200; 
 
 
 @pytest.fixture
-def microphone(screen, monkeypatch):
+def microphone(screen):
     """Turned on, and taking its sound from a tablet."""
-    share_recogniser(monkeypatch)
     microphone = screen.ui.devices.microphone
     microphone.turn_on(TABLET)
     screen.wait_for(lambda: microphone.push(bytes(1280)) or microphone.health.light is Light.READY)
@@ -38,7 +37,6 @@ def speak(microphone, *phrases):
 
 
 def test_it_is_off_until_it_is_turned_on_and_says_when_there_is_no_microphone(launch, monkeypatch):
-    share_recogniser(monkeypatch)
     monkeypatch.setattr("dealerassist.listen.sound._inputs", lambda _: {})
     screen = launch()
     screen.play(f"{SIX_SEATS}; deal")
@@ -90,7 +88,7 @@ def test_close_readings_are_two_buttons_and_a_bare_raise_opens_the_keypad(screen
     assert screen.ui.table.hand.round.level == 4500
 
 
-@pytest.mark.parametrize(("room", "level"), [(-50, -20), (-35, None)])
+@pytest.mark.parametrize(("room", "level"), [(-50, -20), (-33, None)])
 def test_open_listening_needs_the_dealer_to_be_well_above_the_room(screen, microphone, room, level):
     screen.play(f"{SIX_SEATS}; deal")
     screen.open(ListeningPage(screen.ui))
@@ -99,13 +97,26 @@ def test_open_listening_needs_the_dealer_to_be_well_above_the_room(screen, micro
     for words, (typed,) in SCRIPT:
         screen.wait_for(words)
         microphone.post(phrase("fold", level=-5))
-        microphone.post(phrase(typed, room=room))
+        microphone.post(phrase(typed, room=room, voice=(0.6, -0.8)))
     screen.wait_for("Open listening is on." if level else "too loud")
     screen.resize(800, 1280)
     screen.screenshot("listening-upright")
     screen.tap("Back")
     assert (microphone.settings.value.level, screen.ui.table.hand.to_act) == (level, 4)
+    assert microphone.settings.value.voice == ((0.6, -0.8) if level else ())
     assert ("Listening" if level else "Hold to talk") in screen.labels()
+
+
+def test_a_new_dealer_is_told_why_they_are_ignored(screen, microphone):
+    screen.play(f"{SIX_SEATS}; deal")
+    (woman,) = microphone.phrases_in(Recording(CLIPS / "fold.opus"))
+    microphone.settings.change(level=-20.0, voice=woman.voice)
+    speak(microphone, "Seat four calls", "Seat six folds", "Next hand")
+    screen.wait_for(lambda: microphone.push(bytes(1280)) or "not the dealer's voice" in microphone.health.summary)
+    assert screen.ui.table.hand.to_act == 4
+    speak(microphone, "Fold")
+    screen.wait_for(lambda: microphone.push(bytes(1280)) or screen.ui.table.hand.to_act == 5)
+    screen.wait_for(lambda: microphone.push(bytes(1280)) or microphone.health.light is Light.READY)
 
 
 def test_in_a_home_game_the_players_call_their_own_actions_and_a_tap_or_a_yes_gives_the_pot(screen, microphone):
@@ -151,8 +162,7 @@ def test_the_practice_hand_is_spoken_without_touching_the_evening(screen, microp
     screen.wait_for(lambda: screen.ui.table.hand.to_act == 5)
 
 
-def test_a_six_seat_hand_from_a_recording_and_a_picture_takes_two_taps(launch, tmp_path, monkeypatch):
-    share_recogniser(monkeypatch)
+def test_a_six_seat_hand_from_a_recording_and_a_picture_takes_two_taps(launch, tmp_path):
     screen = launch()
     screen.play(SIX_SEATS)
     streets = (
