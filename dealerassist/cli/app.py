@@ -1,7 +1,7 @@
 """`dealerassist` by itself, which opens the touchscreen app, and the list of its other commands."""
 
 import importlib
-from functools import partial
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +10,7 @@ from click.core import ParameterSource
 
 from dealerassist.cli.options import screen_options, table_options
 from dealerassist.room.join import BrokerAddress
-from dealerassist.web.address import Listen
+from dealerassist.web.address import BROKER_PORT, Listen
 
 _COMMANDS = ("deal", "desk", "doctor", "export", "read", "replay", "serve", "shoe")
 
@@ -32,20 +32,41 @@ class _LazyGroup(click.Group):
 @click.version_option(package_name="dealerassist")
 @click.pass_context
 def app(
-    context: click.Context, /, data: Path | None, listen: Listen, broker: BrokerAddress | None, **options: Any
-) -> None:
+    context: click.Context,
+    /,
+    data: Path | None,
+    listen: Listen,
+    broker: BrokerAddress | None,
+    supervised: bool,
+    **options: Any,
+) -> int:
     """A poker dealer's assistant. With no command, opens the touchscreen app."""
+    given = [
+        each
+        for each in context.command.params
+        if context.get_parameter_source(each.name or "") is ParameterSource.COMMANDLINE
+    ]
     if command := context.invoked_subcommand:
-        for option in context.command.params:
-            if context.get_parameter_source(option.name or "") is ParameterSource.COMMANDLINE:
-                raise click.UsageError(f"{option.opts[0]} comes before {command!r}. Put a command's options after it.")
-        return
+        if given:
+            raise click.UsageError(f"{given[0].opts[0]} comes before {command!r}. Put a command's options after it.")
+        return 0
 
     from dealerassist.storage.folders import default_data
-    from dealerassist.ui.app import run
-    from dealerassist.ui.options import Launch
-    from dealerassist.web.page import offered
-    from dealerassist.web.wall import BROKER_PORT, venue
 
-    launch = Launch(data=data or default_data(), venue=venue(listen.beside(BROKER_PORT), broker), **options)
-    run(launch, partial(offered, listen=listen))
+    data = data or default_data()
+    if supervised or options["demo"] or options["screenshot"]:
+        from dealerassist.cli.screen import run_screen
+        from dealerassist.ui.options import Launch
+
+        run_screen(
+            Launch(data=data, venue=listen.beside(BROKER_PORT).venue(broker), **options),
+            listen,
+            is_supervised=supervised,
+        )
+        return 0
+
+    from dealerassist.cli.supervisor import Supervisor
+
+    listen = listen.beside(0) if any(each.name == "listen" for each in given) else listen.or_next_free()
+    supervisor = Supervisor(data, listen, lambda _: ["--mute"] * options["mute"])
+    return supervisor.run([*sys.argv[1:], "--listen", str(listen)])

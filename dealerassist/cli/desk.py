@@ -14,7 +14,6 @@ from dealerassist.evening.room import Room
 from dealerassist.health import Light
 from dealerassist.room.join import BrokerAddress
 from dealerassist.web.address import Listen
-from dealerassist.web.wall import venue
 
 
 @click.command()
@@ -53,7 +52,7 @@ def desk(
             from dealerassist.web.wall import WallServer
 
             opened.enter_context(closing(WallServer(evening, listen)))
-            room.venue = venue(listen.beside(1), broker)
+            room.venue = listen.beside(1).venue(broker)
         chosen = numbered(evening.journal.played_evenings()[::-1], number).id if number else None
         earlier = None if chosen == evening.journal.evening else chosen
         if not number:

@@ -17,6 +17,7 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 
 # A command line can be read by anyone on the machine, and these hold secrets.
 ROOM_VARIABLE, BROKER_VARIABLE = "DEALERASSIST_ROOM", "DEALERASSIST_BROKER"
+SUPERVISED = "--supervised"
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _WINDOW_SIDES = range(320, 7681)
@@ -72,6 +73,7 @@ _SCREEN_OPTIONS = (
         metavar="HOST:PORT",
         help="Where the screen is served to a tablet.",
     ),
+    click.option(SUPERVISED, is_flag=True, hidden=True),
 )
 
 

@@ -14,6 +14,7 @@ from dealerassist.health import Health, Part
 from dealerassist.poker.refusals import Refusal
 from dealerassist.room.join import Join, RoomSettings, Venue, room_settings
 from dealerassist.storage.settings_file import SettingsFile
+from dealerassist.view.tablets import Screen
 
 if TYPE_CHECKING:
     from dealerassist.evening.room_links import DeskInRoom, TableInRoom
@@ -41,7 +42,10 @@ class Room:
         self.table: TableInRoom | None = None
         # For the desk's screen to show. Whoever serves them fills them in.
         self.display = self.short_code = ""
-        self.screens: dict[str, str] = {}
+        self.own_screen: Screen | None = None
+        self.screens: dict[int, Screen] = {}
+        # Another process starts and stops the tables' screens as this one asks.
+        self.can_serve_tables = False
         # Called at every tick.
         self.watchers: list[Callable[[], object]] = []
         self._deliveries: SimpleQueue[Delivery] = SimpleQueue()
@@ -63,6 +67,21 @@ class Room:
     @property
     def end(self) -> "DeskInRoom | TableInRoom | None":
         return self.desk or self.table
+
+    @property
+    def served_tables(self) -> int:
+        return self.settings.value.served_tables or 0 if self.desk else 0
+
+    def serve_tables(self, count: int) -> None:
+        """Tonight, and whenever this machine is next the desk."""
+        self.settings.change(served_tables=count)
+
+    def move_to(self, host: str) -> None:
+        """Others now reach this machine by this address."""
+        if self.venue and self.venue.reached_at != host:
+            self.venue = self.venue._replace(reached_at=host)
+            if self.desk:
+                self.desk.venue = self.venue
 
     def healths(self) -> dict[Part, Health]:
         return {Part.ROOM: self.end.link.health} if self.end else {}

@@ -26,13 +26,11 @@ class DeskInRoom:
 
     def __init__(self, settings: SettingsFile[RoomSettings], venue: Venue, now: TimeSource) -> None:
         """Raises a `Refusal` if the broker cannot be hosted."""
-        self._settings, kept, self._broker = settings, settings.value, None
-        if venue.broker:
-            self.join = nearby = Join(venue.broker, kept.key)
-        else:
+        self._settings, self.venue, kept, self._broker = settings, venue, settings.value, None
+        nearby = self.join
+        if not venue.broker:
             from dealerassist.room.broker import OwnBroker
 
-            self.join = Join.hosted(venue.reached_at, venue.port, kept.key)
             # This machine, and the tables that it serves, must reach its broker even while the Wi-Fi is down.
             nearby = Join.hosted("::1" if ":" in venue.listens_on else "127.0.0.1", venue.port, kept.key)
             self._broker = OwnBroker(venue.listens_on, nearby.broker)
@@ -41,6 +39,12 @@ class DeskInRoom:
         self._contested: list[int] = []
         self._latest: dict[Claim, TableState] = {}
         self._left_on: set[Claim] = set()
+
+    @property
+    def join(self) -> Join:
+        """For a table on another machine."""
+        venue, key = self.venue, self._settings.value.key
+        return Join(venue.broker, key) if venue.broker else Join.hosted(venue.reached_at, venue.port, key)
 
     @property
     def online(self) -> list[int]:

@@ -8,10 +8,10 @@ import ipaddress
 import re
 import socket
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 from urllib.parse import quote, unquote, urlsplit
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from dealerassist.poker.refusals import Refusal, Unreadable
 from dealerassist.storage.settings_file import SettingsFile
@@ -94,6 +94,8 @@ class RoomSettings(Struct, frozen=True):
     # At the desk.
     key: str = ""
     holders: dict[int, str] = {}
+    # How many tables' screens this machine serves. None until the club has said what it has.
+    served_tables: Annotated[int, Meta(ge=0, le=30)] | None = None
 
     # At a table.
     tablet: str = ""

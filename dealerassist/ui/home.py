@@ -29,9 +29,10 @@ from dealerassist.ui.kit.lists import Item, ItemRow
 from dealerassist.ui.kit.page import BarePage, Sheet
 from dealerassist.ui.listen.page import ListeningPage
 from dealerassist.ui.page import Page
-from dealerassist.ui.room import CodesPage, JoinPage
+from dealerassist.ui.room import JoinPage
 from dealerassist.ui.shoe.page import ShoePage
 from dealerassist.ui.table.page import TablePage
+from dealerassist.ui.tablets import LinkPage
 from dealerassist.ui.theme import TAG, theme
 from dealerassist.view.books.players import players_form
 from dealerassist.view.books.prizes import prizes_form
@@ -141,14 +142,15 @@ class MenuPage(Page):
         return column
 
     def actions(self) -> list[Widget]:
-        leave = Button("Quit", self._ask_to_quit, icon=Icon.POWER, kind=Kind.QUIET, width=170)
+        leave = Button("Quit", partial(ask_to_quit, self.ui), icon=Icon.POWER, kind=Kind.QUIET, width=170)
         return [leave] if self.ui.stage.tablet is None else []
 
-    def _ask_to_quit(self) -> None:
-        journal = self.ui.journal
-        kept = "Everything is saved. The evening carries on from here at the next start."
-        words = Text(kept if journal.is_saved else journal.trouble or "This evening is not saved.")
-        self.ui.show(Sheet("Quit?", words, Row(Button("Quit the app", stopTouchApp, kind=Kind.DANGER))))
+
+def ask_to_quit(ui: Context) -> None:
+    kept = "Everything is saved. The evening carries on from here at the next start."
+    words = [kept if ui.journal.is_saved else ui.journal.trouble or "This evening is not saved."]
+    words += ["Every tablet stops."] * bool(ui.room.screens or ui.room.own_screen)
+    ui.show(Sheet("Quit?", *map(Text, words), Row(Button("Quit the app", stopTouchApp, kind=Kind.DANGER))))
 
 
 def open_first_page(ui: Context, plan: Plan | None = None) -> None:
@@ -163,7 +165,7 @@ def open_first_page(ui: Context, plan: Plan | None = None) -> None:
             ui.start_over(HomePage(ui), RecoveryPage(ui) if ui.is_under_way else SetupPage(ui))
 
 
-def _host(ui: Context, plan: Plan) -> None:
+def _host(ui: Context, plan: Plan | None) -> None:
     with ui.refusals_shown():
         ui.take_part(ui.room.host())
         open_first_page(ui, plan)
@@ -202,6 +204,6 @@ ROUTES: Routes = {
     Destination.HOLD: _opening(HoldPage),
     Destination.ALL_IN_HELPER: _opening(AllInPage),
     Destination.READ_CARDS: _opening(ReadPage),
-    Destination.CODES: _opening(CodesPage),
+    Destination.CODES: _opening(LinkPage),
     Destination.JOIN: _opening(JoinPage),
 }

@@ -1,4 +1,4 @@
-"""The pages by which a table joins a room, and by which the desk invites it."""
+"""The page by which a table joins a room."""
 
 import threading
 from collections.abc import Callable
@@ -15,12 +15,10 @@ from dealerassist.room.join import Join, look_up
 from dealerassist.ui.camera.base import in_background
 from dealerassist.ui.camera.preview import Preview
 from dealerassist.ui.context import Context
-from dealerassist.ui.kit import Button, Choice, Icon, Kind, Scroll, Stepper, Text, TextSheet, aside
-from dealerassist.ui.kit.layout import Column, Field, Panel, Row, Spacer
-from dealerassist.ui.kit.qr_code import QrCode
+from dealerassist.ui.kit import Button, Icon, Kind, Stepper, Text, TextSheet, aside
+from dealerassist.ui.kit.layout import Column, Field, Panel, Row
 from dealerassist.ui.page import Page
-from dealerassist.ui.theme import BODY, HEADING, theme
-from dealerassist.view.books.desk import Code, codes
+from dealerassist.ui.theme import BODY, HEADING
 from dealerassist.view.offers import Destination, Go
 
 _STEPS = (
@@ -92,40 +90,3 @@ class JoinPage(Page):
             self.ui.take_part(self._room.join(join, self._number))
             self.ui.notify(f"This is now table {self._number}.")
             self.ui.go(Go(Destination.FIRST_PAGE))
-
-
-class CodesPage(Page):
-    """One code at a time, so that a tablet cannot scan the wrong one."""
-
-    title = "Link tablets"
-
-    def __init__(self, ui: Context) -> None:
-        super().__init__(ui)
-        self._chosen = ""
-        self._shown: list[Code] = []
-
-    def build(self) -> Widget:
-        self._shown = self._codes()
-        if not self._shown:
-            return Column(Panel(Text("This desk is not on a network, so no table can join it.", HEADING)))
-        code = next((each for each in self._shown if each.id == self._chosen), self._shown[0])
-        words = Panel(
-            *map(Text, code.steps),
-            *([Text(code.typed, HEADING, colour=theme.colours.accent)] if code.typed else []),
-            aside(code.caution),
-        )
-        choice = Choice({each.id: each.title for each in self._shown}, code.id, self._choose, columns=3)
-        side = Column(Scroll(choice, words, gap=16), fill=True)
-        return Row(Column(QrCode(code.scanned, height=440), Spacer(), width=440, fill=True), side, gap=20, fill=True)
-
-    def tick(self) -> None:
-        if self._codes() != self._shown:
-            self.rebuild()
-
-    def _codes(self) -> list[Code]:
-        room = self.ui.room
-        return list(codes(room.screens, str(room.desk.join) if room.desk else "", room.short_code, room.display))
-
-    def _choose(self, chosen: str) -> None:
-        self._chosen = chosen
-        self.rebuild()

@@ -69,6 +69,10 @@ class ServedScreen:
         self._keys: set[str] = set()
         window.after_each_frame.append(self._show)
 
+    @property
+    def is_connected(self) -> bool:
+        return self._link is not None
+
     def download(self, name: str, write: Callable[[Path], object]) -> None:
         path = self.site.download.with_name("saving") / name
         path.parent.mkdir(exist_ok=True)

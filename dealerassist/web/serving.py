@@ -1,37 +1,38 @@
-"""Starts and stops serving the screen. The secret and certificate are kept, so that a restart asks a tablet nothing."""
+"""Starts and stops serving the screen, and follows this machine's address. The secret is kept from week to week."""
 
 import re
 import secrets
-import socket
 import ssl
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
-from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
+from kivy.clock import Clock
+
 from dealerassist.poker.refusals import Refusal
 from dealerassist.storage.files import write_atomically
 from dealerassist.ui.context import Context
-from dealerassist.ui.kit.button import do_nothing
-from dealerassist.web.address import Listen
+from dealerassist.view.tablets import Arrival, Screen
+from dealerassist.web.address import NO_NETWORK, Listen
 
 if TYPE_CHECKING:
     from dealerassist.web.server import Server
 
-# Apple's browsers offer no way past a certificate that lasts more than 825 days.
-_LIFE = timedelta(days=820)
+_LOOK_EVERY = 0.2
 
 
 class Serving:
-    """`on_address` is called whenever there is a new address to show."""
+    """While it serves, the room's `own_screen` says where, and whether a tablet has come."""
 
-    def __init__(self, ui: Context, listen: Listen, on_address: Callable[["Serving"], object] = do_nothing) -> None:
-        self._ui, self._listen, self._on_address = ui, listen, on_address
+    def __init__(self, ui: Context, listen: Listen) -> None:
+        self._ui, self._listen = ui, listen
         self._opened = ExitStack()
         self._on_file = ui.data and ui.data / "serving" / "on"
         self.server: Server | None = None
+        # Called when the tablets must scan a new code.
+        self.on_moved: Callable[[], object] = lambda: None
 
     @property
     def addresses(self) -> list[str]:
@@ -44,7 +45,8 @@ class Serving:
 
     def switch(self, on: bool) -> None:
         """Start or stop, and do the same when the app next opens."""
-        (self.start if on else self.close)()
+        if on != bool(self.server):
+            (self.start if on else self.close)()
         if self._on_file:
             with suppress(OSError):
                 (self._on_file.touch if on else self._on_file.unlink)()
@@ -56,21 +58,24 @@ class Serving:
         from dealerassist.web.server import Server
 
         with ExitStack() as opened:
-            scratch = Path(opened.enter_context(TemporaryDirectory(prefix="dealerassist-", ignore_cleanup_errors=True)))
+            self._scratch = Path(
+                opened.enter_context(TemporaryDirectory(prefix="dealerassist-", ignore_cleanup_errors=True))
+            )
             try:
-                self._folder = (self._ui.data or scratch) / "serving"
+                self._folder = (self._ui.data or self._scratch) / "serving"
                 self._secret = kept_secret(self._folder / "secret")
             except Refusal as refusal:
                 self._ui.notify(f"{refusal} This address will not outlast a restart.", problem=True)
-                self._folder, self._secret = scratch, kept_secret(scratch / "secret")
-            listen, kept = self._listen, self._folder / "certificate.pem"
-            tls = None if listen.is_loopback else kept_certificate(kept, listen.reached_at()[0])
-            self._screen = opened.enter_context(closing(ServedScreen(self._ui, scratch)))
+                self._folder, self._secret = self._scratch, kept_secret(self._scratch / "secret")
+            self._tls = None if self._listen.is_loopback else ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+            self._take_address()
+            self._screen = opened.enter_context(closing(ServedScreen(self._ui, self._scratch)))
             # It closes first, so that the browser finds its link lost, and keeps trying to get it back.
-            self.server = opened.enter_context(closing(Server(listen, tls)))
+            self.server = opened.enter_context(closing(Server(self._listen, self._tls)))
             self.server.add(self._secret, self._screen.site.routes)
+            opened.callback(Clock.schedule_interval(lambda _: self._look(), _LOOK_EVERY).cancel)
             self._opened = opened.pop_all()
-        self._on_address(self)
+        self._look()
 
     def change_secret(self) -> None:
         """The old address stops working. Only the browser that has the screen is led to the new one."""
@@ -79,11 +84,47 @@ class Serving:
             self.server.remove(old)
             self.server.add(self._secret, self._screen.site.routes)
             self._screen.move_to(self._secret)
-            self._on_address(self)
+            self._look()
+
+    def take_back(self) -> None:
+        if self.server:
+            self._screen.take_back()
 
     def close(self) -> None:
-        self.server = None
+        self.server = self._ui.room.own_screen = None
         self._opened.close()
+
+    def _look(self) -> None:
+        """Wi-Fi that drops and comes back with the same address changes nothing."""
+        host = self._listen.reached_at()[0]
+        if host not in (self._host, NO_NETWORK):
+            had_address = self._host != NO_NETWORK
+            self._take_address()
+            if had_address:
+                self.on_moved()
+        if self._screen.is_connected:
+            self._arrival = Arrival.HERE
+        elif self._arrival is Arrival.HERE:
+            self._arrival = Arrival.GONE
+        is_cut_off = self._tls and host == NO_NETWORK and self._arrival is not Arrival.HERE
+        self._ui.room.own_screen = Screen(tuple(self.addresses), Arrival.NO_NETWORK if is_cut_off else self._arrival)
+
+    def _take_address(self) -> None:
+        hosts = self._listen.reached_at()
+        self._host, self._arrival = hosts[0], Arrival.NOT_YET
+        if self._tls:
+            from dealerassist.web.certificate import load_certificate
+
+            self._tls.sni_callback = self._greeted
+            try:
+                load_certificate(self._tls, self._folder, hosts)
+            except Refusal:
+                load_certificate(self._tls, self._scratch, hosts)
+
+    def _greeted(self, *_: object) -> None:
+        """On the server's thread, as any browser begins its handshake."""
+        if self._arrival is Arrival.NOT_YET:
+            self._arrival = Arrival.AT_THE_WARNING
 
 
 def kept_secret(path: Path) -> str:
@@ -96,30 +137,8 @@ def kept_secret(path: Path) -> str:
 
 def _new_secret(path: Path) -> str:
     made = secrets.token_hex(16)
-    _keep(path, made.encode())
-    return made
-
-
-def kept_certificate(path: Path, host: str) -> ssl.SSLContext:
-    """The one at `path`, or a new one for `host`."""
-    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     try:
-        context.load_cert_chain(path)
-    except OSError:
-        # It is slow to load, and is needed once in a club's life.
-        import trustme
-
-        start, name = datetime.now(UTC) - timedelta(days=2), f"Dealer Assist on {socket.gethostname()}"[:64]
-        issued = trustme.CA(organization_name=name, organization_unit_name="Club").issue_cert(
-            host.strip("[]"), organization_name=name, common_name="Table", not_before=start, not_after=start + _LIFE
-        )
-        _keep(path, issued.private_key_and_cert_chain_pem.bytes())
-        context.load_cert_chain(path)
-    return context
-
-
-def _keep(path: Path, content: bytes) -> None:
-    try:
-        write_atomically(path, content)
+        write_atomically(path, made.encode())
     except OSError as error:
-        raise Refusal(f"Cannot save the served screen's {path.stem}: {error.strerror}.") from None
+        raise Refusal(f"Cannot save the served screen's secret: {error.strerror}.") from None
+    return made

@@ -10,10 +10,10 @@ from aiohttp import web
 from dealerassist.club.season import League
 from dealerassist.evening.evening import Evening
 from dealerassist.poker.refusals import Refusal
-from dealerassist.room.join import BrokerAddress, Join, Venue, derived, invitation, join_secret, short_code
+from dealerassist.room.join import Join, derived, invitation, join_secret, short_code
 from dealerassist.view.share import TopOfTable, top_of_table
 from dealerassist.view.wall import Wall, WallLine, is_over, wall
-from dealerassist.web.address import Listen
+from dealerassist.web.address import WALL_PORT, Listen
 from dealerassist.web.server import Handler, Server, static
 
 
@@ -30,11 +30,10 @@ class WallServer:
         self._server = Server(listen)
         self.port = self._server.listen.port
         # Short, since it is typed with a remote control.
-        secret = base64.b32encode(bytes.fromhex(derived(room.key, "wall"))[:5]).decode().lower()
+        self._secret = base64.b32encode(bytes.fromhex(derived(room.key, "wall"))[:5]).decode().lower()
         self._look()
         routes = {"GET /": self._html(whole_page), "GET /now": self._html(contents)}
-        self._server.add(secret, routes | {f"GET /{name}": static(name) for name in ("wall.css", "wall.js")})
-        room.display = self._server.addresses(secret)[0]
+        self._server.add(self._secret, routes | {f"GET /{name}": static(name) for name in ("wall.css", "wall.js")})
         room.watchers.append(self._look)
 
     def close(self) -> None:
@@ -49,7 +48,9 @@ class WallServer:
         if (league := self._evening.league(True) if is_over(desk.books) else None) is not self._league:
             self._league, self._standings = league, top_of_table(league) if league else None
         self._seen = desk.books, desk.keeper.clock, desk.time, self._standings
-        if (join := room.desk.join if room.desk else None) != self._join:
+        room.move_to(self._server.listen.reached_at()[0].strip("[]"))
+        was, room.display = room.display, self._server.addresses(self._secret)[0]
+        if (join := room.desk.join if room.desk else None) != self._join or room.display != was:
             self._offer(join)
 
     def _offer(self, join: Join | None) -> None:
@@ -136,14 +137,6 @@ def _part(kind: str, *inside: str) -> str:
 
 def _text(tag: str, kind: str, text: str) -> str:
     return f'<{tag} class="{kind}">{escape(text)}</{tag}>' if text else ""
-
-
-# Counted from the screen's port. Table N's follows the broker's by N.
-WALL_PORT, BROKER_PORT = 1, 2
-
-
-def venue(listen: Listen, broker: BrokerAddress | None) -> Venue:
-    return Venue(listen.host, listen.reached_at()[0].strip("[]"), listen.port, broker)
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """The page lends the tablet's speaker, camera and microphone. Chromium plays files as the last two."""
 
 import io
+import ssl
 
 import numpy as np
 import pytest
@@ -10,11 +11,11 @@ from playwright.sync_api import expect
 
 from dealerassist.voice.clips import chime
 from dealerassist.web.address import Listen
+from dealerassist.web.certificate import load_certificate
 from dealerassist.web.link import Snapshot
 from dealerassist.web.messages import Lend, Sound
 from dealerassist.web.screen import BrowserSpeaker
 from dealerassist.web.server import Server
-from dealerassist.web.serving import kept_certificate
 from dealerassist.web.site import ScreenSite
 from tests.voice.fakes import wait_for
 from tests.web.served import Tablet, chromium
@@ -45,7 +46,8 @@ def test_over_https_the_tablet_speaks_films_and_listens(tmp_path, opened):
         speaker.link.show(Snapshot(1, (320, 320), bytes(320 * 320 * 4), answered=speaker.link.received))
 
     site = ScreenSite(tmp_path, answer, {"camera": pictures.append, "microphone": sound.append})
-    server = opened(Server(Listen("127.0.0.1", 0), kept_certificate(tmp_path / "certificate.pem", "127.0.0.1")))
+    load_certificate(tls := ssl.create_default_context(ssl.Purpose.CLIENT_AUTH), tmp_path, ["127.0.0.1"])
+    server = opened(Server(Listen("127.0.0.1", 0), tls))
     server.add("secret", site.routes)
     with chromium(
         "--use-fake-ui-for-media-stream",

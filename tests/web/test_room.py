@@ -1,5 +1,6 @@
 """`serve --tables 3`: a whole night in real browsers."""
 
+import json
 import re
 
 import psutil
@@ -27,6 +28,11 @@ def test_a_night_of_three_tables_from_sign_in_to_payouts(tmp_path, serve, tablet
     desk, *tables = (tablet_at(room.line["screens"][name]) for name in ("desk", "1", "2", "3"))
     wall = browser.new_page()
     wall.goto(room.line["display"])
+
+    desk.tap("Link tablets", "Add a table")
+    assert list(json.loads(room.process.stdout.readline())["screens"]) == ["1", "2", "3", "4", "desk"]
+    desk.tap("Remove table 4", "Done")
+    until(lambda: len(psutil.Process(room.process.pid).children()) == 4)
 
     desk.tap("Sign in", *NAMES, "Back", "Draw seats", "Close")
     for name in NAMES:

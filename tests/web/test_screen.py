@@ -18,8 +18,7 @@ from dealerassist.ui.demo.page import PracticePage
 from dealerassist.ui.kit.page import Sheet
 from dealerassist.ui.table.status import TalkButton
 from dealerassist.web.address import Listen
-from dealerassist.web.page import in_the_menu, offered
-from dealerassist.web.serving import Serving
+from dealerassist.web.page import offered
 from tests.ui.conftest import launch  # noqa: F401
 from tests.web.client import Client, ask
 from tests.wine import needs_rust, needs_speech
@@ -32,10 +31,9 @@ class Desktop:
     """The app in its window at the start of a hand, being served."""
 
     def __init__(self, screen, stack):
-        self.screen, self.ui, serving = screen, screen.ui, Serving(screen.ui, Listen("127.0.0.1", 0))
-        stack.enter_context(in_the_menu(screen.ui, serving))
+        self.screen, self.ui = screen, screen.ui
         screen.play(TABLE)
-        serving.start()
+        serving = stack.enter_context(offered(screen.ui, Listen("127.0.0.1", 0), at_once=True))
         [self.address] = serving.addresses
 
     def address_shown(self):

@@ -2,10 +2,6 @@
 
 import logging
 import socket
-import ssl
-import sys
-from contextlib import closing
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -18,7 +14,6 @@ from dealerassist.web.messages import Tap, Upload
 from dealerassist.web.server import Server
 from tests.voice.fakes import wait_for
 from tests.web.client import Client, ask
-from tests.wine import needs_rust
 
 SECRET = "5ec2e7" * 4
 TAP = {"type": "Tap", "frame": 1, "key": 2}
@@ -152,21 +147,6 @@ def test_a_port_that_is_taken_is_a_refusal(screen):
         Server(screen.server.listen)
 
 
-@needs_rust
-def test_the_certificate_is_kept_and_a_damaged_one_is_replaced(tmp_path):
-    def shown():
-        with closing(Server(Listen("127.0.0.1", 0), serving.kept_certificate(path, "127.0.0.1"))) as secure:
-            assert secure.addresses(SECRET)[0].startswith("https://127.0.0.1:")
-            return ssl.get_server_certificate(secure.listen)
-
-    path = tmp_path / "serving" / "certificate.pem"
-    first = shown()
-    assert shown() == first
-    assert sys.platform == "win32" or path.stat().st_mode & 0o077 == 0
-    path.write_text("damaged")
-    assert shown() != first
-
-
 def test_the_secret_is_kept_and_a_damaged_one_is_never_used(tmp_path):
     path = tmp_path / "secret"
     assert serving.kept_secret(path) == serving.kept_secret(path)
@@ -192,17 +172,3 @@ def test_only_a_loopback_address_goes_without_https(text, listen, is_plain):
 def test_a_place_that_cannot_be_listened_on_is_refused(text):
     with pytest.raises(Refusal, match="Give a host and a port"):
         Listen.parse(text)
-
-
-def test_the_address_offered_first_is_on_the_clubs_network(monkeypatch):
-    cards = {
-        "lo": "127.0.0.1",
-        "docker0": "172.17.0.1",
-        "eth0": "169.254.3.4",
-        "wlan0": "192.168.1.5",
-        "off": "10.0.0.2",
-    }
-    addresses = {name: [SimpleNamespace(family=socket.AF_INET, address=each)] for name, each in cards.items()}
-    monkeypatch.setattr("psutil.net_if_addrs", lambda: addresses)
-    monkeypatch.setattr("psutil.net_if_stats", lambda: {name: SimpleNamespace(isup=name != "off") for name in cards})
-    assert Listen().reached_at() == ["192.168.1.5", "169.254.3.4", "172.17.0.1"]

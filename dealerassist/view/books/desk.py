@@ -1,6 +1,6 @@
 """The desk of a room: its tables at a glance, signing in, and the codes by which other screens find it."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection
 from functools import partial
 from typing import NamedTuple
 
@@ -21,8 +21,6 @@ from dealerassist.view.plan.editing import tonight
 from dealerassist.view.plan.prices import prices_form
 from dealerassist.view.player.menu import player_menu
 from dealerassist.view.question import in_the_books
-
-_SAME_WIFI = "1. Put it on the same Wi-Fi as this desk."
 
 
 class TableCard(NamedTuple):
@@ -115,32 +113,3 @@ def sign_in(wanted: str, scene: Scene) -> Form:
         remark("Tap a name to sell an entry. Tap it again for a refund, a rebuy or a dealer's locked seat."),
     ]
     return Form("sign-in", "Sign in", name_grid(scene, wanted, entered, entering), side, has_undo=True, side_width=380)
-
-
-class Code(NamedTuple):
-    id: str
-    title: str
-    scanned: str
-    # For anyone who cannot scan.
-    typed: str
-    steps: tuple[str, ...]
-    caution: str
-
-
-def codes(screens: Mapping[str, str], join: str, short_code: str, display: str) -> Iterator[Code]:
-    for table, address in screens.items():
-        steps = f"This is for table {table}'s tablet.", _SAME_WIFI, "2. Scan the code with its camera."
-        caution = "Whoever has this code can deal at that table."
-        yield Code(f"screen {table}", f"Table {table}", address, "", steps, caution)
-    if join:
-        steps = (
-            "This is for a table that runs the app on a machine of its own.",
-            _SAME_WIFI,
-            "2. Choose Join a room there, and scan this code or type:",
-        )
-        yield Code("join", "Join a table", join, short_code, steps, "Whoever has this code can report outs and rebuys.")
-    if display:
-        steps = "This is for a television.", _SAME_WIFI, "2. Open this address in its browser:"
-        yield Code(
-            "wall", "Wall display", display, display, steps, "It shows names and prizes, and can change nothing."
-        )

@@ -75,7 +75,7 @@ def standings_form(season: int, scene: Scene) -> Form:
         "The standings begin when a tournament is finished. A club in mid-season can import its results so far."
     )
     last = league.nights[-1].evening if league.nights else 0
-    share = Offer("share", "Share", Go(Destination.SHARE, (last,)) if rows else None, kind=Kind.PRIMARY)
+    share = Offer("share", "Share", Go(Destination.SHARE, (last, season)) if rows else None, kind=Kind.PRIMARY)
     main = Listing(rows) if rows else Group("", [empty])
     return Form("standings", league.season.name or "The season", [main], side, [share], has_undo=True)
 

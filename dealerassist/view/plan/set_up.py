@@ -80,7 +80,7 @@ def set_up_form(is_under_way: bool, chair: Seat | None, scene: Scene) -> Form:
         editing.effort(),
         Offer("chair", "Dealer's chair", Go(Destination.DISPLAY), f"Seat {chair}" if chair else "Own chair"),
     ]
-    ending = partial(partial, _ending_tonight, is_under_way)
+    ending = partial(partial, ending_tonight, is_under_way)
     start = ending("Start a new evening?", (NewEvening(plan, draft.button), Go(Destination.HOME)))
     actions = [
         Offer("practice", "Practice hand", Go(Destination.PRACTICE)),
@@ -128,7 +128,7 @@ def _seats(plan: Plan, draft: SetUp) -> Group:
     return Group("", [top, Offers(seats, columns=5, keeps_places=True), remark(hint)])
 
 
-def _ending_tonight(is_under_way: bool, question: str, effect: Effect, scene: Scene) -> Effect:
+def ending_tonight(is_under_way: bool, question: str, effect: Effect, scene: Scene) -> Effect:
     """Books that were finished have been asked about already."""
     effect = after_finishing(effect, scene)
     words = list(still_open(scene.books, scene.table)) if is_under_way or not scene.books.finished else []

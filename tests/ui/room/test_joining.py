@@ -48,19 +48,18 @@ def test_a_table_joins_by_scanning_the_desks_code(launch, desk, tmp_path):
     wait_for_players(screen, desk)
 
 
-def test_the_desk_shows_one_code_at_a_time(launch):
+def test_the_desk_shows_the_codes_for_joining_and_for_the_wall(launch):
     screen = launch()
     room = screen.ui.evening.room
-    room.venue, room.screens = Venue(HOST, HOST, free_port()), {"1": "https://one/", "2": "https://two/"}
+    room.venue = Venue(HOST, HOST, free_port())
     with closing(WallServer(screen.ui.evening, Listen(HOST, 0))):
         screen.tap("Several tables", "This is the desk", "Link tablets")
-        assert screen.sees("table 1's tablet")
         screen.ui.tick()
         screen.tap("Join a table")
         assert screen.sees(room.short_code)
         screen.screenshot("codes")
         screen.resize(800, 1280)
-        screen.tap("Wall display")
+        screen.tap("Back", "Wall display")
         assert screen.sees(room.display)
         assert not screen.sees(room.short_code)
         screen.screenshot("codes-upright")
