@@ -4,7 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from functools import cached_property
+from itertools import dropwhile
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from dealerassist.club import points, results
 from dealerassist.club.books import Books
@@ -69,9 +72,16 @@ class League:
         return League(self.club, self.evenings, index)
 
     def until(self, evening: int) -> "League":
-        """As it stood after that evening."""
+        """As it stood after that evening. The club's sheet may hold later nights than one that the app ran."""
         index = max(index for index, each in enumerate(self.club.seasons) if each.since <= evening)
-        return League(self.club, [each for each in self.evenings if each.evening <= evening], index)
+        nights = self.of_season(index).nights
+        later = [*dropwhile(lambda each: each.evening != evening, nights)][1:]
+        seasons = tuple(
+            replace(season, sheet_nights=tuple(each for each in season.sheet_nights if each not in later))
+            for season in self.club.seasons
+        )
+        played = [each for each in self.evenings if each.evening <= evening]
+        return League(replace(self.club, seasons=seasons), played, index)
 
     @cached_property
     def played(self) -> list[Night]:

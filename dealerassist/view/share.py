@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from dealerassist.announce.numbers import ordinal
 from dealerassist.club import points
@@ -94,7 +93,7 @@ def results(league: League, night: Night) -> Results:
         caption=" · ".join(filter(None, (night.label, f"{night.entrants:,} player{'s' * (night.entrants != 1)}"))),
         places=tuple(places),
         others=f"and {others:,} more" * (others > 0),
-        table=top_of_table(_as_left_by(night, league)) if counts else TopOfTable(),
+        table=top_of_table(league.until(night.evening) if night.evening else league) if counts else TopOfTable(),
         file_name=f"poker-{night.day}-results.png" if night.day else "poker-results.png",
     )
 
@@ -120,15 +119,3 @@ def fitting(places: Sequence[int], room: int) -> int:
         return len(places)
     ahead = places.index(places[room])
     return ahead if 2 * ahead >= room else room
-
-
-def _as_left_by(night: Night, league: League) -> League:
-    """The club's sheet may hold later nights than an evening that the app ran."""
-    later = league.nights[league.nights.index(night) + 1 :]
-    if not later:
-        return league
-    seasons = tuple(
-        replace(season, sheet_nights=tuple(each for each in season.sheet_nights if each not in later))
-        for season in league.club.seasons
-    )
-    return League(replace(league.club, seasons=seasons), league.evenings).until(night.evening)
