@@ -1,8 +1,9 @@
 # A one-folder bundle for Linux or Windows, whichever it is built on. docs/install.md has the command.
 import os
+import runpy
 import shutil
 import sys
-from importlib.metadata import files
+from importlib.metadata import distributions, files
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
@@ -30,7 +31,7 @@ analysis = Analysis(
         *collect_data_files("dealerassist"),
         # Kivy's hook moves its fonts, and the practice camera draws its cards with them from their usual place.
         *collect_data_files("kivy", includes=["data/fonts/*"]),
-        # This carries each dependency's licence.
+        # The app and some of its packages look up their own versions.
         *copy_metadata("dealerassist", recursive=True),
     ],
     excludes=["piper", "tkinter", "readline", "pytest", "hypothesis", "mypy", "kivy.tests"],
@@ -52,6 +53,19 @@ if sys.platform == "win32":
     from kivy_deps import angle, glew, sdl2
 
     graphics = [Tree(folder) for folder in (*sdl2.dep_bins, *glew.dep_bins, *angle.dep_bins)]
+    # These builds of PortAudio hold Steinberg's ASIO, which has a licence of its own and is never loaded.
+    analysis.binaries = [entry for entry in analysis.binaries if "-asio" not in entry[0]]
+
+# This stops the build if anything has no notice. The project's own files have theirs in its NOTICES.md.
+ours = (package, here, Path(workpath))
+contents = (analysis.scripts, analysis.pure, analysis.binaries, analysis.datas, *graphics)
+sources = {Path(source) for part in contents for _, source, kind in part if kind != "SYMLINK" and source != "-"}
+others = [
+    source
+    for source in sources
+    if not any(map(source.is_relative_to, ours)) and not source.parent.match("dealerassist-*.dist-info")
+]
+notices = runpy.run_path(str(here / "notices.py"))["notices_for"](others, distributions())
 
 program = EXE(
     PYZ(analysis.pure),
@@ -63,6 +77,7 @@ program = EXE(
     hide_console="hide-early" if sys.platform == "win32" else None,
 )
 bundle = COLLECT(program, analysis.binaries, analysis.datas, *graphics, name="dealerassist")
+Path(bundle.name, "NOTICES.txt").write_text((package / "NOTICES.md").read_text("utf-8") + notices, "utf-8")
 
 if sys.platform == "linux":
     for extra in (here / "add-to-menu", here / "dealerassist.desktop", icon):
