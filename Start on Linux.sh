@@ -6,20 +6,19 @@ self=$(readlink -f -- "$0")
 start() {
     if [ ! -f "${self%/*}/run" ]; then
         echo "This file must stay with the rest of its folder. Unpack the whole ZIP file, and start it from there." >&2
-        return 1
+        exit 1
     fi
-    sh "${self%/*}/run" double-click "$@"
+    exec sh "${self%/*}/run" double-click "$@"
 }
 
 if [ -t 0 ]; then
-    start "$@" && exit
+    (start "$@") && exit
     # The window would close before the reason could be read.
     printf '\nPress Enter to close this window. ' >&2
     read -r _
     exit 1
 elif [ -z "${DISPLAY-}${WAYLAND_DISPLAY-}" ]; then
     start "$@"
-    exit
 fi
 
 # A file manager gives no terminal, and the progress and the password need one.
@@ -31,7 +30,9 @@ done
 
 notify-send "Dealer Assist is starting" "The first start takes a few minutes." 2>/dev/null
 log=$(mktemp --tmpdir dealerassist-XXXXXX.txt)
-if start "$@" 2>"$log"; then rm "$log"; else
+if (start "$@") 2>"$log"; then
+    rm "$log"
+else
     cat "$log" >&2
     xdg-open "$log"
     exit 1

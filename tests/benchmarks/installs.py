@@ -2,7 +2,7 @@
 
 python -m tests.benchmarks.installs [wheel] [git] [PROGRAM]...
 
-The default is `wheel git`. The git URL holds what is committed. A PROGRAM is already installed, such as a bundle's.
+The default is `wheel git`. The git URL holds what is committed. A PROGRAM is a bundle's, or a Start file.
 """
 
 import json
