@@ -5,7 +5,8 @@ self=$(readlink -f -- "$0")
 
 start() {
     if [ ! -f "${self%/*}/run" ]; then
-        echo "This file must stay with the rest of its folder. Unpack the whole ZIP file, and start it from there." >&2
+        echo "This file must stay with the rest of its folder." >&2
+        echo "Unpack the whole ZIP file, and start it from there." >&2
         exit 1
     fi
     exec sh "${self%/*}/run" double-click "$@"
