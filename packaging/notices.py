@@ -29,9 +29,13 @@ class MissingNotice(Exception):
 
 def notices_for(files: Iterable[Path], packages: Iterable[Distribution]) -> str:
     """One text for all the files. Raises `MissingNotice`, naming every file and package that has none."""
-    by_name = {re.sub(r"[-_.]+", "-", package.name).lower(): package for package in packages}
-    licences = {name: _licences(package) for name, package in by_name.items()}
-    owners = {file: name for name, package in by_name.items() for file in _files(package)}
+    licences: dict[str, Notices] = {}
+    owners: dict[Path, str] = {}
+    # A package may be here in two versions, since setuptools has its own copies of some.
+    for package in packages:
+        name = re.sub(r"[-_.]+", "-", package.name).lower()
+        licences[name] = licences.get(name, {}) | _licences(package)
+        owners |= dict.fromkeys(_files(package), name)
     gathered: Notices = {}
     missing = set()
 
