@@ -36,6 +36,8 @@ analysis = Analysis(
     ],
     excludes=["piper", "tkinter", "readline", "pytest", "hypothesis", "mypy", "kivy.tests"],
 )
+# Kivy's hook copies whole folders, with whatever Python has compiled there.
+analysis.datas = [entry for entry in analysis.datas if "__pycache__" not in entry[0]]
 
 if sys.platform == "linux":
     # The graphics and sound drivers of the tablet need its own C++ runtime and sound libraries, not the builder's.
