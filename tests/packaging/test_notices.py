@@ -49,6 +49,14 @@ def test_the_card_recognisers_fonts_and_art_are_credited():
     assert set(used) - set(re.findall(r"[@\w/-]+", NOTICES)) == set()
 
 
+def test_the_speech_networks_sources_are_credited():
+    table = (PROJECT / "docs/speech-model.md").read_text("utf-8").partition("## Data and licences")[2]
+    sources = re.findall(r"^\| [^|]+ \| ([^|]+) \|", table, re.MULTILINE)[1:]
+    makers = {word for source in sources for word in re.findall(r"\b[A-Z]\w+", source.partition(", as converted")[0])}
+    assert len(makers) > 10
+    assert makers - set(re.findall(r"\w+", NOTICES)) == set()
+
+
 @needs_rust
 @pytest.mark.skipif(sys.platform == "darwin", reason="a bundle is for Linux or Windows")
 def test_every_package_and_what_it_carries_has_a_notice():
