@@ -52,7 +52,7 @@ def test_the_card_recognisers_fonts_and_art_are_credited():
 def test_the_speech_networks_sources_are_credited():
     table = (PROJECT / "docs/speech-model.md").read_text("utf-8").partition("## Data and licences")[2]
     sources = re.findall(r"^\| [^|]+ \| ([^|]+) \|", table, re.MULTILINE)[1:]
-    makers = {word for source in sources for word in re.findall(r"\b[A-Z]\w+", source.partition(", as converted")[0])}
+    makers = {word for source in sources for word in re.findall(r"\b[A-Z]\w+", source)}
     assert len(makers) > 10
     assert makers - set(re.findall(r"\w+", NOTICES)) == set()
 
