@@ -3,6 +3,7 @@
 import json
 import re
 import shlex
+import sysconfig
 from pathlib import Path
 
 import pytest
@@ -58,7 +59,7 @@ def rows(page, heading):
 def test_a_console_example_prints_what_it_shows(example, tmp_path):
     command, *lines = example.splitlines()
     prompt, program, *arguments = shlex.split(command)
-    assert (prompt, program) == ("$", "dealerassist")
+    assert (prompt, program) == ("$", "./run")
     script = tmp_path / "typed.txt"
     script.write_text("".join(f"{line[2:]}\n" for line in lines if line.startswith("> ")), "utf-8")
     result = CliRunner().invoke(app, [*arguments, str(script)], catch_exceptions=False)
@@ -120,6 +121,17 @@ def test_every_module_that_is_named_exists(page):
     named = re.findall(r"`([\w/]+\.py)`", text)
     named += [f"{name.replace('.', '/')}.py" for name in re.findall(r"-m (tests[\w.]+)", text)]
     assert [name for name in named if not ((ROOT / name).exists() or any((ROOT / "dealerassist").rglob(name)))] == []
+
+
+@each_page
+def test_every_command_can_be_typed_as_it_stands(page):
+    text = page.read_text("utf-8")
+    lines = [line for kind, block in FENCED.findall(text) if kind in ("sh", "console") for line in block.splitlines()]
+    commands = [each.removeprefix("$ ").split() for each in (*lines, *re.findall(r"`([^`]+)`", prose(page)))]
+    # What `run` installs is not on the PATH, and a club's computer has no Python or git.
+    absent = {path.stem for path in Path(sysconfig.get_path("scripts")).iterdir()} | {"python3", "pip", "git"}
+    assert [" ".join(words) for words in commands if len(words) > 1 and words[0] in absent] == []
+    assert re.findall(r"\w*(?:_URL|_ADDRESS|example\.(?:com|org))\b|<[\w -]*(?:url|repo\w*)>", text) == []
 
 
 @pytest.fixture(scope="module")

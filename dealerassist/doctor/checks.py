@@ -102,7 +102,7 @@ def check_port(name: str) -> Health:
         ports.check_port_name(name)
         ports.open_port(name, 9600).close()
     except Refusal as refusal:
-        return Health(Light.FAULT, str(refusal), "Run 'dealerassist shoe ports' to list them.")
+        return Health(Light.FAULT, str(refusal), "Run './run shoe ports' to list them.")
     except ports.PORT_ERRORS as error:
         return ports.explain(error, name)
     return Health(Light.READY, f"{name} opens.")

@@ -158,7 +158,7 @@ def explain(error: Exception, name: str, platform: str = sys.platform) -> Health
     if "://" in name:
         return Health(Light.FAULT, f"Cannot reach the reader at {name}", "Check its power and its address.")
     if code == errno.EISDIR or "Could not configure port" in str(error):
-        return Health(Light.FAULT, f"{name} is not a serial port", "Run 'dealerassist shoe ports' to list them.")
+        return Health(Light.FAULT, f"{name} is not a serial port", "Run './run shoe ports' to list them.")
     return absent(name)
 
 

@@ -27,7 +27,7 @@ _TICK = 0.05
 _NAP, _NAP_UNDER_A_FINGER = 0.024, 0.003
 _NO_SCREEN = (
     "There is no screen to open the app on. It needs X11, XWayland or a console of its own, with OpenGL. "
-    "With none, use `dealerassist serve` and a tablet's browser."
+    "With none, use `./run serve` and a tablet's browser."
 )
 _NO_OPENGL = "The screen cannot be drawn, because OpenGL is missing. On Linux, `./run setup` installs it."
 
