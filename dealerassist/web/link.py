@@ -7,11 +7,9 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-import cv2
 import msgspec
-import numpy as np
-from numpy.typing import NDArray
 
+from dealerassist.web.changes import Changes, Drawing
 from dealerassist.web.messages import Element, PageMessage, Update
 
 # The page takes a silence as long as four of these for a lost link.
@@ -22,23 +20,12 @@ _MOST_WAITING = 32
 _LENGTHS = struct.Struct(">II")
 _HEARTBEAT = _LENGTHS.pack(0, 0)
 
-# A whole number of JPEG's blocks, so that no tile bleeds into the one that it is packed beside.
-SIDE = 16
-_TILES_ACROSS = 64
-_JPEG = (
-    *(cv2.IMWRITE_JPEG_QUALITY, 80),
-    *(cv2.IMWRITE_JPEG_OPTIMIZE, 1),
-    # Colour at full resolution keeps red pips and gold lettering sharp.
-    *(cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444),
-)
-
 
 class Snapshot(NamedTuple):
     """The whole screen at one moment."""
 
     number: int = 0
-    size: tuple[int, int] = (0, 0)
-    pixels: bytes = b""
+    drawing: Drawing = Drawing()
     elements: tuple[Element, ...] = ()
     caption: str | None = None
     answered: int = 0
@@ -54,7 +41,7 @@ class BrowserLink:
         self._loop, self._has_work = asyncio.get_running_loop(), asyncio.Event()
         self._waiting: deque[bytes] = deque(maxlen=_MOST_WAITING)
         self._newest = self._sent = Snapshot()
-        self._tiles = Tiles()
+        self._changes = Changes()
         self._bytes_sent = self._bytes_painted = 0
 
     def show(self, snapshot: Snapshot) -> None:
@@ -95,52 +82,21 @@ class BrowserLink:
         return _HEARTBEAT
 
     def _update(self, last: Snapshot, now: Snapshot) -> bytes:
-        tiles, jpeg = ([], b"") if now.pixels is last.pixels else self._tiles.changes(now.pixels, now.size)
+        redraw, images = (None, b"") if now.drawing == last.drawing else self._changes.to(now.drawing)
         known, order = set(last.elements), [element.key for element in now.elements]
         update = Update(
             now.number,
-            now.size,
             now.answered,
-            tiles,
+            redraw,
             changed=[element for element in now.elements if element not in known],
             order=None if order == [element.key for element in last.elements] else order,
             caption=None if now.caption == last.caption else now.caption,
         )
-        return _packet(update, jpeg)
+        return _packet(update, images)
 
     def _wake(self) -> None:
         if not self.is_over:
             self._loop.call_soon_threadsafe(self._has_work.set)
-
-
-class Tiles:
-    """Finds the tiles that the browser has not yet been sent. They are numbered along the rows, from the top left."""
-
-    def __init__(self) -> None:
-        self._last: NDArray[np.uint32] = np.empty(0, np.uint32)
-        self._size = (0, 0)
-
-    def changes(self, pixels: bytes, size: tuple[int, int]) -> tuple[list[tuple[int, int]], bytes]:
-        """The first tile and length of each changed run, and a JPEG of them. `pixels` is RGBA from the bottom up."""
-        width, height = size
-        picture = np.frombuffer(pixels, np.uint32).reshape(height, width)[::-1]
-        picture = np.pad(picture, ((0, -height % SIDE), (0, -width % SIDE)), "edge")
-        rows, columns = len(picture) // SIDE, picture.shape[1] // SIDE
-        differs = picture != self._last if size == self._size else np.ones(picture.shape, bool)
-        self._last, self._size = picture, size
-        changed = differs.reshape(rows, SIDE, -1).any(axis=1).reshape(rows, columns, SIDE).any(axis=2)
-        if not changed.any():
-            return [], b""
-        edges = np.flatnonzero(np.diff(changed.ravel(), prepend=False, append=False)).tolist()
-        runs = [(first, end - first) for first, end in zip(edges[::2], edges[1::2], strict=True)]
-        return runs, _as_jpeg(picture.reshape(rows, SIDE, columns, SIDE).swapaxes(1, 2)[changed])
-
-
-def _as_jpeg(tiles: NDArray[np.uint32]) -> bytes:
-    across = min(len(tiles), _TILES_ACROSS)
-    tiles = np.pad(tiles, ((0, -len(tiles) % across), (0, 0), (0, 0)))
-    sheet = tiles.reshape(-1, across, SIDE, SIDE).swapaxes(1, 2).reshape(-1, across * SIDE, 1)
-    return cv2.imencode(".jpg", cv2.cvtColor(sheet.view(np.uint8), cv2.COLOR_RGBA2BGR), _JPEG)[1].tobytes()
 
 
 def _packet(message: PageMessage, body: bytes) -> bytes:

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 _Side = Annotated[int, Meta(ge=1, le=20_000)]
 _Pixels = Annotated[float, Meta(ge=-10_000_000, le=10_000_000)]
 _Short = Annotated[str, Meta(min_length=1, max_length=64)]
+Area = tuple[int, int, int, int]
 
 
 class Element(Struct, frozen=True, omit_defaults=True):
@@ -15,7 +16,7 @@ class Element(Struct, frozen=True, omit_defaults=True):
 
     key: int
     role: Literal["layer", "list", "button", "text", "alert"]
-    box: tuple[int, int, int, int]
+    box: Area
     name: str = ""
     description: str = ""
     enabled: bool = True
@@ -33,18 +34,55 @@ class Element(Struct, frozen=True, omit_defaults=True):
     """The button puts this on the tablet's clipboard."""
 
 
+# The number of an image that already has its colour, and the box, alpha, edge, hollowness and clip of a mark.
+# A new page has hundreds, so those at the end are left off where they say nothing.
+Stamp = tuple[float | Area | None, ...]
+
+
+class Polygon(Struct):
+    corners: list[tuple[float, float]]
+    box: Area
+    colour: str
+    stroke: float
+    clip: Area | None
+
+
+class Run(Struct, array_like=True):
+    """Some of the last frame's marks, by their places in it, and then some new ones."""
+
+    start: int
+    stop: int
+    added: list[Stamp | Polygon]
+
+
+class NewImage(Struct, array_like=True):
+    number: int
+    length: int
+    is_smooth: bool
+    is_mirrored: bool
+
+
+class Redraw(Struct):
+    """How a picture differs from the last. The files of its new images follow it, one after another."""
+
+    size: tuple[int, int]
+    background: str
+    runs: list[Run]
+    images: list[NewImage]
+    forgotten: list[int]
+
+
 class PageMessage(Struct, frozen=True, tag=True, omit_defaults=True):
     pass
 
 
 class Update(PageMessage, frozen=True):
-    """How a frame differs from the last. A JPEG of the changed tiles follows it."""
+    """How a frame differs from the last."""
 
     frame: int
-    size: tuple[int, int]
     answered: int
     """How many of this link's inputs the frame shows the result of."""
-    tiles: list[tuple[int, int]]
+    redraw: Redraw | None = None
     changed: list[Element] = []
     order: list[int] | None = None
     caption: str | None = None

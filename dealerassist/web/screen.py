@@ -208,9 +208,9 @@ class ServedScreen:
         if self._lent != (lent := messages.Lend(self._camera.wanted, self._microphone.wants_tablet)):
             self._lent = lent
             self._link.send(lent)
-        last, pixels, table = self._last, self._surface.pixels(), self._page.ui.table
+        last, drawing, table = self._last, self._surface.drawing(), self._page.ui.table
         status = self._page.caption, self._answered
-        if pixels is last.pixels and status == (last.caption, last.answered) and self._shown[-1].table == table:
+        if drawing == last.drawing and status == (last.caption, last.answered) and self._shown[-1].table == table:
             return
         found = list(elements(self._ui.stage))
         for _, button in found:
@@ -218,7 +218,7 @@ class ServedScreen:
                 self._picture = button.png
                 self._link.send(messages.Picture(), button.png)
         described = tuple(element for element, _ in found)
-        self._last = Snapshot(last.number + 1, self._surface.picture_size, pixels, described, *status)
+        self._last = Snapshot(last.number + 1, drawing, described, *status)
         self._shown.append(
             _ShownFrame(self._last.number, table, {key: control for key, (control, _) in _controls(found).items()})
         )

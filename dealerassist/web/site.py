@@ -20,7 +20,7 @@ Decoded = TypeVar("Decoded")
 
 LARGEST_UPLOAD = 100 << 20
 
-_SCRIPTS = ("screen.js", "link.js", "picture.js", "input.js", "devices.js", "capture.js", "giving.js")
+_SCRIPTS = ("screen.js", "link.js", "picture.js", "marks.js", "input.js", "devices.js", "capture.js", "giving.js")
 _FILES = ("screen.css", "manifest.json", *_SCRIPTS)
 _LONGEST_INBOX = 500
 

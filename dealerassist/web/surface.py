@@ -1,17 +1,24 @@
-"""Draws the stage at a tablet's size, in place of the window."""
+"""Lays out the stage at a tablet's size in place of the window, and gathers what is painted on it."""
 
 import math
+from collections.abc import Iterator
 
 from kivy.base import EventLoop
-from kivy.graphics import ClearBuffers, ClearColor, Fbo
 from kivy.input import MotionEvent
 from kivy.uix.floatlayout import FloatLayout
+from kivy.uix.widget import Widget
 
 from dealerassist.ui.context import Context
 from dealerassist.ui.kit.button import Action, Button, Kind
+from dealerassist.ui.kit.lists import Scrolling
+from dealerassist.ui.kit.paint import Painted
 from dealerassist.ui.stage import Tablet
+from dealerassist.ui.theme import theme
+from dealerassist.web.changes import Drawing, Part, overlap
+from dealerassist.web.messages import Area
 
-MOST_PIXELS, LONGEST_SIDE, SHORTEST_SIDE = 2560 * 1600, 4096, 320
+# The largest iPad's.
+MOST_PIXELS, LONGEST_SIDE, SHORTEST_SIDE = 2752 * 2064, 4096, 320
 
 
 class TabletFinger(MotionEvent):
@@ -34,54 +41,58 @@ class Surface(FloatLayout):
         self._sign = Button(
             "The screen is on a tablet", on_take_back, note="Tap to bring it back here", kind=Kind.QUIET, height=None
         )
-        self._fbo = Fbo(size=window.size, with_stencilbuffer=True)
-        self._background = ClearColor(*window.clearcolor)
-        self._fbo.add(self._background)
-        self._fbo.add(ClearBuffers())
-        self._pixels = b""
+        self._sign.is_in_window, Painted.is_in_window = True, False
         window.remove_widget(self._stage)
         window.add_widget(self)
-        window.bind(clearcolor=self._recolour)
         self._stage.size_hint, self._stage.tablet = (None, None), tablet
         self.add_widget(self._stage)
         self.add_widget(self._sign)
         self.canvas.remove(self._stage.canvas)
-        self._fbo.add(self._stage.canvas)
         self._stage.present(ui.page)
 
     @property
     def picture_size(self) -> tuple[int, int]:
-        width, height = self._fbo.size
-        return width, height
+        return round(self._stage.width), round(self._stage.height)
 
     def reshape(self, width: int, height: int) -> None:
         """Take the tablet's own pixels, unless there are more than can be drawn in time."""
         share = min(1, math.sqrt(MOST_PIXELS / (width * height)), LONGEST_SIDE / max(width, height))
         size = max(SHORTEST_SIDE, round(width * share)), max(SHORTEST_SIDE, round(height * share))
         if size != self.picture_size:
-            self._fbo.size = self._stage.size = size
+            self._stage.size = size
             self._ui.resize(*size)
 
-    def pixels(self) -> bytes:
-        """RGBA, from the bottom up. It is the very same object until something is drawn differently."""
-        if self._fbo.needs_redraw:
-            self._fbo.draw()
-            self._pixels = self._fbo.pixels
-        return self._pixels
+    def drawing(self) -> Drawing:
+        """It is equal to the last until something is painted, scrolled, shown or taken away."""
+        size = self.picture_size
+        return Drawing(size, theme.colours.background, tuple(_parts(self._stage, 0, 0, (0, 0, *size))))
 
     def close(self) -> None:
         window = EventLoop.window
-        self._fbo.remove(self._stage.canvas)
         self.remove_widget(self._stage)
         self._stage.size_hint, self._stage.tablet = (1, 1), None
-        window.unbind(clearcolor=self._recolour)
         window.remove_widget(self)
         window.add_widget(self._stage)
+        Painted.return_to_window()
         self._ui.resize(*window.size)
         self._stage.present(self._ui.page)
 
     def on_touch_down(self, touch: MotionEvent) -> bool:
         return bool((self._stage if isinstance(touch, TabletFinger) else self._sign).dispatch("on_touch_down", touch))
 
-    def _recolour(self, _window: object, colour: tuple[float, ...]) -> None:
-        self._background.rgba = colour
+
+def _parts(parent: Widget, right: int, up: int, clip: Area) -> Iterator[Part]:
+    """From the bottom up, as Kivy would draw them."""
+    for widget in reversed(parent.children):
+        if not widget.opacity:
+            continue
+        if isinstance(widget, Painted):
+            yield Part(widget.painted, right, up, clip)
+        if isinstance(widget, Scrolling):
+            view = round(widget.x) + right, round(widget.y) + up, round(widget.width), round(widget.height)
+            if inside := overlap(clip, view):
+                x, y = map(round, widget.g_translate.xy)
+                yield from _parts(widget, right + x, up + y, inside)
+                yield Part(widget.bar.painted, right, up, clip)
+        elif widget.children:
+            yield from _parts(widget, right, up, clip)

@@ -43,6 +43,10 @@ class Client:
     def is_answered(self):
         return self.update["answered"] == self.sent
 
+    @property
+    def size(self):
+        return [update["redraw"]["size"] for update in self.told("Update") if "redraw" in update][-1]
+
     def told(self, kind):
         return [message for message in self.messages if message["type"] == kind]
 
@@ -68,7 +72,7 @@ class Client:
                     self._take({**json.loads(self._response.read(head)), "body": self._response.read(body)})
 
     def _take(self, message):
+        self.messages.append(message)
         if message["type"] == "Update":
             known = self.elements | {element["key"]: element for element in message.get("changed", [])}
             self.elements, self.update = {key: known[key] for key in message.get("order", known)}, message
-        self.messages.append(message)

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from dealerassist.voice.clips import chime
 from dealerassist.web.address import Listen
 from dealerassist.web.certificate import load_certificate
+from dealerassist.web.changes import Drawing
 from dealerassist.web.link import Snapshot
 from dealerassist.web.messages import Lend, Sound
 from dealerassist.web.screen import BrowserSpeaker
@@ -43,7 +44,7 @@ def test_over_https_the_tablet_speaks_films_and_listens(tmp_path, opened):
     def answer():
         speaker.link, what = site.inbox.popleft()
         answered.append(what)
-        speaker.link.show(Snapshot(1, (320, 320), bytes(320 * 320 * 4), answered=speaker.link.received))
+        speaker.link.show(Snapshot(1, Drawing((320, 320)), answered=speaker.link.received))
 
     site = ScreenSite(tmp_path, answer, {"camera": pictures.append, "microphone": sound.append})
     load_certificate(tls := ssl.create_default_context(ssl.Purpose.CLIENT_AUTH), tmp_path, ["127.0.0.1"])

@@ -125,7 +125,7 @@ def test_a_keyboard_deals_and_a_lost_link_lets_go_of_its_keys(app):
 
 @pytest.mark.parametrize(("asked", "drawn"), [((600, 900), [600, 900]), ((20000, 100), [4096, 320])])
 def test_the_picture_takes_the_tablets_shape_within_reason(app, asked, drawn):
-    assert app.connect(size=asked).update["size"] == drawn
+    assert app.connect(size=asked).size == drawn
 
 
 def test_an_idle_table_sends_no_frames(app):

@@ -3,12 +3,15 @@
 import logging
 import socket
 
-import numpy as np
 import pytest
+from PIL import Image
 
 from dealerassist.poker.refusals import Refusal
+from dealerassist.ui.kit.marks import Bitmap
+from dealerassist.ui.kit.paint import Box, Painter
 from dealerassist.web import server, serving, site
 from dealerassist.web.address import Listen
+from dealerassist.web.changes import Drawing, Part
 from dealerassist.web.link import Snapshot
 from dealerassist.web.messages import Tap, Upload
 from dealerassist.web.server import Server
@@ -94,12 +97,13 @@ def test_a_second_page_takes_over_and_the_first_does_not_creep_back(screen):
 
 
 def test_a_tablet_that_falls_behind_is_sent_the_newest_frame_and_none_between(screen):
-    client, noise = Client(screen.address), np.random.default_rng(0)
+    client, whole, paint = Client(screen.address), Box(0, 0, 800, 800), Painter()
+    paint.picture(Bitmap(Image.effect_noise((800, 800), 99)), whole)
     link = screen.inbox[0][0]
-    link.show(Snapshot(1, (800, 800), noise.bytes(800 * 800 * 4)))
+    link.show(Snapshot(1, Drawing((800, 800), parts=(Part(paint, 0, 0, whole),))))
     wait_for(lambda: client.told("Update"))
     for number in range(2, 50):
-        link.show(Snapshot(number, (320, 320), noise.bytes(320 * 320 * 4)))
+        link.show(Snapshot(number, Drawing((320, 320))))
     client.post("painted", client.bytes)
     wait_for(lambda: client.update["frame"] == 49)
     assert [update["frame"] for update in client.told("Update")] == [1, 49]

@@ -68,7 +68,7 @@ class CameraPage(CameraTool):
 class Thumbnail(Tappable):
     def __init__(self, candidate: Candidate, on_tap: Action, *, in_use: bool) -> None:
         super().__init__(candidate.name, on_tap, **sized(None, 290))
-        self._texture = None if candidate.picture is None else picture_of(candidate.picture, 480)
+        self._bitmap = None if candidate.picture is None else picture_of(candidate.picture, 480)
         self._in_use = in_use
 
     def draw(self, paint: Painter) -> None:
@@ -77,8 +77,8 @@ class Thumbnail(Tappable):
         paint.outline(self.box, colours.accent if self._in_use else colours.line, stroke=2)
         picture, name = self.box.inset(scaled(10)).split_top(scaled(216))
         paint.fill(picture, BLACK, 6)
-        if self._texture:
-            paint.picture(self._texture, fitted(self._texture, picture))
+        if self._bitmap:
+            paint.picture(self._bitmap, fitted(self._bitmap, picture))
         else:
             paint.text("No picture", picture, BODY, faded(WHITE, 0.7))
         paint.text(f"{self.label} (in use)" if self._in_use else self.label, name, LABEL, colours.text)

@@ -4,8 +4,6 @@ import math
 from collections.abc import Callable
 
 import numpy as np
-from kivy.graphics import Color, Line, Mesh
-from kivy.graphics.texture import Texture
 from kivy.input import MotionEvent
 from msgspec.structs import replace
 from PIL import Image
@@ -14,7 +12,8 @@ from dealerassist.camera.calibration import Area, Calibration
 from dealerassist.camera.frames import Floats, Frame, project, shrink
 from dealerassist.camera.views import CommonArea, Place
 from dealerassist.ui.kit.icons import Icon
-from dealerassist.ui.kit.paint import Box, Drawn, Painter, text_width, texture_of
+from dealerassist.ui.kit.marks import Bitmap
+from dealerassist.ui.kit.paint import Box, Drawn, Painter, text_width
 from dealerassist.ui.theme import BLACK, BODY, SMALL, TARGET, WHITE, Colour, Style, Weight, faded, scaled, theme
 
 SHOWN_SIZE = 960
@@ -25,27 +24,27 @@ def name_of(place: Place) -> str:
     return f"Seat {place}" if isinstance(place, int) else "Board" if place is CommonArea.BOARD else "Shared area"
 
 
-def picture_of(frame: Frame, longest: int) -> Texture:
-    return texture_of(Image.fromarray(shrink(frame, longest)[..., ::-1]), smooth=True)
+def picture_of(frame: Frame, longest: int) -> Bitmap:
+    return Bitmap(Image.fromarray(shrink(frame, longest)[..., ::-1]), smooth=True)
 
 
-def fitted(texture: Texture, box: Box) -> Box:
-    scale = min(box.width / texture.width, box.height / texture.height)
-    return Box.around(*box.centre, texture.width * scale, texture.height * scale)
+def fitted(bitmap: Bitmap, box: Box) -> Box:
+    scale = min(box.width / bitmap.width, box.height / bitmap.height)
+    return Box.around(*box.centre, bitmap.width * scale, bitmap.height * scale)
 
 
 class Preview(Drawn):
     def __init__(self) -> None:
         super().__init__()
         self._frame: Frame | None = None
-        self._texture: Texture | None = None
+        self._bitmap: Bitmap | None = None
         self._calibration: Calibration | None = None
         self._areas: dict[Place, Area] = {}
         self._named = True
 
     def show(self, frame: Frame | None) -> None:
         if frame is not self._frame:
-            self._frame, self._texture = frame, None if frame is None else picture_of(frame, SHOWN_SIZE)
+            self._frame, self._bitmap = frame, None if frame is None else picture_of(frame, SHOWN_SIZE)
             self.redraw()
 
     def outline(self, calibration: Calibration | None, areas: dict[Place, Area], *, named: bool = True) -> None:
@@ -58,10 +57,10 @@ class Preview(Drawn):
 
     def draw(self, paint: Painter) -> None:
         paint.fill(self.box, BLACK)
-        if self._texture is None:
+        if self._bitmap is None:
             paint.text("No picture", self.box, BODY, faded(WHITE, 0.7))
             return
-        paint.picture(self._texture, fitted(self._texture, self.box))
+        paint.picture(self._bitmap, fitted(self._bitmap, self.box))
         if self._calibration:
             for place, area in self._areas.items():
                 if self._calibration.is_ahead(area):
@@ -69,8 +68,11 @@ class Preview(Drawn):
 
     def _draw_area(self, paint: Painter, place: Place, area: Area) -> None:
         colour = theme.colours.gold if place is CommonArea.BOARD else WHITE
-        corners = self._within(self.on_screen(area.corners))
-        self._draw_polygon(corners, colour)
+        corners = self._within(self.on_screen(area.corners)).tolist()
+        paint.polygon(corners, faded(colour, 0.12))
+        # A dark edge keeps the line visible on a pale table.
+        paint.polygon(corners, BLACK, stroke=5)
+        paint.polygon(corners, colour, stroke=3)
         if not self._named:
             return
         if place is CommonArea.BOARD:
@@ -78,15 +80,6 @@ class Preview(Drawn):
                 self._draw_name(paint, words, (area.x + share * area.width, area.y - area.height / 2), colour)
         else:
             self._draw_name(paint, name_of(place), (area.x, area.y), colour)
-
-    def _draw_polygon(self, corners: Floats, colour: Colour) -> None:
-        add = self.canvas.before.add
-        add(Color(*faded(colour, 0.12)))
-        add(Mesh(vertices=np.c_[corners, np.zeros((4, 2))].ravel().tolist(), indices=range(4), mode="triangle_fan"))
-        # A dark edge keeps the line visible on a pale table.
-        for ink, width in ((BLACK, 2.6), (colour, 1.5)):
-            add(Color(*ink))
-            add(Line(points=corners.ravel().tolist(), close=True, width=max(1.0, width * theme.scale)))
 
     def _draw_name(self, paint: Painter, words: str, point: tuple[float, float], colour: Colour) -> None:
         width = text_width(words, _NAME) + scaled(20)
@@ -96,14 +89,14 @@ class Preview(Drawn):
         paint.text(words, tag, _NAME, theme.colours.on_gold)
 
     def _within(self, points: Floats, across: float = 0, down: float | None = None) -> Floats:
-        assert self._texture is not None
-        box = fitted(self._texture, self.box).inset(across, down)
+        assert self._bitmap is not None
+        box = fitted(self._bitmap, self.box).inset(across, down)
         return np.clip(points, (box.x, box.y), (box.right, box.top))
 
     def _to_screen(self) -> Floats:
-        assert self._texture is not None
+        assert self._bitmap is not None
         assert self._calibration is not None
-        box = fitted(self._texture, self.box)
+        box = fitted(self._bitmap, self.box)
         return np.asarray(
             np.array([[1, 0, box.x], [0, -1, box.top], [0, 0, 1]]) @ self._calibration.to_frame(box.width)
         )
@@ -129,13 +122,13 @@ class AreaEditor(Preview):
 
     @property
     def handle(self) -> tuple[float, float] | None:
-        if self._texture is None or self.selected not in self._areas:
+        if self._bitmap is None or self.selected not in self._areas:
             return None
         x, y = self._within(self.on_screen(self._areas[self.selected].corners[2]), scaled(22))
         return float(x), float(y)
 
     def on_touch_down(self, touch: MotionEvent) -> bool:
-        if self._texture is None or not self.collide_point(*touch.pos):
+        if self._bitmap is None or not self.collide_point(*touch.pos):
             return False
         point = self._on_felt(touch)
         if self.handle and math.dist(self.handle, touch.pos) < scaled(TARGET / 2):
@@ -152,7 +145,7 @@ class AreaEditor(Preview):
         return True
 
     def on_touch_move(self, touch: MotionEvent) -> bool:
-        if touch.grab_current is not self or self._texture is None or self.selected not in self._areas:
+        if touch.grab_current is not self or self._bitmap is None or self.selected not in self._areas:
             return False
         area, point = self._areas[self.selected], self._on_felt(touch)
         if self._grip is None:

@@ -10,7 +10,8 @@ from dealerassist.formats import export
 from dealerassist.ui.context import Context
 from dealerassist.ui.files import CopyButton, FileChooser, ShareButton
 from dealerassist.ui.kit import Box, Column, Drawn, Painter, Row, Spacer
-from dealerassist.ui.kit.paint import sized, texture_of
+from dealerassist.ui.kit.marks import Bitmap
+from dealerassist.ui.kit.paint import sized
 from dealerassist.ui.page import Page
 from dealerassist.ui.results_picture import as_png, draw
 from dealerassist.ui.theme import theme
@@ -53,7 +54,7 @@ class _Preview(Drawn):
         small = self._picture.copy()
         small.thumbnail((max(1, self.width), max(1, self.height)))
         box = Box.around(*self.box.centre, *small.size)
-        paint.picture(texture_of(small), box)
+        paint.picture(Bitmap(small), box)
         paint.outline(box.inset(-1), theme.colours.line, 2)
         paint.words.append(self._text)
 

@@ -3,11 +3,11 @@
 import math
 from functools import lru_cache
 
-from kivy.graphics.texture import Texture
 from PIL import Image, ImageDraw, ImageEnhance
 
 from dealerassist.poker.money import UNIT, Chips
-from dealerassist.ui.kit.paint import Box, Painter, texture_of
+from dealerassist.ui.kit.marks import Bitmap
+from dealerassist.ui.kit.paint import Box, Painter
 from dealerassist.ui.theme import scaled
 
 _COLOURS = {
@@ -28,7 +28,7 @@ _SQUASH, _THICKNESS = 0.56, 0.13
 
 
 @lru_cache(maxsize=64)
-def _chip(colour: str, width: int) -> Texture:
+def _chip(colour: str, width: int) -> Bitmap:
     """One chip, seen from a chair."""
     across = width * 4
     face, edge = round(across * _SQUASH), round(across * _THICKNESS)
@@ -45,7 +45,7 @@ def _chip(colour: str, width: int) -> Texture:
     pen = ImageDraw.Draw(image)
     pen.ellipse((across * 0.14, face * 0.14, across * 0.86, face * 0.86), colour)
     pen.ellipse((across * 0.24, face * 0.24, across * 0.76, face * 0.76), outline="#f6f2e8", width=max(2, across // 36))
-    return texture_of(image.resize((width, math.ceil(image.height / 4)), Image.Resampling.LANCZOS))
+    return Bitmap(image.resize((width, math.ceil(image.height / 4)), Image.Resampling.LANCZOS))
 
 
 def draw_chips(paint: Painter, amount: Chips, centre: tuple[float, float], size: float = 30, stacks: int = 1) -> None:

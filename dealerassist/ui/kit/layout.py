@@ -10,7 +10,7 @@ from kivy.uix.gridlayout import GridLayout
 from kivy.uix.scrollview import ScrollView
 from kivy.uix.widget import Widget
 
-from dealerassist.ui.kit.paint import Box, Painter, Unstyled, sized
+from dealerassist.ui.kit.paint import Painted, Painter, Unstyled, sized
 from dealerassist.ui.kit.text import Text, aside
 from dealerassist.ui.theme import GAP, LABEL, Colour, faded, scaled, theme
 
@@ -108,20 +108,16 @@ class Column(Stack):
     direction = "vertical"
 
 
-class Panel(Column):
+class Panel(Column, Painted):
     """A column on a rounded card."""
 
     def __init__(self, *children: Widget, padding: float = 20, **measures: Any) -> None:
         super().__init__(*children, padding=padding, **measures)
-        self.bind(pos=self._repaint, size=self._repaint)
+        self.bind(pos=self.repaint, size=self.repaint)
 
-    def draw(self, paint: Painter, box: Box) -> None:
-        paint.fill(box, theme.colours.panel, 18)
-        paint.outline(box, faded(theme.colours.line, 0.6), 18)
-
-    def _repaint(self, *_: object) -> None:
-        self.canvas.before.clear()
-        self.draw(Painter(self.canvas.before), Box(*self.pos, *self.size))
+    def draw(self, paint: Painter) -> None:
+        paint.fill(self.box, theme.colours.panel, 18)
+        paint.outline(self.box, faded(theme.colours.line, 0.6), 18)
 
 
 class Floating(Panel):
@@ -133,10 +129,10 @@ class Floating(Panel):
         if self.parent is not None:
             self.parent.remove_widget(self)
 
-    def draw(self, paint: Painter, box: Box) -> None:
-        paint.shadow(box.inset(-scaled(5)), 20, 24)
-        paint.fill(box, theme.colours.panel, 20)
-        paint.outline(box, self.edge or theme.colours.line, 20, 2)
+    def draw(self, paint: Painter) -> None:
+        paint.shadow(self.box.inset(-scaled(5)), 20, 24)
+        paint.fill(self.box, theme.colours.panel, 20)
+        paint.outline(self.box, self.edge or theme.colours.line, 20, 2)
 
     def on_touch_down(self, touch: MotionEvent) -> bool:
         if not self.collide_point(*touch.pos):

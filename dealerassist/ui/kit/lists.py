@@ -13,38 +13,44 @@ from kivy.uix.widget import Widget
 from dealerassist.ui.kit.button import Action, Tappable
 from dealerassist.ui.kit.icons import Icon
 from dealerassist.ui.kit.layout import Column
-from dealerassist.ui.kit.paint import Painter, text_width
+from dealerassist.ui.kit.paint import Box, Drawn, Painter, text_width
 from dealerassist.ui.theme import GAP, LABEL, SMALL, TARGET, faded, scaled, theme
 
 
-def _scrolling() -> dict[str, object]:
-    # The bar stays in view, as the only sign that there is more. No bounce, which would go on drawing frames.
-    bar = faded(theme.colours.muted, 0.6)
-    return {
-        "do_scroll_x": False,
-        "effect_cls": ScrollEffect,
-        "always_overscroll": False,
-        "bar_width": scaled(5),
-        "bar_color": bar,
-        "bar_inactive_color": bar,
-        "scroll_distance": scaled(20),
-        "scroll_wheel_distance": scaled(60),
-    }
+class _Bar(Drawn):
+    """It stays in view, as the only sign that there is more."""
+
+    def __init__(self, view: ScrollView) -> None:
+        super().__init__()
+        self._view = view
+        view.bind(pos=self.redraw, size=self.redraw, vbar=self.redraw, do_scroll_y=self.redraw)
+
+    def draw(self, paint: Painter) -> None:
+        view, (below, share) = self._view, self._view.vbar
+        if view.do_scroll_y and share < 1:
+            bar = Box(view.right - scaled(5), view.y + view.height * below, scaled(5), view.height * share)
+            paint.picture(None, bar, faded(theme.colours.muted, 0.6))
 
 
-class _ByWholePixels(ScrollView):
-    """Lettering and outlines are drawn pixel for pixel, so they must not come to rest between two."""
+class Scrolling(ScrollView):
+    def __init__(self) -> None:
+        # No bounce, which would go on drawing frames.
+        feel = {"effect_cls": ScrollEffect, "always_overscroll": False, "scroll_distance": scaled(20)}
+        super().__init__(do_scroll_x=False, bar_width=0, scroll_wheel_distance=scaled(60), **feel)
+        self.bar = _Bar(self)
+        self.canvas.after.add(self.bar.canvas)
 
     def update_from_scroll(self, *args: object) -> None:
+        """Lettering and outlines are drawn pixel for pixel, so they must not come to rest between two."""
         super().update_from_scroll(*args)
         self.g_translate.xy = [round(each) for each in self.g_translate.xy]
 
 
-class Scroll(_ByWholePixels):
+class Scroll(Scrolling):
     """A `column` of widgets that scrolls when it is taller than its room."""
 
     def __init__(self, *children: Widget, gap: float = GAP) -> None:
-        super().__init__(**_scrolling())
+        super().__init__()
         self.column = Column(*children, gap=gap)
         self.add_widget(self.column)
         self.bind(height=self._fit)
@@ -107,11 +113,11 @@ class ItemRow(Tappable):
         self.item.on_tap()
 
 
-class ItemList(_ByWholePixels, RecycleView):
+class ItemList(Scrolling, RecycleView):
     """A list of any length, which builds only the rows in view."""
 
     def __init__(self, items: Iterable[Item] = ()) -> None:
-        super().__init__(**_scrolling())
+        super().__init__()
         rows = RecycleBoxLayout(
             orientation="vertical",
             default_size=(None, scaled(TARGET)),

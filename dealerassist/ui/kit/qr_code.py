@@ -2,7 +2,8 @@
 
 from PIL import Image
 
-from dealerassist.ui.kit.paint import Box, Drawn, Painter, sized, texture_of
+from dealerassist.ui.kit.marks import Bitmap
+from dealerassist.ui.kit.paint import Box, Drawn, Painter, sized
 
 
 class QrCode(Drawn):
@@ -15,9 +16,9 @@ class QrCode(Drawn):
         super().__init__(**sized(width, height))
         rows = list(segno.make_qr(text).matrix_iter())
         dots = bytes(0 if dark else 255 for row in rows for dark in row)
-        self._texture = texture_of(Image.frombytes("L", (len(rows), len(rows)), dots).convert("RGB"))
+        self._bitmap = Bitmap(Image.frombytes("L", (len(rows), len(rows)), dots).convert("RGB"))
 
     def draw(self, paint: Painter) -> None:
-        side = min(self.size) // self._texture.width * self._texture.width
-        paint.picture(self._texture, Box.around(*self.box.centre, side, side))
+        side = min(self.size) // self._bitmap.width * self._bitmap.width
+        paint.picture(self._bitmap, Box.around(*self.box.centre, side, side))
         paint.words.append("QR code")

@@ -3,10 +3,9 @@
 from functools import lru_cache
 
 import numpy as np
-from kivy.graphics.texture import Texture
 from PIL import Image
 
-from dealerassist.ui.kit.paint import texture_of
+from dealerassist.ui.kit.marks import Bitmap
 from dealerassist.ui.theme import Palette
 
 # Distances in from the edge of the picture, in design units.
@@ -14,7 +13,7 @@ SHADOW, _RAIL, _TRIM, _BETTING_LINE = 10, 44, 47, 128
 
 
 @lru_cache(maxsize=3)
-def cloth(width: int, height: int, scale: float, colours: Palette) -> Texture:
+def cloth(width: int, height: int, scale: float, colours: Palette) -> Bitmap:
     # One quarter is shaded and the rest mirrored.
     y, x = np.ogrid[0 : (height + 1) // 2, 0 : (width + 1) // 2]
     radius = min(width, height) / 2
@@ -42,5 +41,4 @@ def cloth(width: int, height: int, scale: float, colours: Palette) -> Texture:
         picture += (layer - picture) * inside(edge)
     alpha = np.maximum(inside(SHADOW), 0.4 * np.clip(depth / SHADOW, 0, 1) ** 2)
     quarter = (np.clip(np.dstack((picture, alpha)), 0, 1) * 255).astype(np.uint8)
-    half = np.hstack((quarter[:, ::-1], quarter))
-    return texture_of(Image.fromarray(np.vstack((half[::-1], half))))
+    return Bitmap(Image.fromarray(quarter), mirrored=True)

@@ -62,8 +62,8 @@ class Felt(Drawn):
         if self._view.seats and self.height > scaled(200):
             plan = self._plan()
             oval = self._pixels(plan.oval)
-            texture = cloth(round(oval.width), round(oval.height), theme.scale, theme.colours)
-            paint.picture(texture, Box.around(*oval.centre, *texture.size))
+            bitmap = cloth(round(oval.width), round(oval.height), theme.scale, theme.colours)
+            paint.picture(bitmap, Box.around(*oval.centre, *bitmap.size))
             if self._chair not in self._seats():
                 dealer = Box.around(oval.centre[0], oval.y + scaled(27), scaled(120), 0)
                 paint.text("D E A L E R", dealer, _POT_NOTE, faded(theme.colours.gold, 0.8))

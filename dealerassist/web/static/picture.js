@@ -1,6 +1,7 @@
 // Paints the table's picture, and keeps real elements lying over it. Both change in the same instant.
 
-const TILE = 16;
+import { receiveImages, redraw } from "./marks.js";
+
 const TAGS = { button: "button", text: "p" };
 
 const screen = document.getElementById("screen");
@@ -19,14 +20,16 @@ export const elementOf = (node) => shown.elements.get(Number(node.dataset?.key))
 export const scale = () => Math.min(innerWidth / canvas.width, innerHeight / canvas.height);
 export const layers = () => `${shown.order.filter((key) => shown.elements.get(key).role === "layer")}`;
 
-export async function paint(update, jpeg) {
-  const sheet = jpeg.length ? await createImageBitmap(new Blob([jpeg], { type: "image/jpeg" })) : null;
-  const [width, height] = update.size;
-  if (canvas.width !== width || canvas.height !== height) {
-    Object.assign(canvas, { width, height });
-    fit();
+export async function paint(update, files) {
+  if (update.redraw) {
+    await receiveImages(update.redraw, files);
+    const [width, height] = update.redraw.size;
+    if (canvas.width !== width || canvas.height !== height) {
+      Object.assign(canvas, { width, height });
+      fit();
+    }
+    redraw(pen, update.redraw);
   }
-  if (sheet) drawTiles(update.tiles, sheet);
   arrange(update);
   if (update.caption !== undefined) caption.textContent = update.caption;
   Object.assign(shown, { frame: update.frame, answered: update.answered });
@@ -59,20 +62,6 @@ export function alignLists() {
 }
 
 const pixels = (count) => `calc(${count} * var(--pixel))`;
-
-function drawTiles(runs, sheet) {
-  const [columns, across] = [Math.ceil(canvas.width / TILE), sheet.width / TILE];
-  const corner = (tile, inRow) => [(tile % inRow) * TILE, Math.floor(tile / inRow) * TILE];
-  let packed = 0;
-  for (let [tile, left] of runs) {
-    while (left) {
-      const count = Math.min(left, columns - (tile % columns), across - (packed % across));
-      pen.drawImage(sheet, ...corner(packed, across), count * TILE, TILE, ...corner(tile, columns), count * TILE, TILE);
-      [tile, packed, left] = [tile + count, packed + count, left - count];
-    }
-  }
-  sheet.close();
-}
 
 function arrange({ changed = [], order = shown.order }) {
   const focused = Number(document.activeElement.dataset.key);

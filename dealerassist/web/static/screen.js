@@ -4,6 +4,7 @@ import { audio, hush, lend, pause, say } from "./devices.js";
 import { copy, save, share } from "./giving.js";
 import { forgetFingers, listen, painted } from "./input.js";
 import { Link, randomName } from "./link.js";
+import { forgetImages } from "./marks.js";
 import { fit, overlay, paint, shown } from "./picture.js";
 
 const RETRY_MS = 400;
@@ -67,6 +68,7 @@ async function stayConnected() {
     ending ??= { 404: LOCKED_OUT, 409: DISPLACED }[status];
     table.link = null;
     forgetFingers();
+    forgetImages();
     inTurn(hush);
     lend({});
     coverWith(ending ?? LOST);
