@@ -20,8 +20,8 @@ Decoded = TypeVar("Decoded")
 
 LARGEST_UPLOAD = 100 << 20
 
-_SCRIPTS = ("screen.js", "link.js", "picture.js", "marks.js", "input.js", "devices.js", "capture.js", "giving.js")
-_FILES = ("screen.css", "manifest.json", *_SCRIPTS)
+_SCRIPTS = ("screen", "link", "picture", "marks", "input", "devices", "capture", "giving", "safari")
+_FILES = ("screen.css", "manifest.json", *(f"{name}.js" for name in _SCRIPTS))
 _LONGEST_INBOX = 500
 
 

@@ -64,8 +64,10 @@ class Served:
 class Tablet:
     """One browser page, worked as a dealer would: by the names on its buttons."""
 
-    def __init__(self, browser, address, device=SMALL_ANDROID, **more):
+    def __init__(self, browser, address, device=SMALL_ANDROID, script="", **more):
+        """`script` runs ahead of the page's own."""
         self._context = browser.new_context(**device, **more)
+        self._context.add_init_script(script or ";")
         self._context.set_default_timeout(PATIENCE_MS)
         self._touches = device.get("has_touch")
         self.page = self._context.new_page()

@@ -1,16 +1,20 @@
 // The tablet's speaker, camera and microphone.
 
+import { adviseOnTheCamera, setAudioSession } from "./safari.js";
+
 const PICTURE_EVERY_MS = 100;
 // A camera's first pictures are dark and out of focus.
 const WARMING_MS = 300;
 // Speech that would start later than this is stale.
 const LATEST_SECONDS = 1;
 const CAMERA = { video: { facingMode: "environment", width: { ideal: 1920 }, height: { ideal: 1080 } } };
-// The dealer is told from the players by loudness, so the browser must not even it out.
+// The dealer is told from the players by loudness, so the browser must not even it out. Safari stops doing so only
+// when it is not cancelling echoes, and Android would also play speech as a phone call. The table knows its own voice.
 const MICROPHONE = {
-  audio: { channelCount: 1, echoCancellation: true, noiseSuppression: false, autoGainControl: false },
+  audio: { channelCount: 1, echoCancellation: false, noiseSuppression: false, autoGainControl: false },
 };
 
+setAudioSession({});
 export const audio = new AudioContext();
 export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 
@@ -40,8 +44,7 @@ const lent = new Map();
 
 // Turn on the devices that are wanted, and turn off the rest.
 export function lend(wanted, link, complain) {
-  // Without this, an iPad that is set to silent plays no speech.
-  if (navigator.audioSession) navigator.audioSession.type = wanted.microphone ? "play-and-record" : "playback";
+  setAudioSession(wanted);
   for (const [name, use] of Object.entries({ camera: film, microphone: record })) {
     if (!wanted[name]) {
       lent.get(name)?.abort();
@@ -72,6 +75,7 @@ async function keepOn(constraints, use, link, signal) {
 async function film(stream, link, isOn) {
   const video = Object.assign(document.createElement("video"), { srcObject: stream, muted: true, playsInline: true });
   const still = document.createElement("canvas");
+  adviseOnTheCamera();
   try {
     await video.play();
     await pause(WARMING_MS);

@@ -6,6 +6,7 @@ import { forgetFingers, listen, painted } from "./input.js";
 import { Link, randomName } from "./link.js";
 import { forgetImages } from "./marks.js";
 import { fit, overlay, paint, shown } from "./picture.js";
+import { adviseOnSleep, isSafari, offerToSave } from "./safari.js";
 
 const RETRY_MS = 400;
 const TOAST_MS = 4000;
@@ -19,6 +20,7 @@ const [cover, trouble, reclaim, toast, blocked, file] = ["cover", "trouble", "re
 const page = randomName();
 let toasting;
 let toShare;
+let wakeLock;
 let unansweredTap = 0;
 let speech = Promise.resolve();
 
@@ -120,20 +122,19 @@ function reportSound() {
 }
 
 function unlock() {
-  if (audio.state === "running") return;
-  audio.resume();
+  if (audio.state !== "running") audio.resume();
   stayAwake();
 }
 
-function stayAwake() {
-  navigator.wakeLock?.request("screen").catch(() => {});
+async function stayAwake() {
+  if (wakeLock?.released !== false) wakeLock = await navigator.wakeLock?.request("screen").catch(() => null);
 }
 
+// In fullscreen, Safari takes a run of quick taps for a password being typed, and stops the page with an alert.
 function fillTheScreen() {
-  const root = document.documentElement;
   const isInToolbars = matchMedia("(pointer: coarse) and (display-mode: browser)").matches;
-  if (isInToolbars && !(document.fullscreenElement ?? document.webkitFullscreenElement)) {
-    (root.requestFullscreen ?? root.webkitRequestFullscreen)?.call(root)?.catch(() => {});
+  if (isInToolbars && !isSafari && !document.fullscreenElement) {
+    document.documentElement.requestFullscreen?.().catch(() => {});
   }
 }
 
@@ -141,7 +142,7 @@ async function download(link, name) {
   const response = await link.post("download");
   if (!response.ok) throw new Error(response.statusText);
   const blob = await response.blob();
-  save(new File([blob], name, { type: blob.type }));
+  (isSafari ? offerToSave : save)(new File([blob], name, { type: blob.type }));
 }
 
 async function upload() {
@@ -167,4 +168,5 @@ addEventListener("resize", () => {
 });
 file.addEventListener("change", upload);
 reclaim.addEventListener("click", stayConnected);
+adviseOnSleep();
 stayConnected();
