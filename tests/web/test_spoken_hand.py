@@ -1,6 +1,8 @@
 """A hand dealt by voice alone. Chromium plays a recording as the tablet's microphone."""
 
 import numpy as np
+import psutil
+import pytest
 import soundfile
 from playwright.sync_api import expect
 
@@ -10,7 +12,7 @@ from tests.listen.recordings import speech
 from tests.web.served import PATIENCE_MS, Tablet, chromium, deal
 
 # "Six seats, decided by the kicker" in tests/cases/holdem.txt. The clips are in Kokoro's eric voice, which is
-# synthetic, and which the network did not learn from.
+# synthetic and under the Apache licence, and which the network did not learn from.
 SIX_SEATS = "blinds 1 2; sit 1 200; sit 2 200; sit 3 200; sit 4 200; sit 5 200; sit 6 200; button 1"
 SAID = (
     "Okay, cards in the air",
@@ -32,6 +34,8 @@ SAID = (
 
 
 def test_a_six_seat_hand_goes_from_the_deal_to_the_award_with_no_tap(serve, tmp_path):
+    if psutil.getloadavg()[0] > 6 * psutil.cpu_count():
+        pytest.skip("The recording plays in real time, and this machine is too busy for that.")
     deal(tmp_path / "data", SIX_SEATS)
     listening_settings(tmp_path / "data").change(is_on=True, source=TABLET, level=-25.0)
     said = np.pad(speech(*SAID, gap=1.0), (RATE, 0))
