@@ -7,6 +7,7 @@ import statistics
 import sys
 import tempfile
 import time
+from collections import Counter
 from contextlib import closing
 from itertools import cycle, islice
 
@@ -48,29 +49,52 @@ def seconds_to_notice(tablet, wifi):
     return time.monotonic() - start
 
 
+def kilobytes(tablet, wifi, label):
+    """Both ways, with the speech that follows."""
+    start = sum(wifi.bytes.values())
+    tablet.tap(label)
+    tablet.page.wait_for_timeout(600)
+    return (sum(wifi.bytes.values()) - start) / 1000
+
+
+def pages(tablet, wifi):
+    """What it costs to open each page of the menu, and then the table in a browser that has never shown it."""
+    sent = {"Menu": kilobytes(tablet, wifi, "Menu")}
+    for label in [name for name in tablet.names() if name not in ("Back", "Practice hand")]:
+        sent[label] = kilobytes(tablet, wifi, label)
+        while "House rules" not in (names := tablet.names()) or "History" not in names:
+            tablet.tap("Close" if "Close" in names else "Back")
+    tablet.page.reload()
+    tablet.settle()
+    return sent | {"The table, afresh": kilobytes(tablet, wifi, "Back")}
+
+
+def report(name, times):
+    median, late = statistics.median(times), sorted(times)[len(times) * 95 // 100]
+    print(f"{name}: median {median:.0f} ms, 95% {late:.0f} ms, at a load average of {psutil.getloadavg()[0]:.1f}")
+
+
 def measure(browser, name, taps, size, **link):
     with tempfile.TemporaryDirectory() as data:
         deal(data, TABLE)
         with closing(Served(data)) as served, closing(Wifi(served.port, **link)) as wifi:
-            device = {"viewport": dict(zip(("width", "height"), size, strict=True)), "has_touch": True}
+            viewport = {"width": size[0] // 2, "height": size[1] // 2}
+            device = {"viewport": viewport, "device_scale_factor": 2, "has_touch": True}
             tablet = Tablet(browser, wifi.to(served.address) if link else served.address, device)
             tablet.tap("Repeat")
             tablet.page.wait_for_timeout(3000)
+            assert tablet.page.evaluate("[picture.width, picture.height]") == size
             tablet.page.evaluate(STOPWATCH)
-            process, sent = psutil.Process(served.process.pid), []
+            process = psutil.Process(served.process.pid)
             before = sum(process.cpu_times()[:2])
-            for label in islice(cycle(HAND), taps):
-                start = sum(wifi.bytes.values())
-                tablet.tap(label)
-                tablet.page.wait_for_timeout(600)
-                sent.append((sum(wifi.bytes.values()) - start) / 1000)
-            times, cpu = sorted(tablet.page.evaluate("times")), sum(process.cpu_times()[:2]) - before
-            print(f"{name}: median {statistics.median(times):.0f} ms, 95% {times[len(times) * 95 // 100]:.0f} ms")
+            sent = [kilobytes(tablet, wifi, label) for label in islice(cycle(HAND), taps)]
+            report(name, tablet.page.evaluate("times"))
+            cpu = sum(process.cpu_times()[:2]) - before
             print(f"  server: {cpu / taps * 1000:.0f} ms of CPU a tap, {process.memory_info().rss >> 20} MB")
             if link:
-                print(
-                    f"  sent for a tap, with speech: median {statistics.median(sent):.0f} KB, most {max(sent):.0f} KB"
-                )
+                print(f"  sent for a tap in a hand: median {statistics.median(sent):.0f} KB, most {max(sent):.0f} KB")
+                largest = Counter(pages(tablet, wifi)).most_common(3)
+                print("  sent for a new page, at most:", "; ".join(f"{name} {sent:.0f} KB" for name, sent in largest))
                 print(f"  sent while idle: {idle_rate(tablet, wifi):.0f} bytes a second")
                 tablet.tap("Menu", "New evening", "Start", "Start anew", "Deal")
                 print(f"  sent while idle, with the clock running: {idle_rate(tablet, wifi):.0f} bytes a second")
@@ -78,8 +102,8 @@ def measure(browser, name, taps, size, **link):
             tablet.close()
 
 
-def main(taps="21", size="1280x800"):
-    shape = tuple(map(int, size.split("x")))
+def main(taps="63", size="2360x1640"):
+    shape = [*map(int, size.split("x"))]
     with chromium() as browser:
         measure(browser, "loopback", int(taps), shape)
         measure(browser, "30 ms, 10 Mbit/s", int(taps), shape, delay=0.03, bits_a_second=10e6)

@@ -30,22 +30,6 @@ SEATS, STACK = range(1, 7), 100_000_000
 SET_UP = ["blinds 100 200", *(f"sit {seat} {STACK}" for seat in SEATS), "deal"]
 WARM_UP, DEALERS_LEVEL = 0.2, -20
 
-# The page's microphone hears a faint hiss, and whatever is given to `say`.
-MICROPHONE = """() => {
-  const room = new AudioContext({ sampleRate: 16000 });
-  const microphone = room.createMediaStreamDestination();
-  const play = (samples, loop) => {
-    const buffer = room.createBuffer(1, samples.length, room.sampleRate);
-    buffer.copyToChannel(new Float32Array(samples), 0);
-    const source = new AudioBufferSourceNode(room, { buffer, loop });
-    source.connect(microphone);
-    source.start();
-  };
-  play(Array.from({ length: room.sampleRate }, () => (Math.random() - 0.5) / 500), true);
-  window.say = (samples) => play(samples, false);
-  navigator.mediaDevices.getUserMedia = async () => microphone.stream.clone();
-}"""
-
 
 class Club:
     """The app with its simulated devices. It has a process to itself, so that only its own memory is counted.
@@ -137,12 +121,11 @@ def run_club(data, pipe):
 
 class Night:
     def __init__(self, pipe, browser):
-        from tests.web.served import LAPTOP, Tablet
+        from tests.web.served import LAPTOP, ROOM, Tablet
 
         self.pipe, self.random, self.counts, self.last_cards = pipe, random.Random(0), Counter(), []
         self.ask("enter", *SET_UP)
-        self.tablet = Tablet(browser, self.ask("serving.addresses")[0], LAPTOP)
-        self.tablet.page.add_init_script(f"({MICROPHONE})()")
+        self.tablet = Tablet(browser, self.ask("serving.addresses")[0], LAPTOP, script=ROOM)
         self.reload()
 
     def ask(self, name, *arguments):

@@ -19,6 +19,22 @@ _FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", 
 # Long enough for a machine that is busy with other tests. Nothing waits this long unless it is about to fail.
 PATIENCE_MS = 60_000
 
+# A script with which the page's microphone hears a faint hiss, and whatever is given to `say`.
+ROOM = """
+  const room = new AudioContext({ sampleRate: 16000 });
+  const microphone = room.createMediaStreamDestination();
+  const play = (samples, loop) => {
+    const buffer = room.createBuffer(1, samples.length, room.sampleRate);
+    buffer.copyToChannel(new Float32Array(samples), 0);
+    const source = new AudioBufferSourceNode(room, { buffer, loop });
+    source.connect(microphone);
+    source.start();
+  };
+  play(Array.from({ length: room.sampleRate }, () => (Math.random() - 0.5) / 500), true);
+  window.say = (samples) => play(samples, false);
+  navigator.mediaDevices.getUserMedia = async () => microphone.stream.clone();
+"""
+
 expect.set_options(timeout=PATIENCE_MS)
 
 

@@ -25,31 +25,36 @@ LISTEN_IN = """
 DESCRIBED = """[...document.querySelectorAll("button")].some((each) => each.ariaDescription?.includes(arguments[0]))"""
 
 
+def use_everything(tablet, folder):
+    """The benchmark of Firefox does the same."""
+    tablet.run(LISTEN_IN)
+    tablet.tap("Deal", "All in", "Seat 1", "All in", "Seat 2", "Call")
+    tablet.expect("Side pot: 500 each from seats 2 and 3")
+    tablet.wait_for("spoken > 0.1 && recorded > 1000")
+    tablet.wait_for(DESCRIBED, "Mic, ready")
+    tablet.tap("Seat 2", "Award", "Seat 1", "Award")
+
+    tablet.tap("Menu", "Camera", "Choose the camera", "This tablet's camera", "Set up the board", "Back")
+    tablet.tap("Choose the camera")
+    tablet.wait_for(DESCRIBED, "(in use)")
+    tablet.tap("No camera", "Back")
+
+    (sheet := folder / "our blinds.csv").write_text("small,big,minutes\n35,70,20\n55,110,20\n")
+    tablet.tap("New evening", "Blinds", "Import a sheet")
+    tablet.choose_file(sheet)
+    tablet.tap("Use these blinds")
+    tablet.wait_for(DESCRIBED, "55 / 110")
+
+    # It comes last, because the browser's bar of downloads moves the page.
+    tablet.tap("Back", "Back", "Summary", "Export", "Hands, as CSV", "Download")
+    hands = tablet.downloaded("*-hands.csv").read_text("utf-8-sig")
+    assert len(list(csv.reader(hands.splitlines()))) > 1
+
+
 def test_a_hand_with_speech_files_the_camera_and_the_microphone(serve, tmp_path):
     deal(tmp_path / "data", SHORT_STACKS)
     served = serve("--mic", "tablet")
     with webkit() as tablet_at:
-        tablet = tablet_at(served.address)
-        tablet.run(LISTEN_IN)
-        tablet.tap("Deal", "All in", "Seat 1", "All in", "Seat 2", "Call")
-        tablet.expect("Side pot: 500 each from seats 2 and 3")
-        tablet.wait_for("spoken > 0.1 && recorded > 1000")
-        tablet.wait_for(DESCRIBED, "Mic, ready")
-        tablet.tap("Seat 2", "Award", "Seat 1", "Award")
-
-        tablet.tap("Menu", "Camera", "Choose the camera", "This tablet's camera", "Set up the board", "Back")
-        tablet.tap("Choose the camera")
-        tablet.wait_for(DESCRIBED, "(in use)")
-        tablet.tap("No camera", "Back")
-
-        tablet.tap("Summary", "Export", "Hands, as CSV", "Download")
-        hands = tablet.downloaded("*-hands.csv").read_text("utf-8-sig")
-        assert len(list(csv.reader(hands.splitlines()))) > 1
-
-        (sheet := tmp_path / "our blinds.csv").write_text("small,big,minutes\n35,70,20\n55,110,20\n")
-        tablet.tap("Back", "New evening", "Blinds", "Import a sheet")
-        tablet.choose_file(sheet)
-        tablet.tap("Use these blinds")
-        tablet.wait_for(DESCRIBED, "55 / 110")
+        use_everything(tablet_at(served.address), tmp_path)
     served.close()
     assert deal(served.data, "repeat")["stacks"] == {"1": 900, "2": 1000, "3": 1200}

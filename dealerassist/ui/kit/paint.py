@@ -90,7 +90,7 @@ def _rounded(box: Box, colour: Colour, radius: int, stroke: int, blur: int) -> S
     """Little on the table moves, so the same boxes come up all evening."""
     room = int(min(box.width, box.height) / 2)
     blur = min(blur, room // 2)
-    corner = min(max(radius, stroke), room - blur)
+    corner = min(max(radius, stroke, 1), room - blur)
     bitmap = _corners(corner, stroke, blur)
     return Stamp(bitmap, box.inset(-blur).whole, colour, corner + 2 * blur, is_hollow=bool(stroke or blur))
 
