@@ -22,14 +22,14 @@ from dealerassist.table import entries
 # How well a reading must fit to be entered.
 _FIT = -1.0
 # This much worse, it is still worth a question.
-_NEAR_MISS = 3.5
+_NEAR_MISS = 3.0
 # How far a command must lead each of its rivals.
 _LEAD = 2.5
 # A clipped "call" can sound like "fold", and that mistake kills a live hand.
 _FOLDS_LEAD_OVER_CALL = 4.0
 # Taken off the score of what is seldom said. An illegal command stays a rival, or "bet fifteen" would become 50.
 _ILLEGAL, _ILLEGAL_AMOUNT, _SKIPS_AHEAD, _ODD_AMOUNT, _OUT_OF_PLACE = 2.75, 1.0, 1.0, 2.75, 2.0
-_NOT_THE_STACK, _TALK, _NO_SUCH_CHIPS = 2.0, 1.0, 7.0
+_NOT_THE_STACK, _TALK, _NO_SUCH_CHIPS = 2.0, 0.5, 7.0
 # An amount starts to be unlikely at this many times the least, and no size takes more than this off its score.
 _LARGE, _HUGE = 8, 3.5
 # Only this many meanings are tried at the table, and none that is this far behind the best.

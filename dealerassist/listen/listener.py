@@ -19,7 +19,7 @@ _OTHER_LEVEL = 12
 # No more words could change a phrase whose meaning ends with one of these.
 _FINISHED = {"fold", "pass", "muck", "check", "call", "deal", "yes", "undo"}
 # A voice this like the dealer's is theirs, and one this unlike is not. Under a second of speech shows less likeness.
-_ALIKE, _UNLIKE, _SHORT_SPEECH = 0.45, 0.3, 0.15
+_ALIKE, _UNLIKE, _SHORT_SPEECH = 0.5, 0.3, 0.15
 
 
 class _Pending(NamedTuple):

@@ -30,6 +30,8 @@ from tests.benchmarks.listening_voices import babble, in_room, levelled, restaur
 
 SPEECH = Path(__file__).parents[3] / "shared" / "speech"
 LEAD_IN, LEAD_OUT, BLOCK = 2, 1.3, RATE // 25
+# Later hands hear the talk of these again, in the other room and at other moments, since clips are slow to make.
+TALKATIVE_HANDS = 70
 
 
 class Take(NamedTuple):
@@ -93,13 +95,16 @@ class Benchmark:
 
     def run(self, phrases):
         hands = list(script.hands(phrases, is_tuning=self._is_tuning))
-        for number, (set_up, said, talk) in enumerate(hands):
+        for number, (set_up, said, _) in enumerate(hands):
             voice = self._voices[number % len(self._voices)]
             room = list(self._rooms)[number // len(self._voices) % len(self._rooms)]
             with closing(Table(set_up)) as table:
                 takes, overheard = (
-                    [self._take(words, spoken(voice, words, number + n), room, table) for n, words in enumerate(texts)]
-                    for texts in ([each.words for each in said], talk)
+                    [self._take(words, spoken(voice, words, take + n), room, table) for n, words in enumerate(texts)]
+                    for take, texts in (
+                        (number, [each.words for each in said]),
+                        (number % TALKATIVE_HANDS, hands[number % TALKATIVE_HANDS][2]),
+                    )
                 )
                 real = [
                     (speaker, self._take(words, levelled(sound), room, table))
@@ -107,7 +112,7 @@ class Benchmark:
                 ]
             counts = play(set_up, said, takes, self._delays) + play_unaided(set_up, said, takes)
             for place, take in enumerate(overheard):
-                counts += overhear(set_up, said, place, take)
+                counts += overhear(set_up, said, place % len(said), take)
             for group in (voice, room, "all"):
                 self.counts[group] += counts
             for speaker, take in real:
