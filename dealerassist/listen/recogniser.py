@@ -21,8 +21,10 @@ _OTHER = "*"
 _COLUMNS = [[1 + PHONES.index(phone) for phone in sound.split("|")] for sound in SOUNDS]
 # In some accent, any vowel may be heard for another.
 _VOWELS, _ACCENT = _COLUMNS[len(PHONES)], 0.003
-# How many guesses are kept, how many may go on to a new word or be read at the end, and the least chance of any.
-_WIDTH, _WORD_ENDS, _READINGS, _LEAST = 60, 8, 16, 3e-5
+# How many guesses are kept, and how many may go on to a new word or be read at the end.
+_WIDTH, _WORD_ENDS, _READINGS = 60, 8, 16
+# The least chance of a sound that is tried, and of a guess beside the best, which may yet come to nothing.
+_LEAST, _BEHIND = 3e-5, 3e-6
 # Taken off the score, so that what is often said wins over what sounds much the same.
 _WORD, _RARE_WORD, _OTHER_PHONE, _CLAUSE, _RARE_CLAUSE = 0.3, 1.0, 1.2, 0.7, 2.0
 _USUAL_WORDS = """fold folds check checks call calls bet bets raise raises to all in for seat is the a of and button
@@ -131,7 +133,7 @@ def _search(
     for blank, sounds in frames:
         # A guess stays where it is through a blank, or for as long as its last sound goes on.
         found = {guess: chance * (blank + sounds.get(guess[1].sound, 0)) for guess, chance in guesses.items()}
-        least, likeliest = max(found.values()) * _LEAST, max(sounds.values(), default=0)
+        least, likeliest = max(found.values()) * _BEHIND, max(sounds.values(), default=0)
         pause = (vocabulary.PAUSE,) * (with_pauses and quiet >= _PAUSE_FRAMES)
         ended = _ended(guesses, following, _WORD_ENDS, least / likeliest) if sounds else {}
         for (words, branch), chance in (*guesses.items(), *((((*w, *pause), tree), c) for w, c in ended.items())):

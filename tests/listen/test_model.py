@@ -50,7 +50,7 @@ def test_it_is_small_enough_to_ship():
 
 def test_a_player_as_loud_as_the_dealer_is_known_by_their_voice(recogniser, dealer):
     heard = phrases(recogniser, "Seat six wins", "Fold", "Bet two fifty", "Check", dealer=dealer)
-    assert [each.is_dealer for each in heard] == [True, False, True, False]
+    assert [bool(each.is_dealer) for each in heard] == [True, False, True, False]
 
 
 def test_what_a_player_says_straight_after_the_dealer_is_no_part_of_the_phrase(recogniser, dealer):
