@@ -22,7 +22,7 @@ _COLUMNS = [[1 + PHONES.index(phone) for phone in sound.split("|")] for sound in
 # In some accent, any vowel may be heard for another.
 _VOWELS, _ACCENT = _COLUMNS[len(PHONES)], 0.003
 # How many guesses are kept, and how many may go on to a new word or be read at the end.
-_WIDTH, _WORD_ENDS, _READINGS = 60, 8, 16
+_WIDTH, _WORD_ENDS, _READINGS = 60, 12, 16
 # The least chance of a sound that is tried, and of a guess beside the best, which may yet come to nothing.
 _LEAST, _BEHIND = 3e-5, 3e-6
 # Taken off the score, so that what is often said wins over what sounds much the same.
@@ -88,7 +88,7 @@ class SpeechRecogniser:
         frames, tree = _frames(phones), _tree(grammar.names)
         texts = _search(frames, tree, cache(grammar.following))
         readings = sorted(
-            (score - penalty - _rarity(meaning), meaning, words)
+            (score - _rarity(meaning, penalty), meaning, words)
             for words, score in texts.items()
             for meaning, penalty in grammar.meanings(words).items()
         )
@@ -108,8 +108,12 @@ class SpeechRecogniser:
         return Recognition(fits, max(texts.values(), default=top) > top + _RARE_CLAUSE + 1, tuple(voice.tolist()))
 
 
-def _rarity(meaning: Meaning) -> float:
-    return _CLAUSE * len(meaning[1:]) + _RARE_CLAUSE * sum(not _USUAL_CLAUSE.fullmatch(each) for each in meaning)
+def _rarity(meaning: Meaning, penalty: float) -> float:
+    # Dealers often say an amount twice, and "raise to eleven, eleven to go" is not 1,111.
+    if len(meaning) > 1 and re.search(r" (\d+);[a-z-]+ \1$", ";".join(meaning[-2:])):
+        return _CLAUSE + _rarity(meaning[:-1], 0)
+    rare = sum(not _USUAL_CLAUSE.fullmatch(each) for each in meaning)
+    return penalty + _CLAUSE * len(meaning[1:]) + _RARE_CLAUSE * rare
 
 
 def _penalty(word: str, names: frozenset[str]) -> float:

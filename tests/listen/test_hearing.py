@@ -83,6 +83,11 @@ def test_an_unstressed_to_is_no_number(evening, hear):
     assert hear("Raise to fifty").heard == ("raise 50",)
 
 
+def test_an_amount_that_is_said_twice_is_not_one_long_number(evening, hear):
+    play(evening, "misdeal; blinds 10 20; deal")
+    assert hear("Raise to sixty, sixty to go").heard == ("raise 60",)
+
+
 def test_a_bare_raise_waits_for_its_amount(evening, hear):
     assert hear("Raise", "Twelve hundred", gap=2).heard == ("raise 1200",)
 
