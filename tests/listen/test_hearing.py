@@ -66,7 +66,7 @@ def test_the_cash_table_and_catching_up(evening, hear):
     play(evening, "call; fold")
     assert hear("Run it twice").heard == ("run 2",)
     play(evening, "void")
-    assert hear("Seat three rebuys for two hundred", "Bomb pot for ten, double board").heard == (
+    assert hear("Seat three rebuys for two hundred", "Double board bomb pot, ten each").heard == (
         "rebuy 3 200",
         "bomb 10 double",
     )
