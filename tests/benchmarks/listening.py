@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks.listening [PHRASES] [--decibels 10]
 
-It needs what building the network needs (docs/speech-model.md). The first run makes the clips, which takes 20 minutes,
+It needs what building the network needs (docs/speech-model.md). The first run makes the clips, which takes 15 minutes,
 and each run takes five more. The talk is in the dealer's own voice, so only its words can stop it.
 """
 
