@@ -34,16 +34,17 @@ analysis = Analysis(
         # The app and some of its packages look up their own versions.
         *copy_metadata("dealerassist", recursive=True),
     ],
-    excludes=["piper", "tkinter", "readline", "pytest", "hypothesis", "mypy", "kivy.tests"],
+    # Piper, readline and the two dbm modules would bring code under the GPL or Berkeley DB's licence.
+    excludes=["piper", "readline", "_dbm", "_gdbm", "tkinter", "pytest", "hypothesis", "mypy", "kivy.tests"],
 )
 # Kivy's hook copies whole folders, with whatever Python has compiled there.
 analysis.datas = [entry for entry in analysis.datas if "__pycache__" not in entry[0]]
 
 if sys.platform == "linux":
-    # The graphics and sound drivers of the tablet need its own C++ runtime and sound libraries, not the builder's.
+    # The graphics and sound drivers of the tablet need its own C and C++ runtimes and sound libraries, not the builder's.
     # That also leaves out eSpeak NG, which is under the GPL.
     sound = ("libespeak", "libpcaudio", "libsonic", "libasound", "libpulse", "libportaudio", "libjack")
-    theirs = ("libstdc++", "libgcc_s", "libX", "libxcb", *sound)
+    theirs = ("libstdc++", "libgcc_s", "libmvec", "libX", "libxcb", "libbsd", "libmd.", *sound)
     analysis.binaries = [
         (name, source, kind)
         for name, source, kind in analysis.binaries
