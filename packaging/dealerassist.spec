@@ -42,8 +42,8 @@ analysis.datas = [entry for entry in analysis.datas if "__pycache__" not in entr
 
 if sys.platform == "linux":
     # The graphics and sound drivers of the tablet need its own C and C++ runtimes and sound libraries, not the builder's.
-    # That also leaves out eSpeak NG, which is under the GPL.
-    sound = ("libespeak", "libpcaudio", "libsonic", "libasound", "libpulse", "libportaudio", "libjack")
+    # That also leaves out eSpeak NG, which is under the GPL, and the Berkeley DB that JACK brings.
+    sound = ("libespeak", "libpcaudio", "libsonic", "libasound", "libpulse", "libportaudio", "libjack", "libdb-")
     theirs = ("libstdc++", "libgcc_s", "libmvec", "libX", "libxcb", "libbsd", "libmd.", *sound)
     analysis.binaries = [
         (name, source, kind)

@@ -26,6 +26,7 @@ NOT_IN_THE_SOURCE = {
     "Visit Website",
     "Proceed to …",
     "Add to Home Screen",
+    "Save to Files",
     "Spacebar",
     "Do not disturb",
     "Privacy & security",
