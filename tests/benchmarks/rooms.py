@@ -33,10 +33,12 @@ def main(count=10_000, first=0):
 
 
 def without_fixes():
-    found = {fix: first_breach(fix, range(1000)) for fix in FIXES}
-    for fix, breach in found.items():
-        print(f"Without this, {'seed {}: {:.90}'.format(*breach) if breach else 'NO BREACH'}  <- {fix}")
-    return None in found.values()
+    unnoticed = 0
+    for fix in FIXES:
+        breach = first_breach(fix, range(1000))
+        unnoticed += breach is None
+        print(f"Without this, {'seed {}: {:.90}'.format(*breach) if breach else 'NO BREACH'}  <- {fix}", flush=True)
+    return bool(unnoticed)
 
 
 if __name__ == "__main__":

@@ -139,7 +139,7 @@ class Dealer:
             self._pay(names, *self.table.hand.won)
 
     def _bust_in_standby(self, names):
-        loser, winner = self.random.sample(sorted(names), 2)
+        loser, winner = sorted(self.random.sample(sorted(names), 2), key=self._is_staying)
         self.truth.knock_out(names[loser], self.tablet.number)
         if any(not each.is_leaving for each in self.tablet.evening.state.moves) or self.random.random() < 0.5:
             self.say(f"out {loser}")
@@ -151,7 +151,7 @@ class Dealer:
     def _all_in(self, names):
         """The first to act is all in, and the next calls. The shorter stack loses."""
         truth, pair = self.truth, self.table.hand.round.pending[:2]
-        loser, winner = sorted(pair, key=lambda seat: truth.chips[names[seat]])
+        loser, winner = sorted(pair, key=lambda seat: (truth.chips[names[seat]], self._is_staying(seat)))
         self.say("all-in", "call")
         if self.table.hand.in_play:
             self.say("round-done")
@@ -163,8 +163,19 @@ class Dealer:
         self.say(f"award {loser}")
         self._slipped([names[loser], names[winner]], lambda: None)
         undo, self.mend = self.mend, lambda: self.say(f"wrong-winner {winner}")
+
+        def undo_first():
+            """The hand is open again for a while."""
+            truth.in_doubt.update(names.values())
+            line = f"award {winner}" if undo() else f"wrong-winner {winner}"
+            self.mend = lambda: self.say(line)
+
         if self.random.random() < 0.5:
-            self.mend = lambda: self.say(f"award {winner}" if undo() else f"wrong-winner {winner}")
+            self.mend = undo_first
+
+    def _is_staying(self, seat):
+        """Where either might lose, a mover does, since that is the hard case."""
+        return all(each.order.player != self.table.seats[seat].player for each in self.tablet.evening.state.moves)
 
     def _pay(self, names, winner):
         for seat, player in self.table.hand.players.items() if self.truth.has_chips else ():

@@ -42,11 +42,12 @@ FIXES = {
 
 
 def first_breach(fix, seeds):
-    """The seed and the breach, or None."""
-    with patch.object(*FIXES[fix]):
-        for seed in seeds:
-            try:
+    """The seed and the breach, or None. That seed must be sound with the fix in."""
+    for seed in seeds:
+        try:
+            with patch.object(*FIXES[fix]):
                 Night(seed).play()
-            except AssertionError as breach:
-                return seed, str(breach).splitlines()[0]
+        except AssertionError as breach:
+            Night(seed).play()
+            return seed, str(breach).splitlines()[0]
     return None

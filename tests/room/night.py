@@ -146,9 +146,7 @@ class Night:
                 self.say(desk, "balance")
                 self.note("moves")
         elif roll < 0.7 and playing:
-            line = f"seat {random.choice(playing)} {random.randint(1, self.size)} {random.randint(1, self.chairs)}"
-            if self.say(desk, line, may_fail=True):
-                self.note("moves")
+            self._move(random.choice(playing))
         elif roll < 0.8:
             if (last := desk.evening.last_command) and {type(each).__name__ for each in last.entries} == {
                 "SeatPlayers"
@@ -165,6 +163,17 @@ class Night:
             truth.add_on(name)
         if any(table > self.size for table in self.books.tables):
             self._add_table()
+
+    def _move(self, name):
+        """Half the time, their table hears of it at once, most likely in a hand."""
+        was, random = self.books.named(name).chair, self.random
+        line = f"seat {name} {random.randint(1, self.size)} {random.randint(1, self.chairs)}"
+        if not self.say(self.desk, line, may_fail=True):
+            return
+        self.note("moves")
+        if was and was.table in self.dealers and random.random() < 0.5:
+            for machine in (self.desk, self.dealers[was.table].tablet):
+                machine.hear(is_sound=False) if machine.evening else None
 
     def _add_table(self):
         self.size += 1
