@@ -77,6 +77,8 @@ class NameSeason(_DeskEntry, frozen=True):
     name: str
     # It begins with this evening, on the same rules.
     is_new: bool = True
+    # It begins with the next evening, so that tonight ends the old one.
+    is_next: bool = False
 
 
 class SetPoints(_DeskEntry, frozen=True):

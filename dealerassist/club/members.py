@@ -85,10 +85,9 @@ class Club(Struct, frozen=True, omit_defaults=True, dict=True):
                 return self._renamed(name, new)
             case entries.NameClub(name):
                 return replace(self, name=name)
-            case entries.NameSeason(name, is_new) if is_new and self.season.since != self.evening:
-                return replace(
-                    self, seasons=(*self.seasons, replace(self.season, name=name, since=self.evening, sheet_nights=()))
-                )
+            case entries.NameSeason(name, True, is_next) if self.season.since < self.evening + is_next:
+                new = replace(self.season, name=name, since=self.evening + is_next, sheet_nights=())
+                return replace(self, seasons=(*self.seasons, new))
             case entries.NameSeason(name):
                 return self._with_season(name=name)
             case entries.SetPoints(rule):

@@ -66,7 +66,7 @@ class League:
 
     def __init__(self, club: Club, evenings: Sequence[Night], season: int = -1) -> None:
         self.club, self.evenings, self._index = club, evenings, season % len(club.seasons)
-        self.season: Season = club.seasons[season]
+        self.season: Season = club.seasons[self._index]
 
     def of_season(self, index: int) -> "League":
         return League(self.club, self.evenings, index)

@@ -75,6 +75,7 @@ def as_known(nights: Sequence[Night], state: State) -> list[Night]:
     """A sheet's nights under the members' present names, without any that the app itself ran."""
     club, league = state.books.club, state.league(False)
     names = {key: name for key, name in club.names_since(0).items() if key not in club.members}
+    names |= {key: each.name for key, each in club.members.items()}
     usual = (state.books.tournament or club.last_plan or state.books.plan).prices.buy_in or None
     known = [results.with_names(night, names) for night in nights]
     known = [

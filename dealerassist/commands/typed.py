@@ -293,6 +293,7 @@ BOOKS: Topics = {
     },
     "The season": {
         "season NAME": lambda w: booked.NameSeason(for_club.whole_name(w)),
+        "next-season NAME": lambda w: booked.NameSeason(for_club.whole_name(w), is_next=True),
         "season-name NAME": lambda w: booked.NameSeason(for_club.whole_name(w), is_new=False),
         "points N...|FORMULA|PRESET": for_club.rule,
         "best N|all": lambda w: booked.SetBest(0 if w.skip("all") else w.number("a number of nights", range(1, 1001))),

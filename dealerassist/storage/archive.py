@@ -54,6 +54,17 @@ class Archive:
     def to_mend(self, evening: int, club: Club) -> Books:
         return replace(self.books(evening, club), listed=club, is_being_mended=True)
 
+    def names_since(self, evening: int, club: Club) -> dict[str, str]:
+        """What the names in that evening's hands have become, by a new spelling or by a mend."""
+        respelled = club.names_since(evening - 1)
+        if evening not in club.mends:
+            return respelled
+        was, now = self.books(evening, replace(club, mends={})), self.books(evening, club)
+        mended = {
+            each.name.casefold(): now.name(now.ids.get(who, who)) for who, each in was.players.items() if each.name
+        }
+        return mended | {old: mended.get(new.casefold(), new) for old, new in respelled.items()}
+
     def league(self, tonight: Books, *, is_provisional: bool) -> League:
         """Tonight is in it once its books are finished or, if it `is_provisional`, once it is decided."""
         club = tonight.club

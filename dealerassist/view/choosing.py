@@ -13,7 +13,8 @@ _REGULARS, _MOST_SHOWN, _MOST_CLOSE = 30, 90, 6
 
 def regulars_first(scene: Scene) -> list[Member]:
     """The order stays the same all evening, so that no name moves under a finger. Tonight's newcomers come last."""
-    listed, lately = scene.books.listed.members, scene.league(False).lately
+    books, lately = scene.books, scene.league(False).lately
+    listed = (books.club if books.finished or books.winner else books.listed).members
     active = [(key, each) for key, each in listed.items() if not each.is_retired][::-1]
     active.sort(key=lambda each: -lately[each[0]])
     ordered = dict((*sorted(active[:_REGULARS]), *sorted(active[_REGULARS:])))

@@ -1,9 +1,11 @@
 """Finding one hand among an evening's: each with its players and its pot, and the filters that narrow them."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from dealerassist.announce.log import Outcome
 from dealerassist.club.members import short_name
@@ -28,6 +30,13 @@ class PastHand(NamedTuple):
     @property
     def title(self) -> str:
         return f"Table {self.table}, hand {self.number}" if self.table else f"Hand {self.number}"
+
+    def renamed(self, names: Mapping[str, str]) -> "PastHand":
+        """`names` has what each has since become, by the old name in any letter case."""
+        if not (self.outcome and names):
+            return self
+        now = {seat: names.get(name.casefold(), name) for seat, name in self.outcome.names.items()}
+        return self._replace(outcome=replace(self.outcome, names=now))
 
     def name(self, seat: Seat) -> str:
         unnamed = f"Table {self.table}, seat {seat}" if self.table else f"Seat {seat}"

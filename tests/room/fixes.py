@@ -26,7 +26,6 @@ def _whoever_speaks(self, report, now, **how):
 FIXES = {
     "a mover waits for the old table": (hand_overs.HandOvers, "holder", _at_once),
     "a mover who may be out is asked about": (stays, "may_be_out", lambda *_: False),
-    "undo never takes back a release": (stays, "gone", lambda *_: False),
     "seating a player who is still in is a move": (State, "elsewhere", property(lambda _: {})),
     "a replaced tablet counts no more": (reports.Reports, "take", _whoever_speaks),
     "a table leaves last week's hand": (RemoteDesk, "must_start_afresh", property(lambda _: False)),
@@ -38,6 +37,7 @@ FIXES = {
     ),
     "a restored table is noticed": (reports, "kept_until", lambda *_: float("inf")),
     "a restored desk gets its entries back": (desk_state, "lost_entries", lambda *_: []),
+    "undo at the desk stops at a table's news": (RoomDesk, "heard", property(lambda _: 0)),
 }
 
 

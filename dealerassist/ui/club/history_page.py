@@ -60,8 +60,10 @@ class HistoryPage(Page):
     def _read(self, evening: StoredEvening) -> None:
         self._evening, self._search = evening, Search()
         self._tables = ServedTables(self.ui.data, self._rooms[evening.id])
-        self._hands = [PastHand(*hand) for hand in self.ui.journal.hands(evening.id)]
-        self._hands += [PastHand(*hand, table) for table, hand in self._tables.hands]
+        hands = [PastHand(*hand) for hand in self.ui.journal.hands(evening.id)]
+        hands += [PastHand(*hand, table) for table, hand in self._tables.hands]
+        names = self.ui.evening.archive.names_since(evening.id, self.ui.books.listed)
+        self._hands = [each.renamed(names) for each in hands]
 
     def _choose(self, evening: StoredEvening) -> None:
         place, self._scrolled = self._days.scroll_y, 1

@@ -28,7 +28,7 @@ def prizes_form(scene: Scene) -> Form:
         return Form("prizes", "Prizes", [Words(NO_TOURNAMENT)])
     pool = [Words(figures(books.pool), Tone.HUGE), remark(summary.sales_line(books))]
     pool += [remark(f"Another {figures(books.for_season)} is held for the season.")] * bool(books.for_season)
-    pool += [Words("Set a buy-in under Prices and shares.")] * (not books.pool)
+    pool += [Words("Set a buy-in under Prices and shares.")] * (not (books.pool or books.plan.prices.buy_in))
     paid = [(books.name(who), prize) for who, prize in books.chop.items()]
     paid += [(ordinal(place), prize) for place, prize in enumerate(books.payouts, 1) if place > len(books.chop)]
     if books.chop:

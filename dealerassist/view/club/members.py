@@ -6,8 +6,9 @@ from dealerassist.announce.numbers import ordinal
 from dealerassist.club import entries, points
 from dealerassist.club.commands import ChangeMember
 from dealerassist.club.members import Member, checked_name, short_name
+from dealerassist.club.results import Finish
 from dealerassist.club.season import Score
-from dealerassist.poker.money import figures
+from dealerassist.poker.money import Chips, figures
 from dealerassist.view.choosing import checked, finding
 from dealerassist.view.forms import Form, Group, Listing, Switch, confirm, row
 from dealerassist.view.offers import (
@@ -67,13 +68,15 @@ def member_form(name: str, season: int, scene: Scene) -> Form:
         _night(place, each, is_counted=any(each is other for other in counted)) for place, each in enumerate(scores)
     ]
     finishes = [each.finish for each in scores]
-    paid, won = sum(each.spent or each.buy_in or 0 for each in finishes), sum(each.won or 0 for each in finishes)
+    paid, won = sum(map(_paid, finishes)), sum(each.won or 0 for each in finishes)
     standing = f"{ordinal(rank.rank)}, with {points.shown(rank.points)} points." if rank else "Not in the standings."
     knock_outs = round(sum(each.knock_outs or 0 for each in finishes), 2)
     facts = f"{nights(len(scores))}. Knock-outs: {knock_outs:g}.\nPaid in {figures(paid)}, and won {figures(won)}."
     rename = AskText("A new spelling, for every evening", lambda typed: ChangeMember(name, checked_name(typed)), name)
     why = "Their name goes from the club's list and from every night's results. Hands keep the words that were said."
-    forget = confirm(f"Forget {short_name(name, 24)}?", [why], "Forget them", ChangeMember(name, ""))
+    forget: Effect = ChangeMember(name, "")
+    if scene.allows(ChangeMember(name, "")):
+        forget = confirm(f"Forget {short_name(name, 24)}?", [why], "Forget them", forget)
     side: list[Piece] = [
         Words(standing, Tone.OUTCOME),
         Words(facts),
@@ -105,15 +108,16 @@ def _marks(member: Member) -> str:
     return ", ".join(["Guest"] * member.is_guest + ["Retired"] * member.is_retired)
 
 
+def _paid(finish: Finish) -> Chips:
+    """A sheet that gives no winnings would otherwise make a loser of everyone."""
+    return 0 if finish.won is None and not finish.spent else finish.spent or finish.buy_in or 0
+
+
 def _night(number: int, score: Score, *, is_counted: bool) -> Offer:
     night, finish = score.night, score.finish
     parts = [f"{ordinal(finish.place)}{' (tie)' * score.is_tied} of {night.entrants}"]
     parts += [f"Knock-outs: {round(finish.knock_outs, 2):g}"] if finish.knock_outs else []
-    parts += [
-        f"{what} {figures(money)}"
-        for what, money in (("Paid", finish.spent or finish.buy_in), ("Won", finish.won))
-        if money
-    ]
+    parts += [f"{what} {figures(money)}" for what, money in (("Paid", _paid(finish)), ("Won", finish.won)) if money]
     earned = points.shown(score.points) + " (dropped)" * (not is_counted)
     opening = Go(Destination.MEND, (night.evening,)) if night.evening else None
     return Offer(f"night-{number}", night.label or "A night with no date", opening, "  ·  ".join(parts), value=earned)

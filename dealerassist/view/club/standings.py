@@ -1,5 +1,6 @@
 """The season's table, its nights, and an earlier evening opened to be put right."""
 
+from collections import Counter
 from functools import partial
 
 from dealerassist.announce.numbers import ordinal
@@ -42,10 +43,11 @@ def rise(row: Row, league: League) -> str:
 def standings_form(season: int, scene: Scene) -> Form:
     league, books = scene.league(True).of_season(season), scene.books
     is_this_season = league.season is league.club.season
+    ranks = Counter(each.rank for each in league.rows)
     rows = [
         Offer(
             f"member-{each.name}",
-            f"{each.rank}. {each.name}",
+            f"{'=' * (ranks[each.rank] > 1)}{each.rank}. {each.name}",
             partial(member_form, each.name, season),
             nights(each.nights) + f"  ·  Wins: {each.wins}" * bool(each.wins),
             value=f"{rise(each, league)}      {points.shown(each.points)}".strip(),
@@ -90,16 +92,10 @@ def mending_form(day: str, scene: Scene) -> Form:
         *in_the_books(questions.about_money(books)),
     ]
     if not books.finished:
-        side.insert(
-            0,
-            Group(
-                "",
-                [
-                    Words("This evening was never finished."),
-                    row(Offer("finish", "Finish it", Finish(anyway=True), kind=Kind.PRIMARY)),
-                ],
-            ),
-        )
+        finish = row(Offer("finish", "Finish it", Finish(anyway=True), kind=Kind.PRIMARY))
+        side.insert(0, Group("", [Words("This evening was never finished."), finish]))
+    if books.left > 1 and not books.chop:
+        side.insert(0, Words(f"{books.left} players are still in, so they share first place.", Tone.PROBLEM))
     return Form("mending", day, [Listing(list(player_rows(scene)), of_people=True)], side, has_undo=True)
 
 
@@ -107,13 +103,17 @@ def _seasons(scene: Scene) -> Menu:
     seasons = scene.books.listed.seasons
 
     def starting(typed: str) -> Effect:
-        why = "It begins with this evening, on the same rules. This season's standings are kept."
-        return confirm(
-            "Start a new season?",
-            [why],
-            "Start it",
-            (entries.NameSeason(checked_name(typed)), partial(standings_form, -1)),
+        def start(*, is_next: bool) -> Effect:
+            return entries.NameSeason(checked_name(typed), is_next=is_next), partial(standings_form, -1)
+
+        kept = "It has the same rules, and this season's standings are kept."
+        if not scene.books.standings:
+            return confirm("Start a new season?", [kept], "Start it", start(is_next=False))
+        answers = row(
+            Offer("old-season", "The old season", start(is_next=True), "The new one starts next time", Kind.PRIMARY),
+            Offer("new-season", "The new season", start(is_next=False), "This is its first night"),
         )
+        return Menu("which-season", "Which season is tonight's tournament in?", [Words(kept), answers], lasting=True)
 
     naming = AskText(
         "This season's name", lambda typed: entries.NameSeason(checked_name(typed), is_new=False), seasons[-1].name

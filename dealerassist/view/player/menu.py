@@ -86,7 +86,8 @@ def _renaming(scene: Scene, who: PlayerId) -> Offer:
         )
         return Menu("respell", f"Is {short_name(new, 24)} the same person?", [row(*answers)], lasting=True)
 
-    naming = Naming(f"Seat {seat}" if seat else "Name", old, named, chair.names_at(table) if seat else ())
+    in_use = chair.names_at(table) if seat else [each.name for each in scene.books.standings.values()]
+    naming = Naming(f"Seat {seat}" if seat else "Name", old, named, in_use)
     return Offer("name", "Name", naming.menu if seat or known else None)
 
 
@@ -105,6 +106,10 @@ def _in_tournament(scene: Scene, who: PlayerId) -> Iterator[Offer]:
         yield from _sales_at(scene, who, seat)
     elif player and player.status in (PlayerStatus.WITHDRAWN, PlayerStatus.SENT_AWAY):
         yield scene.offer("is-back", "Is back", entries.Reinstate(who), "Nothing to pay", Kind.PRIMARY)
+    elif player and books.is_being_mended:
+        # A sale in an evening that is over was made before the player's last out.
+        for goods in (Goods.REBUY, Goods.ADD_ON):
+            yield scene.offer(goods.value, goods.value.capitalize(), Sell(who, goods, missed=True), "Never entered")
     elif player and not table.cash:
         yield scene.offer("rebuy", "Rebuy", Sell(who, Goods.REBUY), "" if player.is_in else "Takes the out back")
         yield scene.offer("add-on", "Add-on", Sell(who, Goods.ADD_ON))

@@ -40,7 +40,7 @@ class Naming(NamedTuple):
     def _typed(self, typed: str) -> Effect:
         name = tidy_name(typed)
         if name and name.casefold() in {each.casefold() for each in self.in_use if each != self.name}:
-            return Note("Another player has that name. Add an initial.", is_problem=True)
+            return Note(f"{name} is playing too. For a second {name}, add an initial.", is_problem=True)
         return partial(checked, self.then, (self.name, *self.in_use), name) if name else self.then(name)
 
     def _spelled(self, typed: str) -> Effect:

@@ -5,35 +5,9 @@ import pytest
 from dealerassist.evening.reply import DESK
 from dealerassist.ui.kit import Tappable
 
-FIRST = [
-    "Ana",
-    "Ben",
-    "Chloe",
-    "Dev",
-    "Ella",
-    "Finn",
-    "Grace",
-    "Hemi",
-    "Isla",
-    "Jack",
-    "Kiri",
-    "Liam",
-    "Mia",
-    "Noah",
-    "Olive",
-    "Pita",
-    "Quinn",
-    "Ruby",
-    "Sam",
-    "Tāne",
-]
-CLUB = [
-    *FIRST,
-    "Dave Smith",
-    "Christopher Brown",
-    "Christopher Lee",
-    *["Uma", "Vik", "Wren", "Xin", "Yuki", "Zoe", "Bea"],
-]
+_FIRST = "Ana Ben Chloe Dev Ella Finn Grace Hemi Isla Jack Kiri Liam Mia Noah Olive Pita Quinn Ruby Sam Tāne"
+_LAST = "Uma Vik Wren Xin Yuki Zoe Bea"
+CLUB = [*_FIRST.split(), "Dave Smith", "Christopher Brown", "Christopher Lee", *_LAST.split()]
 
 
 def type_at_desk(screen, commands):
@@ -118,8 +92,35 @@ def test_last_week_is_put_right_and_the_standings_follow(desk):
     assert (standings(desk)["Ben"], desk.ui.books.standings) == (37, {})
     desk.tap("Undo")
     assert standings(desk)["Ben"] == 31
+    before = standings(desk)
+    desk.tap("Ben", "Rebuy")
+    assert (standings(desk), desk.ui.state.books.pool) == (before, 18000)
     desk.tap("Back", "Back", "Back", "Sign in", "Ana")
     assert desk.ui.books.left == 1
+
+
+def test_a_final_night_stays_in_its_season_and_undo_reaches_an_earlier_seasons_page(desk):
+    type_at_desk(desk, night("Zoe", "Ana"))
+    before = standings(desk)
+    desk.tap("Season", "Seasons", "A new season")
+    desk.press("Spring", "enter")
+    desk.tap("The old season")
+    assert (standings(desk), len(desk.ui.evening.league().of_season(0).nights)) == ({}, 3)
+    desk.tap("Seasons", "The first season", "Undo")
+    assert standings(desk) == before
+    type_at_desk(desk, f"next-season Spring; new-evening same; {night('Ben', 'Ana')}")
+    assert standings(desk) == {"Ben": 2, "Ana": 1}
+
+
+def test_history_goes_by_the_names_as_they_were_put_right(launch):
+    screen = launch()
+    screen.tap("Start")
+    screen.play("name 1 Gus; name 2 Siobahn; deal; round-done")
+    first = screen.ui.journal.evening
+    type_at_desk(screen, "finish anyway; new-evening; rename Siobahn Siobhan")
+    assert not screen.ui.evening.run("really Gus Hal", DESK, first).error
+    screen.tap("Menu", "History", "Player")
+    assert {"Hal", "Siobhan", "Gus", "Siobahn"} & set(screen.labels()) == {"Hal", "Siobhan"}
 
 
 def test_results_are_shown_before_they_are_taken_and_count_once(desk, tmp_path, monkeypatch):

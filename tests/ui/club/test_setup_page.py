@@ -67,7 +67,7 @@ def test_two_players_cannot_share_a_name_and_the_draw_loses_nobody(launch):
     for seat, name in ((1, "Jo"), (2, "jo"), (3, "Al")):
         screen.tap(f"Seat {seat}", "Type a name")
         screen.press(name, "enter")
-    assert screen.sees("Another player has that name")
+    assert screen.sees("is playing too")
     screen.ui.stage.notice.close()
     screen.tap("Seat 5", "Empty seat", "Draw for seats", "Back", "Start")
     seats = screen.ui.table.seats
