@@ -82,9 +82,9 @@ def _stay_awake(opened: ExitStack) -> None:
 def _open_window(options: Launch) -> None:
     is_unseen = bool(options.served or options.screenshot)
     fullscreen = not (options.window or is_unseen) if options.fullscreen is None else options.fullscreen
-    opened = window.open_window(options.window, fullscreen=fullscreen and not options.served, offscreen=is_unseen)
-    if options.served:
-        opened.hide()
+    window.open_window(options.window, fullscreen=fullscreen and not options.served, offscreen=is_unseen)
+    if options.served and not options.screenshot:
+        window.hide()
 
 
 def _screenshot_when_settled(ui: Context, path: Path) -> None:

@@ -19,6 +19,7 @@ from PIL import Image
 from dealerassist.poker.refusals import Refusal
 from dealerassist.ui.context import Context
 from dealerassist.ui.keys import Keyboard
+from dealerassist.ui.kit.paint import Painted
 from dealerassist.ui.theme import DESIGN_HEIGHT, DESIGN_WIDTH
 
 _TITLE = "Dealer Assist"
@@ -65,6 +66,13 @@ def _create_window(offscreen: bool) -> None:
         raise Refusal(_NO_OPENGL if offscreen else _NO_SCREEN) from None
     if is_linux:
         EventLoop.window._win = _EveryFinger(EventLoop.window._win)
+
+
+def hide() -> None:
+    """Nothing is drawn in it from now on. With no graphics chip, even one frame would take 30 MB for good."""
+    Painted.is_in_window = False
+    EventLoop.window.hide()
+    EventLoop.window.bind(on_draw=lambda _: True, on_flip=lambda _: True)
 
 
 @contextmanager

@@ -24,9 +24,9 @@ from dealerassist.listen.settings import TABLET, listening_settings
 from dealerassist.listen.sound import RATE
 from dealerassist.storage.folders import TABLES
 from tests.listen.recordings import clip
-from tests.room.brokers import until
 from tests.room.processes import Typed
 from tests.web.client import Client
+from tests.web.scripted import until
 from tests.web.served import Served
 
 SIZE, BLOCK, DEALERS_LEVEL, WARM_UP = (2360, 1640), RATE // 10, -20, 0.1
@@ -47,7 +47,7 @@ class Screen(Client):
 
     def tap(self, *names):
         for name in names:
-            until(lambda name=name: self.settle() or name in self.buttons())
+            until(lambda name=name: self.settle() or name in self.buttons(), lambda: list(self.buttons()))
             self.messages.clear()
             self.send(self.aim(name))
             self.settle()
@@ -77,9 +77,9 @@ class Table(Screen):
         # The app's own voice would be a reason to doubt it.
         time.sleep(2)
         before, self._to_say = self.buttons()["Undo"], list(clip(words))
-        with suppress(AssertionError):
-            return until(lambda: self.buttons()["Undo"] != before, 5)
-        return False
+        deadline = time.monotonic() + 5
+        until(lambda: self.buttons()["Undo"] != before or time.monotonic() > deadline)
+        return self.buttons()["Undo"] != before
 
     def _send_sound(self):
         hiss, due = np.random.default_rng(0), time.monotonic()
@@ -114,7 +114,7 @@ def main(hands=30):
         served = opened.enter_context(closing(Served(data, "--tables", "3")))
         room, desk = psutil.Process(served.process.pid), Screen(served.line["screens"]["desk"])
         tables = [opened.enter_context(closing(Table(served.line["screens"][number]))) for number in "123"]
-        desk.tap("Draw seats", "Close", "Start")
+        desk.tap("Draw seats", "Start")
         samples, dealers = [], opened.enter_context(ThreadPoolExecutor())
         for _ in range(hands // len(tables)):
             list(dealers.map(Table.play, tables))

@@ -37,7 +37,7 @@ def until(condition, describe=str):
     deadline = time.monotonic() + PATIENCE_MS / 1000
     while not (found := condition()):
         assert time.monotonic() < deadline, describe()
-        time.sleep(0.05)
+        time.sleep(0.02)
     return found
 
 
