@@ -61,25 +61,29 @@ class BrowserLink:
         self._has_work.set()
 
     async def stream(self, write: Callable[[bytes], Awaitable[None]]) -> None:
-        while self._waiting or not self.is_over:
-            self._has_work.clear()
-            packet = await self._next_packet()
+        async def put(packet: bytes) -> None:
             self._bytes_sent += len(packet)
             await write(packet)
+
+        while self._waiting or not self.is_over:
+            self._has_work.clear()
+            if self._waiting:
+                await put(self._waiting.popleft())
+            elif self._is_frame_due():
+                last, self._sent = self._sent, self._newest
+                update = asyncio.ensure_future(asyncio.to_thread(self._update, last, self._sent))
+                # A page that gave up on a slow first frame would only ask for it again.
+                while not (await asyncio.wait([update], timeout=_HEARTBEAT_SECONDS))[0]:
+                    await put(_HEARTBEAT)
+                await put(update.result())
+            else:
+                await put(_HEARTBEAT)
             if not (self._waiting or self._is_frame_due()):
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._has_work.wait(), _HEARTBEAT_SECONDS)
 
     def _is_frame_due(self) -> bool:
         return self._newest is not self._sent and self._bytes_sent - self._bytes_painted < _MOST_UNPAINTED
-
-    async def _next_packet(self) -> bytes:
-        if self._waiting:
-            return self._waiting.popleft()
-        if self._is_frame_due():
-            last, self._sent = self._sent, self._newest
-            return await asyncio.to_thread(self._update, last, self._sent)
-        return _HEARTBEAT
 
     def _update(self, last: Snapshot, now: Snapshot) -> bytes:
         redraw, images = (None, b"") if now.drawing == last.drawing else self._changes.to(now.drawing)

@@ -49,7 +49,7 @@ class Screen(Client):
         for name in names:
             until(lambda name=name: self.settle() or name in self.buttons(), lambda: list(self.buttons()))
             self.messages.clear()
-            self.send(self.aim(name))
+            self.send({"type": "Tap", "frame": self.update["frame"], "key": self.buttons()[name]["key"]})
             self.settle()
             if self.told("Missed"):
                 self.tap(name)

@@ -11,7 +11,7 @@ from dealerassist.ui.kit.marks import Bitmap
 from dealerassist.ui.kit.paint import Box, Painter
 from dealerassist.web import server, serving, site
 from dealerassist.web.address import Listen
-from dealerassist.web.changes import Drawing, Part
+from dealerassist.web.changes import Changes, Drawing, Part
 from dealerassist.web.link import Snapshot
 from dealerassist.web.messages import Tap, Upload
 from dealerassist.web.server import Server
@@ -94,6 +94,19 @@ def test_a_second_page_takes_over_and_the_first_does_not_creep_back(screen):
     assert Client(screen.address, "two again", page="two", takes_over=False).status == 200
     assert second.send(TAP) == 410
     assert not taken(screen, Tap)
+
+
+def test_the_heartbeat_goes_on_while_a_frame_is_slow_to_make(screen, monkeypatch):
+    client, changes_to = Client(screen.address), Changes.to
+
+    def slowly(changes, drawing):
+        before = client.bytes
+        wait_for(lambda: client.bytes >= before + 16)
+        return changes_to(changes, drawing)
+
+    monkeypatch.setattr(Changes, "to", slowly)
+    screen.inbox[0][0].show(Snapshot(1, Drawing((320, 320))))
+    wait_for(lambda: client.told("Update"))
 
 
 def test_a_tablet_that_falls_behind_is_sent_the_newest_frame_and_none_between(screen):
