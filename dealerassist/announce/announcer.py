@@ -58,7 +58,7 @@ def announce(lines: Sequence[Line]) -> Iterator[Sentence]:
 
 def repeat(table: Table) -> Iterator[Sentence]:
     hand = table.hand
-    if hand is None or (hand.over and hand.ending is not Ending.AWARDED):
+    if hand is None or (hand.over and (hand.ending is not Ending.AWARDED or winner_has_moved(table))):
         yield say("Ready to deal.")
     elif hand.over:
         yield from results.winners(table, hand, hand.payouts)
@@ -71,6 +71,15 @@ def repeat(table: Table) -> Iterator[Sentence]:
     if hand and (coming := button.coming(table)) and coming.button:
         yield say("Coming up.")
         yield from deals.blinds(table, coming)
+
+
+def winner_has_moved(table: Table) -> bool:
+    """The last hand's result goes by seats, and one of those would now point at the wrong player."""
+    winners = table.hand.won if table.hand else ()
+    return any(
+        table.seat_of(table.dealt_to[seat]) != seat and (seat in table.seats or table.seat_of(table.dealt_to[seat]))
+        for seat in winners
+    )
 
 
 def title(terms: Terms) -> str:

@@ -3,9 +3,21 @@
 from collections.abc import Iterator, Sequence
 
 from dealerassist.announce import deals, results
-from dealerassist.announce.sentences import Fragment, Sentence, aloud, always, amount, joined, say, urgently, which, who
+from dealerassist.announce.sentences import (
+    Fragment,
+    Sentence,
+    aloud,
+    always,
+    amount,
+    by_name,
+    joined,
+    say,
+    urgently,
+    which,
+    who,
+)
 from dealerassist.announce.turns import position, turn
-from dealerassist.announce.wording import clause, move_clause
+from dealerassist.announce.wording import clause, line_clause, move_clause
 from dealerassist.poker.hand import Hand
 from dealerassist.poker.money import Chips
 from dealerassist.poker.moves import WAGERS, Action, Move, Seat, clockwise
@@ -166,10 +178,16 @@ def _thing(line: Line) -> Fragment:
     if isinstance(entry, entries.Leave) and line.counts and not line.before.cash and line.before.stack(entry.seat) == 0:
         # The hand put them out, and this only freed the chair.
         return aloud(f"emptying seat {entry.seat}")
-    return joined("{}'s {}", who(line.before, move.seat), _action(move)) if move else aloud(clause(line.entry))
+    return joined("{}'s {}", who(line.before, move.seat), _action(move)) if move else _told(line)
 
 
 def _deed(line: Line) -> Fragment:
     """What an entry does: "seat 4 raises to 500"."""
     move = _own_move(line)
-    return joined("{} {}", who(line.after, move.seat), aloud(move_clause(move))) if move else aloud(clause(line.entry))
+    return joined("{} {}", who(line.after, move.seat), aloud(move_clause(move))) if move else _told(line)
+
+
+def _told(line: Line) -> Fragment:
+    """Players go by their names, except in an entry that is about the chair itself."""
+    is_about_chair = isinstance(line.entry, entries.Setting | entries.Sit | entries.Rename | entries.Reseat)
+    return aloud(line_clause(line)) if is_about_chair else by_name(line.before, line_clause(line))

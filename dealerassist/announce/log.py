@@ -7,8 +7,8 @@ from itertools import accumulate
 from msgspec import Struct
 
 from dealerassist.announce import announcer, deals, results
-from dealerassist.announce.sentences import listed
-from dealerassist.announce.wording import clause, move_wording, wording
+from dealerassist.announce.sentences import capitalised, listed
+from dealerassist.announce.wording import clause, line_clause, move_wording, wording
 from dealerassist.poker.cards import Cards
 from dealerassist.poker.hand import Ending, Hand
 from dealerassist.poker.money import Chips
@@ -125,7 +125,7 @@ def brief(line: Line) -> str:
     if isinstance(entry, entries.Act | entries.Push):
         own = (move for move in line.moves if entry.seat in (move.seat, None) and not move.assumed)
         return next(map(move_wording, own), wording(entry))
-    return wording(entry)
+    return f"{capitalised(line_clause(line))}." if entry is line.entry else wording(entry)
 
 
 def _log_lines(line: Line) -> Iterator[LogLine]:

@@ -8,6 +8,7 @@ from dealerassist.announce.sentences import ORDINALS, Sentence, amount, cards, p
 from dealerassist.poker.cards import ACE, RANK_NAMES
 from dealerassist.poker.hand import Gathering, Half, Hand, Payout, plus
 from dealerassist.poker.money import Chips
+from dealerassist.poker.moves import Seat
 from dealerassist.poker.pots import pots
 from dealerassist.poker.values import Category, HandValue
 from dealerassist.table.orders import PlayerId
@@ -128,6 +129,14 @@ def winners(table: Table, hand: Hand, payouts: Sequence[Payout]) -> Iterator[Sen
             if len(boards) > 1 and (halves[0].values or not sweeps):
                 yield urgently("{} board.", ORDINALS[place])
             yield from _board(table, hand, halves, named, is_given=sweeps)
+
+
+def shares(table: Table, payouts: Sequence[Payout]) -> Iterator[Sentence]:
+    """What each player takes in all. One who has a high half and a quarter is pushed a single pile."""
+    totals: dict[Seat, Chips | None] = {}
+    for seat, share in (each for payout in payouts for each in payout.shares.items()):
+        totals[seat] = plus(totals.get(seat, 0), share)
+    yield from (urgently("{} takes {}.", who(table, seat), amount(total)) for seat, total in totals.items() if total)
 
 
 def _piles(totals: Sequence[Chips | None]) -> Iterator[Sentence]:

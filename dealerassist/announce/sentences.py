@@ -2,14 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from enum import IntEnum
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from dealerassist.announce import numbers
+from dealerassist.announce.names import namesakes, short_name
 from dealerassist.poker.cards import Card, labels, parse_card
 from dealerassist.poker.money import Chips, figures, parse_amount
 from dealerassist.poker.moves import Seat
@@ -19,6 +20,7 @@ from dealerassist.table.state import Table
 _LONGEST_NAME = 40
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+_SEATS = re.compile(r"\b([Ss]eats \d+(?:, \d+)* and \d+|[Ss]eat \d+)\b")
 _CARD_OR_AMOUNT = re.compile(
     r"(?P<card>(?:10|[2-9JQKA])[♣♦♥♠])|(?<![\w.,])[1-9]\d{0,2}(?:,\d{3}){0,3}(?:\.\d\d)?\b|\b0\.\d\d\b"
 )
@@ -104,7 +106,38 @@ def who(table: Table, seat: Seat) -> Fragment:
     """A player's name, or else "seat 4". A newcomer to a seat in mid-hand does not lend it theirs."""
     if not _goes_by_name(table, seat):
         return Fragment(f"seat {seat}", f"seat {seat}")
-    return named(table.seats[seat].name, f"seat {seat}", table.seats[seat].sounds_like)
+    sitters = [(each.name, each.sounds_like) for each in table.seats.values()]
+    return _told_apart(seat, list(table.seats).index(seat), *sitters)
+
+
+@lru_cache(maxsize=64)
+def _told_apart(seat: Seat, place: int, *sitters: tuple[str, str]) -> Fragment:
+    """The seat is added to a name that another player would answer to, as it is written or as it is said."""
+    where = f"seat {seat}"
+    every = [named(name, where, sounds_like) for name, sounds_like in sitters]
+
+    def form(forms: Sequence[str]) -> str:
+        is_shared = forms[place] != where and len(namesakes(f"{forms[place]} ", (f"{each} " for each in forms))) > 1
+        return forms[place] + f" in {where}" * is_shared
+
+    return Fragment(*map(form, zip(*every, strict=True)))
+
+
+def name_at(table: Table, seat: Seat, letters: int = 12) -> str:
+    """Short enough for a seat's plate, and unlike any other at the table. Empty for a seat with no name."""
+    names = {each: sitter.name for each, sitter in table.seats.items()}
+    return short_name(names.get(seat, ""), letters, names.values())
+
+
+def by_name(table: Table, text: str) -> Fragment:
+    """Written words, as for `aloud`, with the players' names in place of their seats."""
+
+    def naming(form: int, words: str) -> str:
+        return _SEATS.sub(lambda found: which(table, map(int, re.findall(r"\d+", found[0])))[form], words)
+
+    # The seats' numbers are kept from `aloud`, which would spell them out as amounts.
+    spoken = " ".join(naming(1, each) if _SEATS.match(each) else aloud(each).spoken for each in _SEATS.split(text))
+    return Fragment(naming(0, text), re.sub(r" +(?=[ ',:.])", "", spoken).strip())
 
 
 def _goes_by_name(table: Table, seat: Seat) -> bool:
@@ -133,13 +166,21 @@ def which(table: Table, seats: Iterable[Seat]) -> Fragment:
     ordered = sorted(seats)
     names = [who(table, seat) for seat in ordered]
     if len(names) > 1 and not any(_goes_by_name(table, seat) for seat in ordered):
-        text = "seats " + listed([str(seat) for seat in ordered])
-        return Fragment(text, text)
+        return Fragment(seat_list(ordered), seat_list(ordered))
     return Fragment(listed([name.caption for name in names]), listed([name.spoken for name in names]))
 
 
 def listed(words: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
+def seat_list(seats: Collection[Seat]) -> str:
+    return f"seat{'s' * (len(seats) > 1)} {listed([str(seat) for seat in seats])}"
+
+
+def the_pot(number: int, pot_count: int) -> str:
+    name = pot_name(number, pot_count)
+    return name if name[-1].isdigit() else f"the {name}"
 
 
 def pot_name(number: int, pot_count: int) -> str:

@@ -2,14 +2,16 @@
 
 from msgspec.structs import asdict
 
-from dealerassist.announce.sentences import ORDINALS, capitalised, listed
+from dealerassist.announce.sentences import ORDINALS, capitalised, listed, seat_list, the_pot
 from dealerassist.poker.awards import Winners
 from dealerassist.poker.cards import labels
 from dealerassist.poker.games import GAMES
 from dealerassist.poker.money import Chips, figures
-from dealerassist.poker.moves import Action, Move, Seat
+from dealerassist.poker.moves import Action, Move
+from dealerassist.poker.pots import pots
 from dealerassist.table import entries
 from dealerassist.table.entries import Entry
+from dealerassist.table.page import Line
 from dealerassist.table.report import Goods
 
 _VERBS = {
@@ -74,12 +76,17 @@ def clause(entry: Entry) -> str:
     return _play(entry, subject)
 
 
-def _seats(seats: tuple[Seat, ...]) -> str:
-    return f"seat{'s' if seats[1:] else ''} {listed([str(seat) for seat in seats])}"
+def line_clause(line: Line) -> str:
+    """As `clause`, and an award says which of several pots it gave."""
+    hand, words = line.after.hand, clause(line.entry)
+    if not (hand and line.payouts and (count := len(pots(hand))) > 1):
+        return words
+    given = [the_pot(number, count) for number in dict.fromkeys(payout.pot for payout in line.payouts)]
+    return words.replace("gives the pot", f"gives {listed(given) if len(given) < count else 'every pot'}")
 
 
 def _winners(winners: Winners) -> str:
-    return _seats(winners.seats) + (f", and its low half to {_seats(winners.low)}" if winners.low else "")
+    return seat_list(winners.seats) + (f", and its low half to {seat_list(winners.low)}" if winners.low else "")
 
 
 def _with(chips: Chips | None, word: str = "with") -> str:
@@ -111,8 +118,9 @@ def _play(entry: Entry, seat: str) -> str:
         case entries.Straddle(_, total):
             return f"{seat} straddles{_with(total, 'for')}"
         case entries.Rejoin(_, seats, all_in):
-            return f"catching up, with {_seats(seats or all_in)} still in" + f" and {_seats(all_in)} all in" * bool(
-                all_in
+            return (
+                f"catching up, with {seat_list(seats or all_in)} still in"
+                + f" and {seat_list(all_in)} all in" * bool(all_in)
             )
         case entries.CountPots(amounts):
             return f"the pot is counted as {listed([figures(each) for each in amounts])}"

@@ -43,6 +43,11 @@ def run_screen(
     def beside(ui: Context) -> Iterator[None]:
         if launch.served and isinstance(ui.page, RecoveryPage):
             ui.page.resume_if_brief()
+        if launch.served:
+            from dealerassist.web.screen import BrowserSpeaker
+
+            # Nobody is at this machine, so its own speaker is neither used nor warned of.
+            ui.voice.tablet = BrowserSpeaker()
         if is_supervised:
             follow_supervisor(ui.room, stop)
         if tables:

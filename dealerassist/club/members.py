@@ -220,11 +220,3 @@ def checked_name(typed: str) -> str:
     if not (name := tidy_name(typed)):
         raise Refusal("A name cannot be empty.")
     return name
-
-
-def short_name(name: str, letters: int = 12) -> str:
-    """For a small space: the first words that fit or, if they would name nobody, the first letters."""
-    if len(name) <= letters:
-        return name
-    words = name[: letters + 1].rpartition(" ")[0]
-    return words if len(words) > 3 else f"{name[: letters - 1].rstrip()}…"

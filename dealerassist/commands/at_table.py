@@ -105,7 +105,10 @@ def rejoin(words: CommandWords) -> Entry:
     street = words.choice({name.split()[0]: number for number, name in enumerate(names) if number})
     seats = words.seats()
     all_in = words.seats() if words.skip("all-in", "allin") or (words.skip("all") and words.skip("in")) else ()
-    return entries.Rejoin(street, tuple(dict.fromkeys((*seats, *all_in))), all_in)
+    equal = words.seats_after("equal")
+    if equal and not (equal[1:] and set(equal) <= set(all_in)):
+        raise Refusal("After equal, name two or more of the seats that are all in.")
+    return entries.Rejoin(street, tuple(dict.fromkeys((*seats, *all_in))), all_in, equal)
 
 
 def bomb(words: CommandWords) -> Entry:

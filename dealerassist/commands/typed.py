@@ -220,7 +220,7 @@ TABLE: Topics = {
         "award [SEAT...]": at_table.award,
     },
     "Catch up": {
-        "rejoin STREET SEAT... [all-in SEAT...]": at_table.rejoin,
+        "rejoin STREET SEAT... [all-in SEAT...] [equal SEAT...]": at_table.rejoin,
         "pot-is N...": lambda w: entries.CountPots(w.amounts()),
         "deal-in SEAT": lambda w: entries.DealIn(w.seat()),
         "still-in SEAT": lambda w: entries.StillIn(w.seat()),

@@ -12,11 +12,13 @@ from dealerassist.poker.moves import Action, Move, Seat
 from dealerassist.poker.refusals import Refusal
 
 
-def rejoin(hand: Hand, street: int, seats: Collection[Seat], all_in: Sequence[Seat] = ()) -> Hand:
+def rejoin(
+    hand: Hand, street: int, seats: Collection[Seat], all_in: Sequence[Seat] = (), equal: Collection[Seat] = ()
+) -> Hand:
     """Take up the betting again at the start of a later street, or one past the last for the showdown.
 
     The seats not named have folded, unless they were all in before. Nobody knows what went in meanwhile, so each of
-    those who went `all_in` meanwhile closes a pot.
+    those who went `all_in` meanwhile closes a pot. Those whose stacks were `equal` close one between them.
     """
     if hand.phase is Phase.SHOWDOWN or hand.payouts or hand.mucked:
         raise Refusal("The betting is over.")
@@ -27,7 +29,7 @@ def rejoin(hand: Hand, street: int, seats: Collection[Seat], all_in: Sequence[Se
     if len({*staying, *earlier}) < 2:
         raise Refusal("Name every seat that is still in: at least two.")
     this_round = all_in_this_round(hand)
-    ranks = shortest_first(hand, [seat for seat in dict.fromkeys(all_in) if seat in (*staying, *this_round)])
+    ranks = shortest_first(hand, [seat for seat in dict.fromkeys(all_in) if seat in (*staying, *this_round)], equal)
     # A seat that is not all in covers them all.
     everyone = dict.fromkeys(staying, len(ranks)) | ranks
     covered = (seat for seat in ranks if sum(rank >= ranks[seat] for rank in everyone.values()) > 1)
@@ -86,7 +88,7 @@ def count_pots(hand: Hand, amounts: Sequence[Chips]) -> Hand:
     return replace(hand, players=players, closed_pots=tuple(pot for pot in piles if pot.amount))
 
 
-def shortest_first(hand: Hand, all_in: Sequence[Seat]) -> dict[Seat, int]:
+def shortest_first(hand: Hand, all_in: Sequence[Seat], equal: Collection[Seat] = ()) -> dict[Seat, int]:
     """A rank from 0 for each all-in, by its stack. An unknown one goes just before those that are named after it."""
     seats = [*(seat for seat in all_in_this_round(hand) if seat not in all_in), *all_in]
     sizes: dict[Seat, tuple[float, int]] = {}
@@ -95,6 +97,10 @@ def shortest_first(hand: Hand, all_in: Sequence[Seat]) -> dict[Seat, int]:
         depth = _depth(hand, seat)
         sizes[seat] = (depth, 0) if depth else (least, -back)
         least = min(least, depth or inf)
+    # A known stack stays what it is, and lends its size to the unknown ones that were equal to it.
+    if alike := [seat for seat in equal if seat in sizes]:
+        size = max((sizes[seat] for seat in alike), key=lambda size: size[1])
+        sizes |= {seat: size for seat in alike if sizes[seat][1]}
     order = sorted(set(sizes.values()))
     return {seat: order.index(sizes[seat]) for seat in seats}
 

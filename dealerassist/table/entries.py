@@ -338,7 +338,9 @@ class Rejoin(_Entry, frozen=True):
 
     street: int
     seats: tuple[Seat, ...]
+    # The shortest stack is first, except that those in `equal` had the same.
     all_in: tuple[Seat, ...] = ()
+    equal: tuple[Seat, ...] = ()
 
 
 class CountPots(_Entry, frozen=True):

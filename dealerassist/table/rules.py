@@ -93,8 +93,8 @@ def _play(hand: Hand, entry: entries.InHand) -> Hand:
             return dealing.run(hand, times, from_here=from_here)
         case entries.LostTrack():
             return standby.lose_track(hand)
-        case entries.Rejoin(street, seats, all_in):
-            return catching_up.rejoin(hand, street, seats, all_in)
+        case entries.Rejoin(street, seats, all_in, equal):
+            return catching_up.rejoin(hand, street, seats, all_in, equal)
         case entries.CountPots(amounts):
             return catching_up.count_pots(hand, amounts)
         case entries.SortAllIns(bets, folded, all_in):

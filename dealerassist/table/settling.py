@@ -37,7 +37,11 @@ def settle(table: Table, hand: Hand) -> Table:
 
 def tied(table: Table) -> dict[Seat, Out]:
     """Players who went out together uncounted and share a place, by the seats that they had."""
-    if not table.unranked or _one_may_be_out(table):
+    if (
+        not table.unranked
+        or _one_may_be_out(table)
+        or (table.hand and table.hand.over and _pots_give_order(table.hand))
+    ):
         return {}
     outs = [out for player in table.unranked if (out := table.out_of(player))]
     groups = ([other for other in outs if (other.stamp, other.stack) == (out.stamp, out.stack)] for out in outs)
@@ -68,7 +72,7 @@ def rank(table: Table, seat: Seat | None) -> Table:
 
 
 def _out(table: Table, hand: Hand, seat: Seat) -> Out:
-    last_pot = max((place for place, pot in enumerate(pots.pots(hand)) if seat in pot.seats), default=0)
+    last_pot = _last_pot(hand, seat)
     winners = {winner for payout in hand.payouts if payout.pot == last_pot for winner in payout.shares}
     by = tuple(table.dealt_to[winner] for winner in sorted(winners))
     return table.out_now(table.dealt_to[seat], by, _stack_at_deal(hand, seat))
@@ -81,10 +85,22 @@ def _stack_at_deal(hand: Hand, seat: Seat) -> Chips:
     losers = [each for each in hand.players.values() if each.stack == 0]
     if not hand.may_be_out and all(each.starting_stack and not each.began_estimated for each in losers):
         return hand.players[seat].starting_stack or 0
+    if _pots_give_order(hand):
+        return max(each.paid for each in hand.players.values()) + _last_pot(hand, seat) * _ROOM_TO_RANK
     street = _last_street(hand, seat)
     together = [each for each in hand.players if _last_street(hand, each) == street]
     rivals = together if set(together) & set(hand.may_be_out) else [seat]
     return max(hand.players[each].paid for each in rivals) + (street + 1) * _ROOM_TO_RANK
+
+
+def _pots_give_order(hand: Hand) -> bool:
+    """As after catching up: each all-in closed a pot, so one who could win a later pot had more."""
+    is_sorted = bool(hand.closed_pots) and not any(pot.unsorted for pot in hand.closed_pots)
+    return is_sorted and not hand.uncounted and all(hand.players[seat].all_in for seat in hand.may_be_out)
+
+
+def _last_pot(hand: Hand, seat: Seat) -> int:
+    return max((place for place, pot in enumerate(pots.pots(hand)) if seat in pot.seats), default=0)
 
 
 def _last_street(hand: Hand, seat: Seat) -> int:

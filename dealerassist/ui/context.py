@@ -149,7 +149,7 @@ class Context:
         self.stage.show(sheet)
 
     def notify(self, text: str, *, problem: bool = False) -> None:
-        self.stage.notify(Notice(text, problem=problem, aside=bool(self.pages) and self.page.is_table))
+        self.stage.notify(Notice(text, problem=problem))
 
     @contextmanager
     def refusals_shown(self) -> Iterator[None]:

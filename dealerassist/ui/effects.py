@@ -7,7 +7,7 @@ from functools import partial
 from kivy.uix.scrollview import ScrollView
 from kivy.uix.widget import Widget
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from dealerassist.club.commands import Balance, DrawSeats
 from dealerassist.poker.refusals import Refusal
@@ -23,9 +23,10 @@ from dealerassist.ui.page import Page
 from dealerassist.ui.theme import LABEL, theme
 from dealerassist.view import offers
 from dealerassist.view.forms import Form, Listing
-from dealerassist.view.offers import AskAmount, AskCards, Effect, Later, Menu, Offer
+from dealerassist.view.offers import AskAmount, AskCards, Effect, Later, Menu, Offer, Offers
 from dealerassist.voice.voice import SAMPLE
 
+WHO_GOES_WHERE = "Who goes where"
 _MOST_CAPTIONED = 4
 
 
@@ -41,7 +42,9 @@ def take(ui: Context, effect: Effect | None, source: Later | None = None, last: 
             reply = ui.do(effect)
             if isinstance(effect, DrawSeats | Balance) and len(reply.said) > _MOST_CAPTIONED and reply.said[0].spoken:
                 # A table that breaks is a list to read out, and too long for the caption.
-                ui.show(Sheet("Who goes where", *(Text(each.caption) for each in reply.said), width=640))
+                lines = [each.caption for each in reply.said]
+                if not ui.page.list_moves(lines):
+                    ui.show(Sheet(WHO_GOES_WHERE, *map(Text, lines), width=640))
             return not reply.error
         case offers.Attempt(entry):
             ui.attempt(entry)
@@ -108,7 +111,10 @@ class FormPage(Page):
         is_list = any(isinstance(each, Listing) for each in form.main)
         sides = [Column(*self.drawn(form.main), fill=True) if is_list else side(*self.drawn(form.main))]
         if form.side:
-            sides.insert(not form.is_side_first, side(*self.drawn(form.side), width=form.side_width))
+            # Upright, a column of tabs would push what they open half-way down the screen.
+            is_tabs = theme.upright and form.is_side_first
+            parts = (replace(each, columns=3) if is_tabs and isinstance(each, Offers) else each for each in form.side)
+            sides.insert(not form.is_side_first, side(*self.drawn(parts), width=form.side_width))
         if form.has_undo:
             sides[-1].add(self.said())
         return Column(*self.drawn(form.top), Row(*sides, gap=24, fill=True), gap=16, fill=True)
@@ -185,6 +191,10 @@ class MenuSheet(Sheet):
             elif now is None or isinstance(now, Menu):
                 self.close()
 
+    def turned(self) -> Sheet:
+        (twin := MenuSheet(self._ui)).show(self.menu, self._source)
+        return twin
+
     def _causes(self) -> object:
         state = self._ui.state
         return state.ledger, state.books, state.set_up
@@ -198,15 +208,22 @@ class _CardQuestion(CardSheet):
         self._ui = ui
 
     def show(self, asked: AskCards, source: Later | None) -> None:
-        self._id, self._source, self._hand_number = asked.id, source, self._ui.table.hand_number
+        self._asked, self._source, self._hand_number = asked, source, self._ui.table.hand_number
         reply = partial(_take_from, self, self._ui)
         tools = (OfferButton(reply, offer, style=LABEL._replace(size=20)) for offer in asked.offers)
         question = asked.title, asked.count, lambda cards: reply(asked.then(cards))
         self.ask(*question, asked.free, asked.start, asked.fewest, *tools)
         self._ui.show(self)
 
+    def turned(self) -> Sheet:
+        (twin := _CardQuestion(self._ui)).show(replace(self._asked, start=self.cards), self._source)
+        return twin
+
     def refresh(self) -> None:
         if self._source:
             now = self._source(self._ui.scene)
-            if not isinstance(now, AskCards) or (now.id, self._ui.table.hand_number) != (self._id, self._hand_number):
+            if not isinstance(now, AskCards) or (now.id, self._ui.table.hand_number) != (
+                self._asked.id,
+                self._hand_number,
+            ):
                 self.close()

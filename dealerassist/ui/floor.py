@@ -22,7 +22,20 @@ from dealerassist.ui.kit.layout import Column, Floating, Grid, Panel, Row, Space
 from dealerassist.ui.kit.offers import OfferButton, Take, drawn
 from dealerassist.ui.kit.text import Text, aside, small_heading
 from dealerassist.ui.page import Page
-from dealerassist.ui.theme import BODY, DISPLAY, HEADING, LABEL, SMALL, TAG, TARGET, Colour, faded, scaled, theme
+from dealerassist.ui.theme import (
+    BODY,
+    DISPLAY,
+    HEADING,
+    LABEL,
+    SIDE_WIDTH,
+    SMALL,
+    TAG,
+    TARGET,
+    Colour,
+    faded,
+    scaled,
+    theme,
+)
 from dealerassist.view.floor import all_ins, hold
 from dealerassist.view.floor.countdown import countdown
 from dealerassist.view.floor.hold import LogItem
@@ -191,11 +204,13 @@ class AllInPage(Page):
 class Countdown(Floating):
     def __init__(self, ui: Context, seat: Seat) -> None:
         self._ui, self._seat, self._page, self._called_at, self._began = ui, seat, ui.page, ui.table, monotonic()
-        self._figure, self._beneath = Text("", DISPLAY, align="center", lines=1), Row(height=TARGET)
-        stop = Button("Stop the clock", self.close, icon=Icon.CLOSE, icon_only=True, kind=Kind.QUIET, width=TARGET)
-        super().__init__(Row(self._figure, stop, height=TARGET), self._beneath, gap=6, padding=10, width=340)
-        # Over the corner of the side panel, where it hides no seat, no amount and no control of the hand.
-        self.pos_hint = {"top": 1, "x": 0} if theme.left_handed else {"top": 1, "right": 1}
+        self._figure = Text("", DISPLAY, align="center", lines=1, width=72)
+        self._stop = Button(
+            "Stop the clock", self.close, icon=Icon.CLOSE, icon_only=True, kind=Kind.QUIET, width=TARGET
+        )
+        self._row = Row(gap=6, height=TARGET)
+        super().__init__(self._row, width=SIDE_WIDTH)
+        self.pos_hint, self.padding = {}, (scaled(6), 0)
         self.edge = theme.colours.accent
         for other in [child for child in ui.stage.children if isinstance(child, Countdown)]:
             other.close()
@@ -209,10 +224,14 @@ class Countdown(Floating):
         if view is None or self.parent is None or self._page.parent is None:
             self.close()
             return False
+        # It lies where a notice would, so it hides no seat, no amount and no control.
+        place = self._page.notice_place(needs_room=False)
+        self.width = place.width if place else scaled(SIDE_WIDTH)
+        self.center = place.center if place else (self.parent.center_x, self.height)
         if view.figure != self._figure.text:
             self._figure.text = view.figure
-            offers = [OfferButton(self._take, offer) for offer in view.offers]
-            self._beneath.replace(*offers or [Text(view.words, HEADING, align="center", lines=2)])
+            offers = [OfferButton(self._take, offer, style=LABEL._replace(size=20)) for offer in view.offers]
+            self._row.replace(self._figure, *offers or [Text(view.words, SMALL, lines=2), self._stop])
             if view.spoken:
                 self._figure.colour = theme.colours.bad
                 self._ui.voice.say([view.spoken])

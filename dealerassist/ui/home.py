@@ -32,6 +32,7 @@ from dealerassist.ui.page import Page
 from dealerassist.ui.room import JoinPage
 from dealerassist.ui.shoe.page import ShoePage
 from dealerassist.ui.table.page import TablePage
+from dealerassist.ui.table.status import DevicesSheet
 from dealerassist.ui.tablets import LinkPage
 from dealerassist.ui.theme import TAG, theme
 from dealerassist.view.books.players import players_form
@@ -46,7 +47,7 @@ from dealerassist.view.plan.prices import chips_form
 from dealerassist.view.plan.rules import rules_form
 from dealerassist.view.plan.set_up import first_plan, in_room_form
 from dealerassist.view.table.number_pad import guide_form
-from dealerassist.view.table.panel import reminder_form
+from dealerassist.view.table.reading import reminder_form
 
 _LONE, _DESK, _LINKED = Role.LONE_TABLE, Role.DESK, Role.LINKED_TABLE
 
@@ -78,15 +79,15 @@ PAGES = {
     "The evening": (
         _Link("Clock and blinds", Icon.CLOCK, _blinds),
         _Link("Players", Icon.PERSON, _form(players_form)),
-        _Link("Prizes", Icon.TICK, _form(prizes_form), (_LONE, _DESK)),
+        _Link("Prizes", Icon.CUP, _form(prizes_form), (_LONE, _DESK)),
         _Link("Game", Icon.CARDS, _form(partial(game_form, tonight))),
-        _Link("Season", Icon.TICK, _standings, (_LONE, _DESK)),
+        _Link("Season", Icon.RANKS, _standings, (_LONE, _DESK)),
         _Link("Members", Icon.PERSON, _form(partial(members_form, "")), (_LONE, _DESK)),
         _Link("History", Icon.BOOK, HistoryPage),
         _Link("Summary", Icon.FILE, SummaryPage),
         _Link("House rules", Icon.SLIDERS, _form(rules_form), (_LONE, _DESK)),
         _Link("Chips", Icon.KEYPAD, _form(chips_form), (_DESK,)),
-        _Link("Display", Icon.KEYPAD, _display),
+        _Link("Display", Icon.SCREEN, _display),
         _Link("Back up", Icon.FOLDER, lambda ui: FormPage(ui, partial(backup_form, ui))),
         _Link("New evening", Icon.PLAY, SetupPage, (_LONE,)),
         _Link("New evening", Icon.PLAY, _form(in_room_form), (_DESK, _LINKED)),
@@ -128,7 +129,7 @@ class MenuPage(Page):
     title = "Menu"
 
     def build(self) -> Widget:
-        ui, column, across = self.ui, Column(gap=8), 2 if theme.upright else 4
+        ui, column, across = self.ui, Column(gap=6), 3 if theme.upright else 4
         more = (*PAGES["Devices"], *(_Link(*each) for each in ui.stage.more_pages))
         for heading, every in (PAGES | {"Devices": more}).items():
             links = [each for each in every if ui.state.role in each.roles]
@@ -137,7 +138,8 @@ class MenuPage(Page):
             ]
             if rows:
                 column.add(
-                    aside(heading.upper(), TAG), Grid(across, (*rows, *(Spacer() for _ in range(-len(rows) % across))))
+                    aside(heading.upper(), TAG),
+                    Grid(across, (*rows, *(Spacer() for _ in range(-len(rows) % across))), gap=8),
                 )
         return column
 
@@ -200,6 +202,10 @@ ROUTES: Routes = {
     Destination.CLOCK: _opening(ClockPage),
     Destination.SUMMARY: _opening(SummaryPage),
     Destination.DISPLAY: _opening(_display),
+    Destination.DEVICES: lambda ui: ui.show(DevicesSheet(ui)),
+    Destination.SHOE: _opening(ShoePage),
+    Destination.CAMERA: _opening(CameraPage),
+    Destination.LISTENING: _opening(ListeningPage),
     Destination.PRACTICE: _opening(PracticePage),
     Destination.HOLD: _opening(HoldPage),
     Destination.ALL_IN_HELPER: _opening(AllInPage),

@@ -10,13 +10,16 @@ from kivy.uix.floatlayout import FloatLayout
 
 from dealerassist.ui.kit.icons import Icon
 from dealerassist.ui.kit.page import BarePage, Notice, Sheet
-from dealerassist.ui.theme import scaled
+from dealerassist.ui.kit.paint import Box
+from dealerassist.ui.theme import GAP, MARGIN, scaled, theme
 
 # A second touch this close to the last, and this soon after it began or ended, is the same finger bouncing.
 _BOUNCE_DISTANCE = 44
 _AFTER_PRESS, _AFTER_RELEASE = 0.15, 0.08
 # Where the last touch opened or closed a page or a sheet, one this soon after is a double tap: nobody has read it yet.
 _AFTER_A_CHANGE = 0.3
+# The most letters that fit in a notice's small place, and the least width that is of use to one.
+_BRIEF, _NARROWEST = 110, 400
 
 
 class Tablet(Protocol):
@@ -45,17 +48,46 @@ class Stage(FloatLayout):
         return next((child for child in self.children if isinstance(child, Notice)), None)
 
     def present(self, page: BarePage) -> None:
+        """A page that is already in view has been turned or restyled, and keeps its sheet."""
+        sheet = self.sheet if page.parent is self else None
         self.close_sheet()
+        if page.parent is not self:
+            self.close_answerable_notice()
         for child in self.children[:]:
             if isinstance(child, BarePage):
                 self.remove_widget(child)
+        page.size_hint = None, None
+        page.pos, page.size = self.pos, self.size
         self.add_widget(page, index=len(self.children))
         page.rebuild()
-        # Each page keeps notices clear of different things.
-        if (notice := self.notice) and notice.is_aside != page.is_table:
-            notice.close()
-            if not notice.has_answers:
-                self.notify(Notice(notice.text, problem=notice.is_problem, aside=page.is_table))
+        if sheet and (sheet := sheet.turned()):
+            self.show(sheet)
+
+    def do_layout(self, *args: object) -> None:
+        if self.children and isinstance(page := self.children[-1], BarePage):
+            room = Box(*self.pos, *self.size)
+            page.x, page.y, page.width, page.height = self._beside(self.notice, page, room) if self.notice else room
+        super().do_layout(*args)
+
+    def _beside(self, notice: Notice, page: BarePage, room: Box) -> Box:
+        """Lay the notice clear of the sheet and of the page's controls, and give the room that is left for the page."""
+        sheet, edge = self.sheet, scaled(GAP)
+        is_shared = len(self.children) > 2
+        place = page.notice_place(needs_room=is_shared or notice.has_answers or len(notice.text) > _BRIEF)
+        box = Box(*place.pos, *place.size) if place else room.inset(edge, 0)
+        is_wide = sheet is not None and sheet.width > room.width - scaled(_NARROWEST)
+        if sheet and not is_wide:
+            left, right = (sheet.right + edge, box.right) if theme.left_handed else (box.x, sheet.x - edge)
+            box = box._replace(x=max(box.x, left), width=min(box.right, right) - max(box.x, left))
+        if place:
+            place.bind(pos=self._trigger_layout, size=self._trigger_layout)
+            notice.lie_in(box)
+            return room
+        # At the foot, nothing that the dealer is reading moves. The page's own margin is enough to part them.
+        height = notice.height_at(box.width)
+        notice.lie_in(box._replace(y=room.top - height - edge // 2 if is_wide else edge // 2, height=height))
+        taken = height + edge - scaled(MARGIN)
+        return room._replace(y=0 if is_wide else taken, height=room.height - taken)
 
     def show(self, sheet: Sheet) -> None:
         self.close_sheet()

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Collection
 from functools import partial
 
-from dealerassist.club.members import Member, checked_name, short_name
+from dealerassist.announce.names import short_name
+from dealerassist.club.members import Member, checked_name
 from dealerassist.view.forms import row
 from dealerassist.view.offers import AskText, Effect, Kind, Menu, Offer, Offers, Piece, Scene, remark
 

@@ -114,6 +114,6 @@ def ending(question: str, yes: str, effect: Effect, scene: Scene) -> Effect:
 
 
 def undo_and_redo(scene: Scene) -> tuple[Offer, Offer]:
-    """Undo can always be tapped, so that a refusal can name its remedy."""
+    """An Undo that would be refused is quiet. It can still be tapped, so that the refusal can name its remedy."""
     redo = Offer("redo", "Redo", Redo() if scene.redoes else None, scene.redoes or "")
-    return Offer("undo", "Undo", Undo(), scene.undoes or ""), redo
+    return Offer("undo", "Undo", Undo(), scene.undoes or "", Kind.PLAIN if scene.undoes else Kind.QUIET), redo

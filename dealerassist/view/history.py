@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from dealerassist.announce.log import Outcome
-from dealerassist.club.members import short_name
+from dealerassist.announce.names import short_name
 from dealerassist.poker.cards import labels
 from dealerassist.poker.money import Chips, figures
 from dealerassist.poker.moves import Seat

@@ -8,8 +8,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from msgspec import Struct
 
-from dealerassist.announce.sentences import Sentence
-from dealerassist.club.members import short_name
+from dealerassist.announce.sentences import Sentence, name_at
 from dealerassist.club.plan import Plan
 from dealerassist.club.structure import Structure
 from dealerassist.commands import steps
@@ -153,6 +152,10 @@ class Destination(Enum):
     CLOCK = auto()
     SUMMARY = auto()
     DISPLAY = auto()
+    DEVICES = auto()
+    SHOE = auto()
+    CAMERA = auto()
+    LISTENING = auto()
     CODES = auto()
     HOST = auto()
     JOIN = auto()
@@ -262,10 +265,7 @@ class Scene(State, frozen=True):
         return Offer(id, label, command if self.allows(command) else None, note, kind)
 
     def seat_offer(self, seat: Seat, effect: Effect | None, *, selected: bool = False) -> Offer:
-        sitter = self.table.seats.get(seat)
-        return Offer(
-            f"seat-{seat}", f"Seat {seat}", effect, short_name(sitter.name) if sitter else "", selected=selected
-        )
+        return Offer(f"seat-{seat}", f"Seat {seat}", effect, name_at(self.table, seat), selected=selected)
 
     def ask_seat(
         self, title: str, seats: Iterable[Seat], then: Callable[[Seat], Effect], note: str = ""

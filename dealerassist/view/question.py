@@ -1,13 +1,14 @@
 """The refusal or question that is up, with its answers a tap away. Play goes on around it."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
 from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
+from dealerassist.announce.names import short_name
 from dealerassist.club import balancing
+from dealerassist.club.books import Books
 from dealerassist.club.commands import Balance
-from dealerassist.club.members import short_name
 from dealerassist.club.questions import Matter
 from dealerassist.commands.controls import NewEvening
 from dealerassist.poker import awards
@@ -86,14 +87,20 @@ def _effect(answer: Answer) -> Effect:
     return answer.entry
 
 
+def players_at(table: int, books: Books, then: Callable[[PlayerId], Effect]) -> list[Offer]:
+    seated = books.tables.get(table, {})
+    names = {seat: books.name(each.id) for seat, each in seated.items()}
+    return [
+        Offer(each.id, short_name(names[seat], 16, names.values()), then(each.id), f"Seat {seat}")
+        for seat, each in seated.items()
+    ]
+
+
 def _balancing(due: tuple[PlayerId, ...], scene: Scene) -> Effect:
     """A table with no tablet is asked who should move."""
     books = scene.books
     unasked = [] if balancing.is_final_table_due(books) else balancing.blinds_unknown(books)[len(due) :]
     if not unasked:
         return Balance(due)
-    players = [
-        Offer(each.id, short_name(books.name(each.id), 16), partial(_balancing, (*due, each.id)), f"Seat {seat}")
-        for seat, each in books.tables[unasked[0]].items()
-    ]
+    players = players_at(unasked[0], books, lambda who: partial(_balancing, (*due, who)))
     return Menu("due", f"Who is due the big blind at table {unasked[0]}?", [Offers(players)])

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 
+from dealerassist.announce.names import short_name
 from dealerassist.announce.numbers import ordinal
 from dealerassist.club.books import Books
 from dealerassist.club.clock import Clock, minutes_and_seconds
@@ -17,7 +18,7 @@ from dealerassist.view.share import TopOfTable, has_results
 
 Row = TypeVar("Row")
 
-_PAGE_SECONDS = 8
+_PAGE_SECONDS, _LETTERS = 8, 18
 _TABLES_IN_PLAY, _TABLES_IN_THE_DRAW, _PRIZES, _MOVES = 3, 4, 6, 6
 # A move stays up this many milliseconds, which is long enough to finish a hand and cross the room.
 _MOVING = 4 * 60_000
@@ -132,8 +133,13 @@ def _moves(books: Books, now: float) -> Iterator[WallLine]:
 
 
 def _tables(books: Books) -> Iterator[WallTable]:
+    names = [books.name(each.id) for each in books.still_in]
     for table, players in books.tables.items():
-        seats = (WallLine(str(each.chair.seat), books.name(each.id)) for each in players.values() if each.chair)
+        seats = (
+            WallLine(str(each.chair.seat), short_name(books.name(each.id), _LETTERS, names))
+            for each in players.values()
+            if each.chair
+        )
         yield WallTable(f"Table {table}", tuple(seats))
 
 

@@ -83,7 +83,7 @@ def test_a_broken_table_says_so_and_offers_no_deal():
     assert "This table is broken." in room[2]("round-done").said
     view = Tapper(room[2].evening).view
     assert (view.figures[0].value, view.offers["deal"].effect) == ("This table is broken", None)
-    assert view.to_read.lines[0] == ("E", "To table 1, seat 1")
+    assert view.reminders[0] == ("E", "To table 1, seat 1")
     assert "broken" in room[2].refused("deal").error
 
 
@@ -233,7 +233,7 @@ def test_a_broken_tables_cash_game_leaves_out_those_who_moved():
 def test_in_standby_a_table_that_expects_movers_ends_its_hand_before_it_deals():
     room = breaking("no-bets")
     room[1]("deal")
-    assert Tapper(room[1].evening).view.offers["deal"].label == "Hand is over"
+    assert Tapper(room[1].evening).view.offers["hand-done"].label == "Hand is over"
 
 
 def test_a_move_that_is_undone_leaves_the_caption():

@@ -1,8 +1,9 @@
 from collections import Counter
 from random import Random
 
+from dealerassist.announce.names import short_name
 from dealerassist.club.balancing import draw_seats
-from dealerassist.club.members import short_name, tidy_name
+from dealerassist.club.members import tidy_name
 
 
 def test_every_player_is_as_likely_to_draw_any_seat():

@@ -166,8 +166,8 @@ class Tapper:
         if self._forms:
             return list(within(self._forms[-1](self.scene)))
         asked, view = question.waiting(self.scene, ()), self.view
-        recent = [each._replace(label=each.label.replace("\N{NO-BREAK SPACE}", " ")) for each in view.recent]
-        return [*([offers.Words(asked.prompt.text), *asked.answers] if asked else ()), *view.offers.values(), *recent]
+        prompt = [offers.Words(asked.prompt.text), *asked.answers] if asked else []
+        return [*prompt, *view.offers.values(), *view.recent]
 
     def _find(self, label):
         """The offer with this label, or else the first whose label starts with it."""

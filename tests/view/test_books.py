@@ -5,7 +5,7 @@ import pytest
 from dealerassist.club.plan import Prices
 from dealerassist.table.report import Goods
 from dealerassist.view.books.ending import switch_to_cash, ways_to_end
-from dealerassist.view.books.players import players_form
+from dealerassist.view.books.players import player_rows, players_form
 from dealerassist.view.books.prizes import prizes_form
 from dealerassist.view.forms import Form
 from dealerassist.view.plan.editing import tonight
@@ -25,6 +25,19 @@ def two_out(started):
     screen.play("out 4 by 1; out 3 by 1; deal; round-done; deal; round-done")
     screen.open(players_form)
     return screen
+
+
+def test_players_who_are_out_come_before_the_empty_chairs(two_out):
+    labels = [each.label for each in player_rows(two_out.scene)]
+    assert labels == ["Seat 1: Ana", "Seat 2: Ben", "Cy", "Di", "Seat 3", "Seat 4"]
+
+
+def test_a_table_shows_hand_for_hand_for_as_long_as_it_lasts():
+    room = two_tables("shares 40 20 10 10 10 5 5")
+    room.desk("hand-for-hand")
+    room.settle()
+    view = Tapper(room[1]("deal; round-done").evening).view
+    assert (view.is_hand_for_hand, view.offers["deal"].note) == (True, "Hand for hand: wait")
 
 
 def results(screen):

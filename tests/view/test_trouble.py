@@ -138,6 +138,31 @@ def test_catching_up_takes_all_ins_in_the_order_tapped(screen, deal):
     assert [set(pot.seats) for pot in pots(screen.table.hand)] == [{1, 2, 3, 4}, {1, 2, 4}, {2, 4}]
 
 
+def test_equal_all_ins_of_unknown_size_make_one_pot_and_share_a_place(screen, deal):
+    deal(4)
+    trouble(screen, "Catch up", "Seat 1", "Seat 2", "Seat 3", "3 all in", "1 all in", "Same stack", "Showdown")
+    assert [set(pot.seats) for pot in pots(screen.table.hand)] == [{1, 2, 3}]
+    one, other = (screen.table.dealt_to[seat] for seat in (1, 3))
+    screen.tap("Seat 2", "Award", "Out", "Out")
+    assert not screen.scene.prompts
+    assert screen.table.out_of(one).stack == screen.table.out_of(other).stack
+
+
+@pytest.mark.parametrize(("shorter", "longer"), [(1, 3), (3, 1)])
+def test_the_order_given_in_catching_up_settles_who_had_more(screen, deal, shorter, longer):
+    deal(4, f"rejoin showdown 2 all-in {shorter} {longer}; award 2; award 2")
+    players = [screen.table.dealt_to[seat] for seat in (shorter, longer)]
+    screen.tap("Out", "Out")
+    assert not screen.scene.prompts
+    less, more = (screen.table.out_of(each).stack for each in players)
+    assert less < more
+
+
+def test_equal_all_ins_can_be_typed(screen, deal):
+    deal(4, "rejoin turn 2 4 all-in 1 3 equal 1 3")
+    assert [set(pot.seats) for pot in pots(screen.table.hand)] == [{1, 2, 3, 4}, {2, 4}]
+
+
 def test_an_uncounted_pot_is_counted_on_the_keypad(screen, deal):
     screen.play("limit pot")
     deal(4, "rejoin flop 1 2 3 all-in 3")

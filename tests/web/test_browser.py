@@ -113,7 +113,8 @@ def test_a_resting_thumb_a_bounce_a_drag_and_turning_the_tablet(serve, tablet_at
         glass("End", finger, timestamp=now + lag + 0.02)
         tablet.settle()
     glass("End", timestamp=now + 0.5)
-    assert [name for name in tablet.names() if name.endswith(".")] == ["Seat 4 calls 50."]
+    tablet.settle()
+    expect(tablet.button("Earlier")).to_have_accessible_description("Seat 4 calls 50")
 
     tablet.tap("Menu", "New evening", "Blinds")
     before = middle(tablet.button("Level 4"))

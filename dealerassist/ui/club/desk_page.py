@@ -1,16 +1,18 @@
 """The desk: every table at a glance, the clock, and whatever needs seeing to."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from kivy.properties import ObjectProperty
 from kivy.uix.widget import Widget
 
 from dealerassist.ui.context import Context
-from dealerassist.ui.effects import FormPage, take
-from dealerassist.ui.kit import Box, Column, Grid, Painter, Row, Tappable
+from dealerassist.ui.effects import WHO_GOES_WHERE, FormPage, take
+from dealerassist.ui.kit import Box, Button, Column, Grid, Kind, Painter, Panel, Row, Tappable, Text
 from dealerassist.ui.kit.light import draw_light
 from dealerassist.ui.kit.lists import Scroll, side
 from dealerassist.ui.kit.offers import OfferButton
+from dealerassist.ui.kit.text import heading
 from dealerassist.ui.theme import HEADING, SMALL, faded, scaled, theme
 from dealerassist.view.books import clock, desk
 from dealerassist.view.books.desk import TableCard
@@ -55,12 +57,29 @@ class DeskPage(FormPage):
 
     def __init__(self, ui: Context) -> None:
         super().__init__(ui, desk.desk_form)
+        self._moves: Sequence[str] = ()
+        self._seating: object = None
+
+    def list_moves(self, lines: Sequence[str]) -> bool:
+        """Above the tables, where it covers nothing. It stays until it is closed or the seating changes again."""
+        self._moves, self._seating = lines, self._seats()
+        self.rebuild()
+        return True
+
+    def _seats(self) -> object:
+        return {each.id: each.chair for each in self.ui.books.still_in}
+
+    def _listed_moves(self) -> list[Widget]:
+        if not self._moves or self._seating != self._seats():
+            return []
+        close = Button("Close", partial(self.list_moves, ()), kind=Kind.QUIET, width=150)
+        return [Panel(Row(heading(WHO_GOES_WHERE), close), *map(Text, self._moves), gap=4, padding=16)]
 
     def lay_out(self, form: Form) -> Widget:
         self._tiles: dict[int, TableTile] = {}
         self._shown: object = None
         self._grid, self._clock, self._run = Grid(2), OfferButton(self.take), OfferButton(self.take, width=150)
-        tables = Column(Scroll(*self.drawn(form.main), self._grid), self.said(), fill=True)
+        tables = Column(Scroll(*self._listed_moves(), *self.drawn(form.main), self._grid), self.said(), fill=True)
         return Row(tables, side(Row(self._clock, self._run), *self.drawn(form.side), width=440), gap=24, fill=True)
 
     def tick(self) -> None:

@@ -4,22 +4,23 @@ from functools import partial
 
 from kivy.properties import ObjectProperty
 from kivy.uix.widget import Widget
+from msgspec.structs import replace
 
 from dealerassist.commands.controls import CarryOn
-from dealerassist.health import Health
+from dealerassist.health import Light
 from dealerassist.ui.context import Context
 from dealerassist.ui.doctor.voice_page import NaturalVoiceButton
 from dealerassist.ui.effects import FormPage, take
-from dealerassist.ui.kit import Column, DeviceLight, Painter, Panel, Row, Spacer, Tappable, Text
+from dealerassist.ui.kit import Column, Painter, Panel, Row, Spacer, Tappable, Text, aside
 from dealerassist.ui.kit.lists import Scroll, side
 from dealerassist.ui.table.felt import Felt
-from dealerassist.ui.theme import DISPLAY, HEADING, SMALL, TITLE, Style, Weight, faded, scaled, theme
+from dealerassist.ui.table.status import StatusLights, in_use, with_battery
+from dealerassist.ui.theme import DISPLAY, HEADING, SMALL, TARGET, TITLE, Style, Weight, faded, scaled, theme
 from dealerassist.view.books import clock
 from dealerassist.view.forms import Form
 from dealerassist.view.offers import BLANK, Destination, Go
 from dealerassist.view.plan.set_up import set_up_form
 
-_TIME = Style(190, Weight.HEAVY)
 _BRIEF_SECONDS = 300
 
 
@@ -42,23 +43,26 @@ class SetupPage(_EnterGoesOn):
         self.has_back = bool(ui.table.seats)
 
     def lay_out(self, form: Form) -> Widget:
-        self._lights = {name: DeviceLight(name, health) for name, health in self._healths().items()}
+        self._lights, self._trouble = StatusLights(self.ui, height=36), aside("")
         self._voice = [NaturalVoiceButton(self.ui)] if self.ui.voice.offers_natural else []
-        lights = Scroll(*self._lights.values(), gap=2)
-        readiness = Panel(lights, *self._voice, *self.drawn(form.side), padding=16, width=400, fill=True)
-        seats, details = self.drawn(form.main)
-        choices = Column(seats, Spacer(), details, gap=4, fill=True)
+        lights = self._readings = Scroll(self._lights, self._trouble, gap=0)
+        choices = side(*self.drawn(form.main))
+        if theme.upright:
+            offers = self.drawn(replace(each, columns=3) for each in form.side)
+            readiness = Column(Row(lights, *self._voice, height=TARGET), *offers)
+        else:
+            readiness = Panel(lights, *self._voice, *self.drawn(form.side), padding=16, width=400, fill=True)
         return Column(*self.drawn(form.top), Row(choices, readiness, gap=16, fill=True), gap=16, fill=True)
 
+    def notice_place(self, *, needs_room: bool) -> Widget | None:
+        return None if needs_room else self._readings
+
     def tick(self) -> None:
-        for name, health in self._healths().items():
-            self._lights[name].health = health
+        healths = in_use(with_battery(self.ui))
+        self._lights.show(healths)
+        self._trouble.text = " ".join(str(each) for each in healths.values() if each.light is not Light.READY)
         for button in self._voice:
             button.tick()
-
-    def _healths(self) -> dict[str, Health]:
-        ui, shoe, camera = self.ui, self.ui.devices.shoe, self.ui.devices.camera
-        return {"Speaker": ui.voice.health, "Shoe": shoe.health, "Camera": camera.health, "Battery": ui.battery}
 
 
 class RecoveryPage(_EnterGoesOn):
@@ -87,12 +91,12 @@ class ClockPage(FormPage):
         super().__init__(ui, clock.clock_form)
 
     def lay_out(self, form: Form) -> Widget:
-        colours = theme.colours
-        looks = (TITLE, colours.accent), (_TIME, colours.text), (DISPLAY, colours.text), (HEADING, colours.muted)
+        colours, time = theme.colours, Style(130 if theme.upright else 190, Weight.HEAVY)
+        looks = (TITLE, colours.accent), (time, colours.text), (DISPLAY, colours.text), (HEADING, colours.muted)
         self._face = [Text("", style, colour=colour, align="center", lines=1) for style, colour in looks]
         if form.main:
             return super().lay_out(form)
-        face = Panel(Spacer(), *self._face, Spacer(), fill=True)
+        face = Panel(Spacer(), *self._face, Spacer(), height=380, fill=not (theme.upright and form.side))
         return Row(face, side(*self.drawn(form.side), width=440), gap=24, fill=True) if form.side else face
 
     def tick(self) -> None:
@@ -113,12 +117,14 @@ class ClockCorner(Tappable):
 
     def tick(self) -> None:
         self.offer = clock.corner(self._ui.state)
-        self.id, self.label = self.offer.id, self.offer.label
+        self.enabled = self.offer.effect is not None
+        self.id, self.label = self.offer.id, self.offer.label * self.enabled
 
     def draw(self, paint: Painter) -> None:
         colours, offer = theme.colours, self.offer
-        paint.fill(self.box, self.shaded(colours.panel))
-        paint.outline(self.box, colours.accent if offer.selected else faded(colours.text, 0.13))
+        if self.enabled:
+            paint.fill(self.box, self.shaded(colours.panel))
+            paint.outline(self.box, colours.accent if offer.selected else faded(colours.text, 0.13))
         inside = self.box.inset(scaled(10))
         top, bottom = inside.split_top(inside.height * 0.56)
         paint.text(offer.value, top, HEADING, colours.text)

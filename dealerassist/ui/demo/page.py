@@ -40,6 +40,9 @@ class PracticePage(Page):
     def frame(self, body: Widget) -> Widget:
         return body
 
+    def notice_place(self, *, needs_room: bool) -> Widget | None:
+        return self.practice.page.notice_place(needs_room=needs_room)
+
     def tick(self) -> None:
         self.practice.tick()
         hand = self.practice.table.hand
@@ -113,7 +116,7 @@ class _Coach(Drawn):
         self._table = table
         self._ring = _Ring()
 
-    def show(self, _view: TableView) -> None:
+    def follow(self, _view: TableView) -> None:
         self._step = lesson.next_step(self._table.ui.table)
         self.redraw()
         taps = self._step.taps

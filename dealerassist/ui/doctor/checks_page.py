@@ -43,7 +43,7 @@ class ChecksPage(Page):
         """A device that the app holds cannot be opened a second time, so its own light answers for it."""
         voice, shoe, camera = self.ui.voice, self.ui.devices.shoe, self.ui.devices.camera
         held: dict[Subject, Check] = {}
-        if voice.speaker_health.light is Light.READY:
+        if voice.tablet or voice.speaker_health.light is Light.READY:
             held[Subject.AUDIO] = lambda: voice.speaker_health
         if shoe.health.light is not Light.OFF:
             held[Subject.PORTS] = lambda: shoe.health

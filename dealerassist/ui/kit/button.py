@@ -14,7 +14,7 @@ from dealerassist.view.offers import Kind as Kind
 Action = Callable[[], object]
 
 _RESTING_SECONDS = 2
-_UNDER_ICON = Style(16, Weight.BOLD)
+_UNDER_ICON, _WRAPPED_NOTE = Style(16, Weight.BOLD), Style(15)
 
 
 def do_nothing(*_: object) -> None:
@@ -124,11 +124,11 @@ class Button(Tappable):
         else:
             self._draw_words(paint, inside, ink)
 
-    def draw_face(self, paint: Painter) -> Colour:
+    def draw_face(self, paint: Painter, *, is_dim: bool = False) -> Colour:
         """Draw the blank button, and return the colour to letter it in."""
         colours = theme.colours
         face, ink = _colours(self.kind)
-        if not self.enabled:
+        if is_dim or not self.enabled:
             face, ink = mixed(colours.panel, colours.background, 0.3), faded(colours.muted, 0.7)
         elif self.selected:
             face, ink = colours.text, colours.background
@@ -142,5 +142,14 @@ class Button(Tappable):
             paint.text(self.label, box, self._style, ink, lines=2 if two_lines else 1)
             return
         line = box.inset(0, box.height / 2)
+        if (
+            text_width(self.note, self._note_style) > 1.2 * box.width
+            and " " in self.note
+            and self._style.size > SMALL.size
+        ):
+            # Two small lines are easier to read than one that has been shrunk to fit.
+            paint.text(self.label, line.moved(0, scaled(20)), self._style, ink)
+            paint.text(self.note, line.moved(0, -scaled(13)), _WRAPPED_NOTE, faded(ink, 0.82), lines=2)
+            return
         paint.text(self.label, line.moved(0, scaled(self._note_style.size * 0.68)), self._style, ink)
         paint.text(self.note, line.moved(0, -scaled(self._style.size * 0.68)), self._note_style, faded(ink, 0.82))

@@ -49,6 +49,9 @@ class TextSheet(Sheet):
             key.id = f"key-{place}"
         self._show(text)
 
+    def turned(self) -> Sheet:
+        return TextSheet(self.heading.text, self._on_done, text=self.text, most=self._most, capitals=self._capitals)
+
     def press(self, key: str) -> bool:
         if key == "enter":
             self.close()

@@ -52,16 +52,16 @@ class Keypad(Column):
         return parse_amount(self.typed.rstrip(".")) if self.typed else None
 
     def clear(self) -> None:
-        self._show("")
+        self.show("")
 
     def press(self, key: str) -> bool:
         if not (key in ("backspace", ".") or (key.isascii() and key.isdigit())):
             return False
-        self._show(typed_on(self.typed, key))
+        self.show(typed_on(self.typed, key))
         self._on_change(self.amount)
         return True
 
-    def _show(self, typed: str) -> None:
+    def show(self, typed: str) -> None:
         self.typed = typed
         whole, point, fraction = typed.partition(".")
         self._reading.text = f"{int(whole):,}{point}{fraction}" if typed else self._hint
@@ -82,6 +82,7 @@ class AmountSheet(Sheet):
         blank: tuple[str, Callable[[], object]] | None = None,
     ) -> None:
         self._on_done, self._value = on_done, value
+        self._afresh = partial(AmountSheet, title, on_done, value=value, fractions=fractions, note=note, blank=blank)
         self._keypad = Keypad(self._changed, fractions=fractions, hint=figures(value or 0))
         self._done = Button("OK", self._finish, kind=Kind.PRIMARY, enabled=value is not None)
         answers = Row(self._done)
@@ -89,6 +90,12 @@ class AmountSheet(Sheet):
             answers.replace(self.option(*blank), self._done)
         notes = [aside(note)] if note else []
         super().__init__(title, *notes, self._keypad, answers, width=400)
+
+    def turned(self) -> Sheet:
+        twin = self._afresh()
+        for key in self._keypad.typed:
+            twin.press(key)
+        return twin
 
     def press(self, key: str) -> bool:
         if key == "enter":

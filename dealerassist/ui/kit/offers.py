@@ -47,7 +47,9 @@ class OfferButton(Button):
 
     def draw(self, paint: Painter) -> None:
         picture, (x, y) = self.offer.picture, self.center
-        if picture is None:
+        if not self.label:
+            paint.text(self.note, self.box, SMALL, faded(theme.colours.muted, 0.6))
+        elif picture is None:
             super().draw(paint)
         elif isinstance(picture, Card):
             draw_cards(paint, [picture], self.box.inset(scaled(2 * self.pressed)))
@@ -71,7 +73,7 @@ class UndoButton(OfferButton):
     def draw(self, paint: Painter) -> None:
         if not self.opacity:
             return
-        ink, inside = self.draw_face(paint), self.box.inset(scaled(5), scaled(3))
+        ink, inside = self.draw_face(paint, is_dim=self.kind is Kind.QUIET), self.box.inset(scaled(5), scaled(3))
         wrapped = set_text(self.note, scaled(_WHAT_IS_UNDONE.size), _WHAT_IS_UNDONE.weight, round(inside.width), 3)
         lines = len(wrapped.lines) if self.note else 0
         name, note = inside.inset(0, (inside.height - scaled(28 + 18 * lines)) / 2).split_top(scaled(28))

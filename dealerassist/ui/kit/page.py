@@ -11,12 +11,15 @@ from dealerassist.ui.kit.button import Action, Button, Kind
 from dealerassist.ui.kit.icons import Icon
 from dealerassist.ui.kit.layout import Floating, Row
 from dealerassist.ui.kit.lists import Scroll
-from dealerassist.ui.kit.paint import Unstyled
+from dealerassist.ui.kit.paint import Box, Unstyled
 from dealerassist.ui.kit.text import Text
-from dealerassist.ui.theme import GAP, HEADING, LABEL, SIDE_WIDTH, TARGET, scaled, theme
+from dealerassist.ui.lettering import line_height, set_text
+from dealerassist.ui.theme import GAP, HEADING, LABEL, TARGET, scaled, theme
 
 _LETTERS_A_SECOND = 12
-_ASIDE_DEPTH, _UPRIGHT_DEPTH = 214, 98
+_NOTICE, _AROUND_WORDS = LABEL._replace(size=19), 6
+# An upright sheet leaves this much of the screen, for a notice.
+_HEADROOM = 150
 
 
 class BarePage(Unstyled, FloatLayout):
@@ -24,7 +27,7 @@ class BarePage(Unstyled, FloatLayout):
 
     title = ""
     has_back = True
-    # The table shows refusals itself, and keeps notices clear of its figures.
+    # The table shows refusals itself.
     is_table = False
 
     def build(self) -> Widget:
@@ -34,6 +37,14 @@ class BarePage(Unstyled, FloatLayout):
     def actions(self) -> list[Widget]:
         """Buttons for the right of the title, each with a width. Upright, they may go along the bottom instead."""
         return []
+
+    def notice_place(self, *, needs_room: bool) -> Widget | None:
+        """What a notice may lie over, with no control on it. With None, the page shrinks to leave it a line."""
+        return None
+
+    def list_moves(self, lines: Sequence[str]) -> bool:
+        """Say whether the page has a place of its own for a list of who goes where."""
+        return False
 
     def refresh(self) -> None:
         """Called after building, and whenever the table changes while the page is in view."""
@@ -53,7 +64,9 @@ class BarePage(Unstyled, FloatLayout):
 
     def rebuild(self) -> None:
         self.clear_widgets()
-        self.add_widget(self.frame(self.build()))
+        framed = self.frame(self.build())
+        framed.pos_hint = {"x": 0, "y": 0}
+        self.add_widget(framed)
         self.refresh()
         self.update_frame()
 
@@ -84,6 +97,10 @@ class Sheet(Floating):
         """As for a page."""
         return False
 
+    def turned(self) -> "Sheet | None":
+        """The same question, with what has been tapped so far, made afresh for a screen that has been turned."""
+        return None
+
     def option(self, label: str, action: Action, *, note: str = "", kind: Kind = Kind.PLAIN) -> Button:
         """A button that closes the sheet, and then acts."""
 
@@ -101,33 +118,32 @@ class Sheet(Floating):
             # A sliver of the page beside it would only invite stray taps.
             if self.size[0] > room - scaled(2 * TARGET):
                 self.width = room
-            self.height = min(wanted, self.parent.height - 2 * edge)
+            self.height = min(wanted, self.parent.height - 2 * edge - scaled(_HEADROOM * theme.upright))
             self.pos = edge if theme.left_handed else self.parent.width - self.width - edge, edge
 
 
 class Notice(Floating):
-    """A tap anywhere on it, including on one of its `answers`, puts it away."""
+    """The stage finds it a place where it covers no control. A tap anywhere on it puts it away."""
 
-    def __init__(self, text: str, *answers: Widget, problem: bool = False, aside: bool = False) -> None:
-        """A notice that is put `aside` covers only the table's lights."""
-        self.text, self.is_problem, self.is_aside = text, problem, aside
-        self.has_answers = bool(answers)
-        if aside:
-            lines = 3 if theme.upright else 4 if len(text) < 110 else 8
-            words = Text(text, LABEL._replace(size=18), align="center", lines=lines)
-            super().__init__(words, padding=8, width=SIDE_WIDTH + 120 * theme.upright)
-            self.pos_hint = {}
-            self.bind(parent=self._put_aside)
-        else:
-            super().__init__(Text(text, LABEL, align="center"), *([Row(*answers)] if answers else []), width=760)
-            self.pos_hint = {"center_x": 0.5, "top": 0.985}
+    def __init__(self, text: str, *answers: Widget, problem: bool = False) -> None:
+        self.text, self.is_problem, self.has_answers = text, problem, bool(answers)
+        self._answers = [Row(*answers, gap=8)] if answers else []
+        super().__init__(gap=0, width=1, height=1)
+        self.pos_hint, self._lines, self.padding = {}, 0, (scaled(2 * _AROUND_WORDS), scaled(_AROUND_WORDS))
         self.edge = theme.colours.bad if problem else theme.colours.good
         Clock.schedule_once(self.close, (15 if answers else 3) + len(text) / _LETTERS_A_SECOND)
 
-    def _put_aside(self, _notice: Widget, stage: Widget | None) -> None:
-        if stage is not None:
-            self.x = scaled(GAP) if theme.left_handed != theme.upright else stage.width - self.width - scaled(GAP)
-            self.y = stage.height - scaled(_UPRIGHT_DEPTH if theme.upright else _ASIDE_DEPTH)
+    def height_at(self, width: float) -> int:
+        words = set_text(self.text, scaled(_NOTICE.size), _NOTICE.weight, round(width) - 2 * self.padding[0], None)
+        return words.height + scaled(2 * _AROUND_WORDS + 12 + TARGET * self.has_answers)
+
+    def lie_in(self, box: Box) -> None:
+        self.x, self.y, self.width, self.height = map(round, box)
+        room = self.height - scaled(2 * _AROUND_WORDS + TARGET * self.has_answers)
+        if self._lines != (lines := max(1, round(room / line_height(scaled(_NOTICE.size))))):
+            self._lines, words = lines, Text(self.text, _NOTICE, align="center", lines=lines)
+            words.size_hint_y = 1
+            self.replace(words, *self._answers)
 
     def on_touch_down(self, touch: MotionEvent) -> bool:
         is_inside = super().on_touch_down(touch)

@@ -83,6 +83,14 @@ class CardSheet(Sheet):
         self._tools.replace(*(tools or [Spacer()]), self._erase_key, *[self._done] * (self._fewest < count))
         self._update()
 
+    def turned(self) -> Sheet:
+        question = self.heading.text, self._count, self._on_done
+        return CardSheet(*question, fewest=self._fewest, deck=self._free, start=self.cards)
+
+    @property
+    def cards(self) -> Cards:
+        return tuple(self._cards)
+
     def press(self, key: str) -> bool:
         key, rank, self._rank = key.lower(), self._rank, None
         if key == "backspace" and (self._cards or rank):
@@ -120,4 +128,4 @@ class CardSheet(Sheet):
 
     def _finish(self) -> None:
         self.close()
-        self._on_done(tuple(self._cards))
+        self._on_done(self.cards)

@@ -2,8 +2,7 @@
 
 from kivy.properties import ObjectProperty, StringProperty
 
-from dealerassist.ui.kit.button import Action, Tappable
-from dealerassist.ui.kit.paint import Box, Painter, sized, text_width
+from dealerassist.ui.kit.paint import Box, Drawn, Painter, sized, text_width
 from dealerassist.ui.theme import DISPLAY, TITLE, Style, Weight, faded, scaled, theme
 
 HEIGHT = 146
@@ -13,12 +12,12 @@ _CAPTION = Style(24, Weight.BOLD)
 _LONG_CAPTION = Style(18, Weight.BOLD)
 
 
-class Banner(Tappable):
+class Banner(Drawn):
     figures = ObjectProperty(())
     caption = StringProperty()
 
-    def __init__(self, on_tap: Action) -> None:
-        super().__init__("Caption", on_tap, "figures", "caption", **sized(None, HEIGHT))
+    def __init__(self) -> None:
+        super().__init__("figures", "caption", **sized(None, HEIGHT))
 
     def draw(self, paint: Painter) -> None:
         colours = theme.colours

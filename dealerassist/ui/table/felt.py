@@ -23,7 +23,7 @@ _POT = Style(21, Weight.HEAVY)
 _POT_NOTE = Style(13, Weight.BOLD)
 _PRINT = Style(17, Weight.BOLD)
 _POTS_HEIGHT = 54
-_PILE_WIDTH = 115
+_PILE_WIDTH, _NARROWEST_POT = 115, 66
 
 
 class Felt(Drawn):
@@ -167,18 +167,22 @@ def _draw_label(paint: Painter, text: str, boards: Box) -> None:
 def _draw_pots(paint: Painter, pots: tuple[PotView, ...], box: Box) -> None:
     """Piles abreast while they fit, and otherwise figures in rows."""
     if len(pots) * scaled(_PILE_WIDTH) > box.width:
-        across = max(math.ceil(len(pots) * scaled(26) / box.height), min(len(pots), int(box.width // scaled(90))), 1)
-        rows = math.ceil(len(pots) / across)
-        box = Box.around(*box.centre, box.width, min(box.height, rows * scaled(46)))
+        rows = math.ceil(len(pots) / max(1, box.width // scaled(_NARROWEST_POT)))
+        across, box = (
+            math.ceil(len(pots) / rows),
+            Box.around(*box.centre, box.width, min(box.height, rows * scaled(48))),
+        )
         width, height = box.width / across, box.height / rows
-        size = min(19, height / theme.scale * 0.58)
         for place, pot in enumerate(pots):
             row, column = divmod(place, across)
             cell = Box(box.x + column * width, box.top - (row + 1) * height, width, height).inset(scaled(2), scaled(1))
             paint.fill(cell, faded(BLACK, 0.42), 8)
-            figure, seats = cell.inset(scaled(2), scaled(1)).split_top(cell.height * 0.52)
-            paint.text(pot.words, figure, _POT._replace(size=size), WHITE)
-            paint.text(pot.note if size > 18 else pot.seats, seats, _POT_NOTE._replace(size=12), theme.colours.gold)
+            figure = cell.inset(scaled(3), scaled(1))
+            # With no room for the seats here, they are still listed under the table at the showdown.
+            if height >= scaled(36):
+                figure, seats = figure.split_top(figure.height * 0.56)
+                paint.text(pot.seats, seats, _POT_NOTE, theme.colours.gold)
+            paint.text(pot.words, figure, _POT._replace(size=min(19, figure.height / theme.scale * 0.85)), WHITE)
         return
     wanted = [max(text_width(pot.words, _POT), text_width(pot.note, _POT_NOTE)) + scaled(62) for pot in pots]
     squeeze = min(1, (box.width + scaled(24)) / sum(wanted))

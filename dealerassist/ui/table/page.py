@@ -1,33 +1,36 @@
 """The table screen: the felt, with the words above it and the controls around it."""
 
-from functools import partial
+from functools import lru_cache, partial
 from itertools import cycle
+from time import monotonic
 
 from kivy.uix.widget import Widget
 
 from dealerassist.commands.controls import Repeat
 from dealerassist.health import Light, Part
-from dealerassist.poker.money import Chips
 from dealerassist.table.prompts import Prompt
 from dealerassist.ui import effects
 from dealerassist.ui.context import Context
-from dealerassist.ui.kit import Button, Icon, Sheet, Text
+from dealerassist.ui.kit import Button, Icon
 from dealerassist.ui.kit.layout import Column, Row, handed
 from dealerassist.ui.kit.offers import OfferButton, UndoButton
 from dealerassist.ui.page import Page
+from dealerassist.ui.table import reading
 from dealerassist.ui.table.banner import Banner
 from dealerassist.ui.table.felt import Felt
 from dealerassist.ui.table.side import GAP, Side
-from dealerassist.ui.table.status import Status, TalkButton
+from dealerassist.ui.table.status import StatusLights, TalkButton
 from dealerassist.ui.table.strip import QuestionBar, Strip
-from dealerassist.ui.theme import HEADING, LABEL, SIDE_WIDTH, TARGET, Style, Weight, theme
+from dealerassist.ui.theme import SIDE_WIDTH, TARGET, Style, Weight, theme
 from dealerassist.view import question
 from dealerassist.view.offers import Effect, Scene
 from dealerassist.view.table import number_pad
 from dealerassist.view.table.screen import moment, table_view
 from dealerassist.view.table.taps import Armed, Taps
 
-_BIG_KEY, _KEY = 96, Style(26, Weight.HEAVY)
+_KEY = Style(26, Weight.HEAVY)
+# Enter stands for several buttons, so one this soon after the last may be meant for a button that has gone.
+_DOUBLE_ENTER = 0.4
 _TICKS_BETWEEN_LOOKS = 10
 
 
@@ -42,10 +45,12 @@ class TablePage(Page):
         self.taps = Taps()
         self._ticks = cycle(range(_TICKS_BETWEEN_LOOKS))
         self._table = ui.table
-        self._faults: set[Part] = set()
+        self._faults: dict[Part, str] = {}
         # Questions that the dealer has put off until the next hand.
         self._put_off: set[str] = set()
         self._after_slash = False
+        self._entered: tuple[type, float] | None = None
+        self._built_for: object = None
         self._prompts: tuple[Prompt, ...] = ()
 
     @property
@@ -53,34 +58,35 @@ class TablePage(Page):
         return self.view.caption
 
     def build(self) -> Widget:
-        ui, take, self.taps = self.ui, self.take, Taps()
-        self._banner = Banner(lambda: ui.show(Sheet("Last said", Text(ui.caption or "Nothing.", HEADING), width=760)))
+        ui, take = self.ui, self.take
+        # Half an entry outlasts a turn of the tablet, but not a visit to another page.
+        if self._built_for == (theme.scale, theme.upright):
+            self.taps = Taps()
+        self._built_for = theme.scale, theme.upright
+        self._banner, self._status = Banner(), StatusLights(ui)
         self._felt = Felt(ui.settings.value.dealer_chair, self._tap_on_felt)
         self._strip, self._talk = self.history(), TalkButton(ui.devices.microphone)
-        self._bar, self._status = Row(gap=GAP, height=TARGET), Status(ui)
+        self._bar, self._foot = Row(gap=GAP, height=TARGET), Row(gap=GAP, height=reading.HEIGHT)
         self._asked: question.Question | None = None
         self._question_bar: list[Widget] = []
-        self._keys = [OfferButton(take, style=_KEY, note_style=Style(18), height=_BIG_KEY) for _ in range(5)]
-        self._fixed = {
-            "undo": UndoButton(take, width=None if theme.upright else 132),
-            "redo": UndoButton(take, width=150),
-            "seat-menu": OfferButton(take, icon=Icon.PERSON, width=102),
-            "trouble": OfferButton(take, style=LABEL._replace(size=20)),
-        }
-        undo, _, *menus = self._fixed.values()
+        self._keys = [OfferButton(take, style=_KEY, note_style=Style(18), height=reading.HEIGHT) for _ in range(5)]
+        self._reading = lru_cache(1)(reading.reading)
+        self._undo, self._redo = UndoButton(take, width=190 if theme.upright else 132), UndoButton(take, width=150)
         self._mute = Button("Mute", self._flip_mute, icon=Icon.SOUND)
-        always = undo, Button("Repeat", self._repeat, icon=Icon.REPEAT), self._mute
-        corner, keys = self.corner(), Row(*handed(*self._keys), gap=GAP, height=_BIG_KEY)
+        always = Row(self._undo, Button("Repeat", self._repeat, icon=Icon.REPEAT), self._mute, gap=GAP)
+        self._side, corner = Side(take, always), self.corner()
         corner.size_hint = 1, 1
         top = Row(*handed(corner, self.menu_button()), gap=GAP, width=SIDE_WIDTH, height=TARGET)
         if theme.upright:
-            self._side = Side(take, self._typed, Row(*menus, gap=GAP), Row(*always, gap=GAP))
             top = Row(*handed(self._status, top), gap=GAP, height=TARGET)
-            return Column(top, self._banner, self._felt, self._bar, self._side, keys, gap=GAP, padding=10, fill=True)
-        self._side = Side(take, self._typed, Row(*menus, gap=GAP))
-        play = Column(self._banner, self._felt, self._bar, keys, gap=GAP, fill=True)
-        controls = Column(top, self._status, Row(*always, gap=GAP), self._side, gap=GAP, width=SIDE_WIDTH, fill=True)
+            parts = top, self._banner, self._felt, self._bar, self._side, self._foot
+            return Column(*parts, gap=GAP, padding=10, fill=True)
+        play = Column(self._banner, self._felt, self._bar, self._foot, gap=GAP, fill=True)
+        controls = Column(top, self._status, self._side, gap=GAP, width=SIDE_WIDTH, fill=True)
         return Row(*handed(play, controls), gap=10, padding=10, fill=True)
+
+    def notice_place(self, *, needs_room: bool) -> Widget:
+        return self._banner if needs_room else self._status
 
     def frame(self, body: Widget) -> Widget:
         return body
@@ -93,7 +99,7 @@ class TablePage(Page):
         raise NotImplementedError
 
     def history(self) -> Widget:
-        """What lies under the felt. Its `show` is given each view."""
+        """What lies under the felt. Its `follow` is given each view."""
         return Strip(self.take)
 
     def take(self, effect: Effect | None) -> None:
@@ -118,10 +124,12 @@ class TablePage(Page):
         self._banner.figures, self._banner.caption = view.figures, view.caption
         for button, offer in zip(self._keys, view.keys, strict=True):
             button.show(offer)
-        for id, button in self._fixed.items():
-            button.show(view.offers[id])
-        self._side.show(view, typing=self.taps.typing, fractions=scene.has_fractions)
-        self._strip.show(view)
+        has_words = view.hands or view.reminders
+        self._foot.keep(*([self._reading(view.hands, view.reminders)] if has_words else handed(*self._keys)))
+        self._undo.show(view.offers["undo"])
+        self._redo.show(view.offers["redo"])
+        self._side.show(view.panel, self.taps, fractions=scene.has_fractions)
+        self._strip.follow(view)
         self._prompts = scene.prompts
         self._ask(scene)
         self._look()
@@ -136,6 +144,7 @@ class TablePage(Page):
     def press(self, key: str) -> bool:
         # Many number pads type a comma for the point.
         key = key.lower().replace(",", ".")
+        last, self._entered = self._entered, None
         after_slash, self._after_slash = self._after_slash, key == "/" and not self._after_slash
         if after_slash:
             effect = number_pad.after_slash(key, self.view, self._asked)
@@ -147,6 +156,10 @@ class TablePage(Page):
             return True
         else:
             effect = number_pad.effect(key, self.view, self.taps)
+        if key == "enter":
+            if last and type(effect) is not last[0] and monotonic() - last[1] < _DOUBLE_ENTER:
+                return True
+            self._entered = type(effect), monotonic()
         if effect is not None:
             self.take(effect)
         return effect is not None
@@ -167,8 +180,10 @@ class TablePage(Page):
             self._question_bar = [QuestionBar(asked, self.take, partial(self._put_question_off, asked))]
         talk = [self._talk] if self.ui.devices.microphone.is_on else []
         # Redo takes its room from the strip, so that no button moves.
-        redo = [self._fixed["redo"]] if scene.redoes else []
-        self._bar.keep(*handed(self._strip, *self._question_bar, *redo, *talk))
+        redo = [self._redo] if scene.redoes else []
+        # Upright, a question with much beside it needs Earlier's room too.
+        is_crowded = theme.upright and asked and len(asked.answers) + 2 * len(redo + talk) > 2
+        self._bar.keep(*handed(*[self._strip] * (not is_crowded), *self._question_bar, *redo, *talk))
 
     def _put_question_off(self, asked: question.Question) -> None:
         self.ui.refusal = None
@@ -178,17 +193,19 @@ class TablePage(Page):
 
     def _look(self) -> None:
         """Bring up to date all that can change without an entry."""
-        ui, healths = self.ui, self.ui.healths()
-        self._status.show(self.view, healths)
+        ui, view, colours, healths = self.ui, self.view, theme.colours, self.ui.healths()
+        stakes = (f"Hand for hand  ·  {view.stakes}", colours.accent) if view.is_hand_for_hand else None
+        self._status.show(healths, (view.game, colours.text), stakes or (view.stakes, colours.muted))
         self._mute.selected, self._mute.icon = ui.voice.muted, Icon.MUTED if ui.voice.muted else Icon.SOUND
-        faults = {name: health for name, health in healths.items() if health.light is Light.FAULT}
-        if new := [f"{name}: {health.summary}" for name, health in faults.items() if name not in self._faults]:
+        faults = {part: f"{part}: {each.summary}" for part, each in healths.items() if each.light is Light.FAULT}
+        if new := [words for part, words in faults.items() if part not in self._faults]:
             ui.notify(" ".join(new), problem=True)
-        self._faults = set(faults)
-
-    def _typed(self, amount: Chips | None) -> None:
-        # Erasing all of it goes back to the ladder.
-        self.take(self.taps.with_amount(amount, typing=amount is not None))
+        elif (notice := ui.stage.notice) and any(
+            notice.text == self._faults[part] for part in self._faults.keys() - faults
+        ):
+            # The fault is over, as the laptop's speaker's is once a tablet speaks instead.
+            notice.close()
+        self._faults = faults
 
     def _repeat(self) -> None:
         self.ui.do(Repeat())

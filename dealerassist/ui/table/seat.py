@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 
 from kivy.properties import ObjectProperty
 
-from dealerassist.club.members import short_name
 from dealerassist.poker.cards import Card
 from dealerassist.ui.kit.button import Tappable
 from dealerassist.ui.kit.cards import draw_card, draw_cards
@@ -16,6 +15,7 @@ from dealerassist.view.table.felt import Marker, SeatState, SeatView
 
 _NUMBER = Style(27, Weight.HEAVY)
 _NAME = Style(19, Weight.BOLD)
+_TWO_LINES = Style(17, Weight.BOLD)
 _STACK = Style(16)
 _BET = Style(20, Weight.HEAVY)
 _MARKER = Style(13, Weight.HEAVY)
@@ -50,13 +50,14 @@ class SeatPlate(Tappable):
         rule = Box(number.right + scaled(1), number.y + scaled(9), max(1, scaled(1)), number.height - scaled(18))
         paint.picture(None, rule, faded(ink, 0.22))
         words = words.split_left(scaled(7))[1].moved(0, scaled(2))
-        name = short_name(view.name)
+        name = view.name
         if name and view.stack:
             above, below = words.inset(0, scaled(5)).moved(0, -scaled(2)).split_top(scaled(22))
             paint.text(name, above, _NAME, ink)
             paint.text(view.stack, below, _STACK, faded(ink, 0.8))
         else:
-            paint.text(name or view.stack or "Empty", words, _NAME, ink)
+            is_long = " " in name and text_width(name, _NAME) > words.width
+            paint.text(name or view.stack or "Empty", words, _TWO_LINES if is_long else _NAME, ink, lines=1 + is_long)
 
     def _draw_plate(self, paint: Painter, plate: Box) -> Colour:
         state = self.view.state
@@ -71,8 +72,9 @@ class SeatPlate(Tappable):
         else:
             paint.shadow(plate, 16)
         paint.fill(plate, mixed(face, ink, 0.25) if self.pressed else face, 16)
-        if state is SeatState.ASSUMED_OUT:
-            _dashes(paint, plate, DARK.muted)
+        if self.view.assumed and state is not SeatState.ON_ACTION:
+            _dashes(paint, plate, mixed(edge, WHITE, 0.1))
+            paint.words.append("assumed")
         else:
             paint.outline(plate, edge, 16, 1.5)
         return ink
@@ -102,7 +104,7 @@ class SeatPlate(Tappable):
         elif view.all_in:
             face, ink = DARK.red, WHITE
         elif view.state not in (SeatState.IN, SeatState.ON_ACTION):
-            face, ink = DARK.raised, DARK.muted
+            face, ink = DARK.background, faded(DARK.muted, 0.7)
         width = min(plate.width, text_width(view.tag, TAG) + scaled(18))
         tag = Box.around(plate.centre[0], plate.y - scaled(2), width, scaled(22))
         paint.fill(tag, face, 11)

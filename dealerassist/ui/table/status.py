@@ -1,7 +1,8 @@
 """The game being played, a light for each device, and the button for listening."""
 
-import math
+from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
 from kivy.input import MotionEvent
 from kivy.properties import ObjectProperty
@@ -10,68 +11,90 @@ from dealerassist.commands.controls import Repeat
 from dealerassist.health import Health, Light, Part
 from dealerassist.listen.microphone import Microphone
 from dealerassist.ui.context import Context
-from dealerassist.ui.kit import Field, Icon, Sheet, Stepper
-from dealerassist.ui.kit.button import Button, Kind, Tappable, do_nothing
+from dealerassist.ui.kit import Drawn, Field, Icon, Row, Sheet, Stepper
+from dealerassist.ui.kit.button import Button, Kind, do_nothing
 from dealerassist.ui.kit.light import DeviceLight, draw_light
-from dealerassist.ui.kit.paint import Box, Painter, sized, text_width
-from dealerassist.ui.theme import SMALL, Style, Weight, faded, scaled, theme
-from dealerassist.view.table.screen import TableView
+from dealerassist.ui.kit.paint import Painter, sized, text_width
+from dealerassist.ui.kit.text import small_heading
+from dealerassist.ui.theme import SMALL, Colour, Style, Weight, scaled, theme
+from dealerassist.view.offers import Destination, Go
 
-_LIGHT = Style(14, Weight.BOLD)
+_GAME, _LIGHT = Style(20, Weight.BOLD), Style(14, Weight.BOLD)
+_BETWEEN = 14
+_OPTIONAL = {
+    Part.MIC: ("Listening", "Say the action", Destination.LISTENING),
+    Part.CAMERA: ("Camera", "Reads the board", Destination.CAMERA),
+    Part.SHOE: ("Shoe", "Reads tagged cards", Destination.SHOE),
+}
 
 
-class Status(Tappable):
-    lines = ObjectProperty(("", ""))
+class StatusLights(Drawn):
+    """Lines of words, over a light for each device in use. It is only read."""
+
+    lines = ObjectProperty(())
     lights = ObjectProperty(())
 
-    def __init__(self, ui: Context) -> None:
-        super().__init__("Devices", lambda: ui.show(DevicesSheet(ui)), "lines", "lights", **sized(None, None))
+    def __init__(self, ui: Context, height: float | None = None) -> None:
+        super().__init__("lines", "lights", **sized(None, height))
         self._ui = ui
 
-    def show(self, view: TableView, healths: dict[Part, Health]) -> None:
-        ui, self.lines = self._ui, (view.game, view.stakes)
-        lights = {name: health.light for name, health in healths.items()}
-        mode = "Shoe" if lights[Part.SHOE] is Light.OFF else "Blind shoe" if ui.devices.shoe.blind else "Sealed shoe"
-        names = {Part.SHOE: mode, Part.VOICE: "Muted" if ui.voice.muted else "Voice", Part.SAVING: "Not saved"}
-        self.lights = tuple((names.get(name, name), light) for name, light in lights.items())
+    def show(self, healths: Mapping[Any, Health], *lines: tuple[str, Colour]) -> None:
+        shoe = "Blind shoe" if self._ui.devices.shoe.blind else "Sealed shoe"
+        names: dict[str, str] = {Part.SHOE: shoe, Part.SAVING: "Not saved"}
+        self.lines = lines
+        self.lights = tuple((names.get(name, name), health.light) for name, health in in_use(healths).items())
 
     def draw(self, paint: Painter) -> None:
-        colours = theme.colours
-        paint.fill(self.box, self.shaded(colours.panel))
-        paint.outline(self.box, faded(colours.line, 0.6))
-        inside = self.box.inset(scaled(14), 0)
-        inside = inside.inset(0, max(scaled(4), (inside.height - scaled(104)) / 2))
-        game, lights = inside.split_top(scaled(30 if theme.upright else 52))
-        game, stakes = game.split_left(game.width * 0.62) if theme.upright else game.split_top(scaled(28))
-        paint.text(self.lines[0], game, Style(20, Weight.BOLD), colours.text, "left")
-        paint.text(self.lines[1], stakes, SMALL, colours.muted, "right" if theme.upright else "left")
-        rows = 1 + (sum(_width(name) for name, _ in self.lights) > lights.width)
-        across = math.ceil(len(self.lights) / rows)
-        columns = [max(_width(name) for name, _ in self.lights[first::across]) for first in range(across)]
-        for place, (name, light) in enumerate(self.lights):
-            row, column = divmod(place, across)
-            x = lights.x + lights.width * sum(columns[:column]) / sum(columns)
-            y = lights.top - (row + 0.5) * lights.height / rows
-            draw_light(paint, light, (x + scaled(10), y), 20)
-            words = Box(x + scaled(24), y, lights.width * columns[column] / sum(columns) - scaled(26), 0)
-            paint.text(name, words, _LIGHT, colours.muted if light is Light.OFF else colours.text, "left")
-            paint.words.append(light.name.lower())
+        room, rows = self.box.inset(scaled(12), 0), [list[tuple[str, Light]]()]
+        for name, light in self.lights:
+            if sum(_width(each) for each, _ in rows[-1]) + _width(name) > room.width + scaled(_BETWEEN):
+                rows.append([])
+            rows[-1].append((name, light))
+        count = len(self.lines) + len(rows)
+        height = min(scaled(28), room.height / count)
+        room = room.inset(0, (room.height - count * height) / 2)
+        for place, (text, colour) in enumerate(self.lines):
+            line, room = room.split_top(height)
+            paint.text(text, line, SMALL if place else _GAME, colour, "left")
+        for row in rows:
+            line, room = room.split_top(height)
+            for name, light in row:
+                cell, line = line.split_left(_width(name))
+                draw_light(paint, light, (cell.x + scaled(9), cell.centre[1]), 18)
+                paint.text(name, cell.split_left(scaled(23))[1], _LIGHT, theme.colours.muted, "left")
+                paint.words.append(light.name.lower())
 
 
 def _width(name: str) -> int:
-    return text_width(name, _LIGHT) + scaled(30)
+    return text_width(name, _LIGHT) + scaled(23 + _BETWEEN)
+
+
+def in_use(healths: Mapping[str, Health]) -> dict[str, Health]:
+    return {name: health for name, health in healths.items() if health.light is not Light.OFF}
+
+
+def with_battery(ui: Context) -> dict[str, Health]:
+    return {str(part): health for part, health in ui.healths().items()} | {"Battery": ui.battery}
 
 
 class DevicesSheet(Sheet):
+    """How each device in use is doing, and the one place where the others are offered."""
+
     def __init__(self, ui: Context) -> None:
         self._ui = ui
-        self._lights = {name: DeviceLight(name, health) for name, health in ui.healths().items()}
+        self._lights = {name: DeviceLight(name, health) for name, health in in_use(with_battery(ui)).items()}
         tenths = round(ui.voice.volume * 10)
         volume = Stepper("volume", range(1, 11), tenths, partial(_set_volume, ui), show=lambda step: f"{step * 10}%")
-        super().__init__("Volume and devices", Field("Volume", volume), *self._lights.values(), width=600)
+        pages = [
+            Button(label, partial(ui.go, Go(page)), note="In use" if part in self._lights else does)
+            for part, (label, does, page) in _OPTIONAL.items()
+        ]
+        # The practice hand's devices are make-believe.
+        adding = [small_heading("Add or set up a device"), Row(*pages, gap=8)] if ui.data else []
+        super().__init__("Volume and devices", Field("Volume", volume), *self._lights.values(), *adding, width=660)
 
     def tick(self) -> None:
-        now = self._ui.healths()
+        now = with_battery(self._ui)
         for name, light in self._lights.items():
             light.health = now.get(name, Health(Light.READY, "Working again."))
 

@@ -3,58 +3,56 @@
 import re
 from collections.abc import Sequence
 
+from kivy.properties import ObjectProperty
+
 from dealerassist.table.prompts import Topic
-from dealerassist.ui.kit import Drawn, Icon, Painter, Row
+from dealerassist.ui.kit import Box, Drawn, Icon, Painter, Row
 from dealerassist.ui.kit.button import Action, Button, Kind
 from dealerassist.ui.kit.offers import OfferButton, Take
-from dealerassist.ui.theme import LABEL, TAG, TARGET, Colour, Style, Weight, faded, mixed, scaled, theme
-from dealerassist.view.offers import BLANK, Offer
+from dealerassist.ui.theme import LABEL, TAG, TARGET, Colour, Style, Weight, mixed, scaled, theme
+from dealerassist.view.offers import Offer
 from dealerassist.view.question import Question
 from dealerassist.view.table.screen import TableView
 
-_CELL_WIDTH = 150
-_MOST_CELLS = 8
+_ENTRY_WIDTH = 165
 _ANSWER_WIDTH, _NARROW_ANSWER = 138, 108
 _AFTER_A_SUIT = re.compile("(?<=[♠♥♦♣]) ")
+_ENTRY, _NAME = Style(17), Style(16, Weight.BOLD)
 
 
-class _Cell(OfferButton):
-    def draw(self, paint: Painter) -> None:
-        colours, is_conflict = theme.colours, self.kind is Kind.DANGER
-        face = self.shaded(colours.panel)
-        paint.fill(self.box, faded(face, 1 if self.enabled else 0.35))
-        if is_conflict:
-            paint.outline(self.box, colours.bad, stroke=2)
-        words = self.box.inset(scaled(8), scaled(6))
-        if self.note:
-            words, mark = words.split_top(words.height - scaled(20))
-            paint.text(self.note.upper(), mark, TAG._replace(size=12), colours.bad if is_conflict else colours.accent)
-        text = _AFTER_A_SUIT.sub("\N{NO-BREAK SPACE}", self.label.removesuffix("."))
-        paint.text(text, words, Style(18, Weight.BOLD), faded(colours.text, 0.85), lines=2 if self.note else 3)
+class Strip(OfferButton):
+    """Earlier, and beside its name as many recent entries as there is room for. The newest is on the right."""
 
-
-class Strip(Row):
-    """The newest is on the right. It shows as many as it has room for, and Earlier lists the rest."""
+    recent = ObjectProperty(())
 
     def __init__(self, take: Take) -> None:
-        self._earlier = OfferButton(take, icon=Icon.CLOCK, width=TARGET)
-        self._pool = [_Cell(take) for _ in range(_MOST_CELLS)]
-        self._recent: Sequence[Offer] = ()
-        super().__init__(gap=6, height=TARGET)
-        self.bind(width=self._arrange)
+        super().__init__(take)
+        self.size_hint_min_x = scaled(TARGET)
+        self.bind(recent=self.redraw)
 
-    def show(self, view: TableView) -> None:
-        self._earlier.show(view.offers["earlier"])
-        self._recent = view.recent
-        self._arrange()
+    def follow(self, view: TableView) -> None:
+        self.show(view.offers["earlier"])
+        self.recent = view.recent
 
-    def _arrange(self, *_: object) -> None:
-        cells = self._pool[: max(0, int((self.width - scaled(TARGET)) // scaled(_CELL_WIDTH + 6)))]
-        self._earlier.size_hint_x, self._earlier.width = (None, scaled(TARGET)) if cells else (1, self.width)
-        self.keep(*[self._earlier] * (self.width >= scaled(TARGET)), *cells)
-        recent = self._recent[max(0, len(self._recent) - len(cells)) :]
-        for cell, offer in zip(cells, (*recent, *[BLANK] * len(cells)), strict=False):
-            cell.show(offer)
+    def draw(self, paint: Painter) -> None:
+        ink, count = self.draw_face(paint), int((self.width - scaled(TARGET)) // scaled(_ENTRY_WIDTH))
+        name, room = self.box.split_left(scaled(TARGET) if count > 0 else self.width)
+        paint.symbol(Icon.CLOCK, name.moved(0, scaled(13)).centre, 28, ink)
+        paint.text(self.label, name.moved(0, -scaled(20)), _NAME, ink)
+        shown: Sequence[Offer] = self.recent[-count:] if count > 0 else ()
+        for place, entry in enumerate(shown):
+            cell, room = room.split_left(room.width / (count - place))
+            self._draw_entry(paint, entry, cell, is_newest=place == len(shown) - 1)
+
+    def _draw_entry(self, paint: Painter, entry: Offer, cell: Box, *, is_newest: bool) -> None:
+        colours, words = theme.colours, cell.inset(scaled(10), scaled(6))
+        paint.picture(None, cell.inset(0, scaled(18))._replace(width=max(1, scaled(1))), colours.line)
+        if entry.note:
+            words, mark = words.split_top(words.height - scaled(20))
+            ink = colours.bad if entry.kind is Kind.DANGER else colours.accent
+            paint.text(entry.note.upper(), mark, TAG._replace(size=12), ink)
+        text, ink = _AFTER_A_SUIT.sub("\N{NO-BREAK SPACE}", entry.label), colours.text if is_newest else colours.muted
+        paint.text(text, words, _ENTRY, ink, lines=2 if entry.note else 3)
 
 
 class QuestionBar(Row):

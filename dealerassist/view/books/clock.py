@@ -33,7 +33,17 @@ class ClockFace(NamedTuple):
 
 
 def corner(scene: Scene) -> Offer:
-    """The one tap that the organiser most likely wants. It shows its `value` above its `note`."""
+    """The one tap that the organiser most likely wants. It shows its `value` above its `note`.
+
+    While there is betting it is only read, unless it is the way to the next level.
+    """
+    offer, hand = _corner(scene), scene.hand
+    if not (hand and hand.in_play) or offer.id == "next-level":
+        return offer
+    return offer._replace(effect=None, note=offer.note if offer.id == "clock" else "Stakes")
+
+
+def _corner(scene: Scene) -> Offer:
     table, plan, clock, books = scene.table, scene.plan, scene.clock, scene.books
     is_linked = scene.role is Role.LINKED_TABLE
     stakes = Level(table.stakes.small_blind, table.stakes.big_blind).blinds if table.stakes.big_blind else "No game"

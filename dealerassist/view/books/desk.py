@@ -7,7 +7,6 @@ from typing import NamedTuple
 from dealerassist.club import questions
 from dealerassist.club.books import Books
 from dealerassist.club.commands import DrawSeats, Enter
-from dealerassist.club.members import short_name
 from dealerassist.health import Light
 from dealerassist.poker.money import figures
 from dealerassist.poker.moves import SEATS
@@ -20,7 +19,7 @@ from dealerassist.view.offers import AskText, Destination, Go, Kind, Menu, Offer
 from dealerassist.view.plan.editing import tonight
 from dealerassist.view.plan.prices import prices_form
 from dealerassist.view.player.menu import player_menu
-from dealerassist.view.question import in_the_books
+from dealerassist.view.question import in_the_books, players_at
 
 
 class TableCard(NamedTuple):
@@ -56,11 +55,7 @@ def _link(report: Report | None, *, is_online: bool) -> tuple[Light, str]:
 
 def table_menu(number: int, scene: Scene) -> Menu:
     books = scene.books
-    players = [
-        Offer(each.id, short_name(books.name(each.id), 16), partial(player_menu, each.id), f"Seat {each.chair.seat}")
-        for each in books.tables.get(number, {}).values()
-        if each.chair
-    ]
+    players = players_at(number, books, lambda who: partial(player_menu, who))
     return Menu(f"table-{number}", f"Table {number}", [Offers(players) if players else Words("Nobody sits here yet.")])
 
 

@@ -2,10 +2,11 @@
 
 from functools import partial
 
+from dealerassist.announce.names import short_name
 from dealerassist.announce.numbers import ordinal
 from dealerassist.club import entries, points
 from dealerassist.club.commands import ChangeMember
-from dealerassist.club.members import Member, checked_name, short_name
+from dealerassist.club.members import Member, checked_name
 from dealerassist.club.results import Finish
 from dealerassist.club.season import Score
 from dealerassist.poker.money import Chips, figures

@@ -120,10 +120,12 @@ def _with_chips(hand: Hand) -> tuple[Seat, ...]:
 
 
 def paying(hand: Hand, scene: Scene) -> Effect:
-    """One pot at a time, in the order of giving."""
-    pots = [list(payouts) for _, payouts in groupby(hand.payouts, key=lambda payout: payout.pot)]
-    told = (list(results.winners(scene.table, hand, payouts)) for payouts in pots)
-    steps = [Sentence(" ".join(s.caption for s in each), " ".join(s.spoken for s in each)) for each in told]
+    """One pot at a time, in the order of giving, with what each player takes from it."""
+    steps = []
+    for _, group in groupby(hand.payouts, key=lambda payout: payout.pot):
+        payouts = list(group)
+        told = [*results.winners(scene.table, hand, payouts), *results.shares(scene.table, payouts)]
+        steps.append(Sentence(" ".join(each.caption for each in told), " ".join(each.spoken for each in told)))
     return step_by_step("Paying the pots", steps, 0, scene)
 
 

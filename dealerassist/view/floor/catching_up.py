@@ -1,21 +1,21 @@
 """Catching up with a table that did not wait."""
 
+import math
 from functools import partial
 
 from msgspec.structs import replace
 
+from dealerassist.announce.names import short_name
 from dealerassist.announce.numbers import ordinal
 from dealerassist.announce.sentences import capitalised, pot_name
-from dealerassist.club.members import short_name
 from dealerassist.poker import catching_up, pots
-from dealerassist.poker.money import UNIT, Chips, figures
+from dealerassist.poker.money import UNIT, Chips
 from dealerassist.poker.moves import Action, Seat
-from dealerassist.table import entries, ladder
+from dealerassist.table import entries
 from dealerassist.table.amendments import checked_rounds
 from dealerassist.table.page import Line
+from dealerassist.view.floor.turns import wagers
 from dealerassist.view.offers import AskAmount, Effect, Kind, Menu, Offer, Offers, Scene, remark, toggled
-
-_RUNGS = 7
 
 
 def offers(scene: Scene) -> list[Offer]:
@@ -66,25 +66,33 @@ def _rejoin(draft: entries.Rejoin, scene: Scene) -> Menu | None:
     if hand is None:
         return None
     seats, shoves, already = [], [], catching_up.all_in_this_round(hand)
-    ranks = catching_up.shortest_first(hand, all_in)
+    ranks = catching_up.shortest_first(hand, all_in, draft.equal)
     for seat in (seat for seat in sorted(hand.players) if seat in already or not hand.players[seat].all_in):
         others = tuple(each for each in all_in if each != seat)
-        staying = replace(draft, seats=toggled(picked, seat), all_in=others)
+        equal = () if seat in draft.equal else draft.equal
+        staying = replace(draft, seats=toggled(picked, seat), all_in=others, equal=equal)
         is_in = seat in picked or seat in already
         seats.append(scene.seat_offer(seat, None if seat in already else partial(_rejoin, staying), selected=is_in))
-        shoving = replace(draft, all_in=others if seat in all_in else (*all_in, seat))
+        shoving = replace(draft, all_in=others if seat in all_in else (*all_in, seat), equal=equal)
         offer = Offer(f"all-in-{seat}", f"{seat} all in", partial(_rejoin, shoving) if is_in else None)
         if seat in all_in:
             offer = offer._replace(selected=True, note=f"{ordinal(ranks[seat] + 1)} shortest")
         shoves.append(offer)
+    last_two = all_in[-2:] if all_in[1:] else ()
+    is_equal = bool(last_two) and set(last_two) <= set(draft.equal)
+    alike = () if is_equal else (*draft.equal, last_two[1]) if set(last_two) & set(draft.equal) else last_two
+    tie = partial(_rejoin, replace(draft, equal=alike)) if last_two else None
+    which = "Seats {} and {}".format(*last_two) if last_two else "The last two"
+    shoves.append(Offer("equal", "Same stack", tie, which, Kind.QUIET, is_equal))
+    abreast = max(5, math.ceil(len(shoves) / 2))
     names = [*(capitalised(street.name) for street in hand.game.streets), "Showdown"]
     streets = [
         scene.offer(f"street-{street}", names[street], replace(draft, street=street), kind=Kind.PRIMARY)
         for street in range(hand.street + 1, len(names))
     ]
     parts = [
-        Offers(seats, "Tap each seat that is still in", 5, keeps_places=True),
-        Offers(shoves, "And any that has gone all in, the shortest stack first", 5, keeps_places=True),
+        Offers(seats, "Tap each seat that is still in", abreast, keeps_places=True),
+        Offers(shoves, "And any that has gone all in, the shortest stack first", abreast, keeps_places=True),
         Offers(streets, "Then the street that is starting", len(streets), keeps_places=True),
     ]
     how = "To put an all-in after the others, tap it twice. " * bool(already)
@@ -104,6 +112,4 @@ def _bets(scene: Scene, line: Line) -> Offers:
     hand = line.before.hand
     assert hand
     street = hand.game.streets[line.moves[0].street].name
-    rungs = [scene.offer(f"{street}-{total}", figures(total), bet(total)) for total in ladder.rungs(hand, _RUNGS)]
-    other = Offer(f"{street}-other", "Other amount", AskAmount(f"The bet on the {street}", bet), kind=Kind.QUIET)
-    return Offers([*rungs, other], street, 4)
+    return Offers(wagers(scene, hand, street, f"The bet on the {street}", bet), street, 4)

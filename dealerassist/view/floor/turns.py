@@ -1,14 +1,16 @@
 """Action out of turn, and a player whom the action passed by (TDA 55)."""
 
+from collections.abc import Callable
 from functools import partial
 
 from dealerassist.announce import rulebook
 from dealerassist.announce.sentences import capitalised
 from dealerassist.poker import limits
-from dealerassist.poker.money import figures
+from dealerassist.poker.hand import Hand
+from dealerassist.poker.money import Chips, figures
 from dealerassist.poker.moves import Action, Seat
 from dealerassist.table import entries, ladder
-from dealerassist.table.entries import OutOfTurn
+from dealerassist.table.entries import Command, OutOfTurn
 from dealerassist.table.page import Line
 from dealerassist.view.offers import AskAmount, Kind, Menu, Offer, Offers, Scene, Words, remark
 
@@ -36,11 +38,15 @@ def early_action(seat: Seat, scene: Scene) -> Menu | None:
         check if check.effect else offer(Action.CALL, "Call"),
         offer(Action.ALL_IN, "All in"),
     ]
-    amounts = [scene.offer(f"amount-{total}", figures(total), wager(total)) for total in ladder.rungs(hand, 7)]
-    amounts.append(Offer("other-amount", "Other amount", AskAmount(f"Seat {seat} makes it", wager), kind=Kind.QUIET))
-    wagers = Offers(amounts, f"{capitalised(limits.wager_action(hand).value)}, in all", 4)
-    title = f"Seat {seat} acted out of turn"
-    return Menu("out-of-turn", title, [remark(rulebook.OUT_OF_TURN), Offers(actions), wagers])
+    amounts = wagers(scene, hand, "amount", f"Seat {seat} makes it", wager)
+    parts = [Offers(actions), Offers(amounts, f"{capitalised(limits.wager_action(hand).value)}, in all", 4)]
+    return Menu("out-of-turn", f"Seat {seat} acted out of turn", [remark(rulebook.OUT_OF_TURN), *parts])
+
+
+def wagers(scene: Scene, hand: Hand, id: str, title: str, then: Callable[[Chips], Command]) -> list[Offer]:
+    """Two rows of the ladder. The last place opens a keypad with this `title`."""
+    rungs = (scene.offer(f"{id}-{total}", figures(total), then(total)) for total in ladder.rungs(hand, 7))
+    return [*rungs, Offer(f"other-{id}", "Other amount", AskAmount(title, then), kind=Kind.QUIET)]
 
 
 def skipped(scene: Scene) -> Offer:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from dealerassist.announce import results
+from dealerassist.announce.names import short_name
 from dealerassist.announce.sentences import capitalised, pot_name
-from dealerassist.club.members import short_name
 from dealerassist.poker import pots
 from dealerassist.poker.awards import Winners
 from dealerassist.poker.hand import Payout
@@ -85,7 +85,8 @@ def _winners(awarding: Awarding, award: Award, scene: Scene) -> Menu | None:
         offer = scene.seat_offer(seat, partial(_winners, awarding, changed), selected=seat in picked)
         # They may have got up since.
         held_by = table.seats.get(table.seat_of(table.dealt_to[seat]) or 0) or table.guests[table.dealt_to[seat]]
-        offer = offer._replace(id=f"{half}-{place}-{seat}", note=short_name(held_by.name))
+        name = short_name(held_by.name, among=[each.name for each in table.seats.values()])
+        offer = offer._replace(id=f"{half}-{place}-{seat}", note=name)
         return offer if seat in hand.live else offer._replace(note="No hand", kind=Kind.QUIET)
 
     halves = {"seats": "One seat, or several to split it"}

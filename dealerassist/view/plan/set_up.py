@@ -4,10 +4,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from dealerassist.announce.names import short_name
 from dealerassist.club.balancing import draw_button, draw_seats
 from dealerassist.club.commands import Finish
 from dealerassist.club.entries import ResetPreset, SetPlan
-from dealerassist.club.members import short_name
 from dealerassist.club.plan import Plan, Preset
 from dealerassist.club.questions import open_at_tables, still_open
 from dealerassist.club.season import is_decided
@@ -70,12 +70,14 @@ def set_up_form(is_under_way: bool, chair: Seat | None, scene: Scene) -> Form:
     assert draft
     level, blinds = plan.structure.levels[0], partial(blinds_form, next_evening)
     chips = scene.cash_chips if plan.cash else scene.desk.chips
-    prices = Offer("prices", "Stack and prizes", partial(prices_form, next_evening), figures(plan.stack))
+    buy_in = f"Buy-in {figures(plan.prices.buy_in)}" if plan.prices.buy_in else "No buy-in"
+    stack = f"{buy_in}, {figures(plan.stack)} chips"
+    prices = Offer("prices", "Stack and prizes", partial(prices_form, next_evening), stack)
     lengths = "" if plan.cash or level.ante else f", {level.minutes} min levels"
     details = [
         Offer("game", "Game", partial(game_form, next_evening), game_title(plan)),
         Offer("blinds", "Blinds", blinds, f"{level}{lengths}"),
-        prices._replace(label="Buy-in", effect=blinds) if plan.cash else prices,
+        prices._replace(label="Buy-in", effect=blinds, note=figures(plan.stack)) if plan.cash else prices,
         Offer("chips", "Chips", chips_form, " · ".join(map(figures, chips))),
         editing.effort(),
         Offer("chair", "Dealer's chair", Go(Destination.DISPLAY), f"Seat {chair}" if chair else "Own chair"),
@@ -103,10 +105,15 @@ def _side(host: Effect) -> list[Offers]:
     room = Offer("room", "Several tables", Menu("room", "Several tables", [how, Offers(parts, columns=1)]))
     aloud = row(Offer("say", "Say it aloud", Sample(PROMISE)))
     promise = Offer("promise", "What it knows", Menu("promise", "Read this to the table", [Words(PROMISE), aloud]))
-    return [
-        row(room, Offer("season", "Season", Go(Destination.STANDINGS))),
-        row(Offer("voice", "Test the voice", Sample()), promise),
+    offers = [
+        Offer("listening", "Listening", Go(Destination.LISTENING), "Say the action"),
+        Offer("devices", "Devices", Go(Destination.DEVICES), "Camera and shoe"),
+        Offer("voice", "Test the voice", Sample()),
+        promise,
+        room,
+        Offer("season", "Season", Go(Destination.STANDINGS)),
     ]
+    return [Offers(offers, columns=2)]
 
 
 def _seats(plan: Plan, draft: SetUp) -> Group:
@@ -116,7 +123,7 @@ def _seats(plan: Plan, draft: SetUp) -> Group:
     seats = []
     for seat in SEATS:
         name, has_button = plan.seats.get(seat), seat == draft.button
-        note = "Empty" if name is None else short_name(name) or "Button" * has_button
+        note = "Empty" if name is None else short_name(name, among=plan.seats.values()) or "Button" * has_button
         give = None if name is None else give_button(seat)
         seats.append(Offer(f"seat-{seat}", f"Seat {seat}", give, note, selected=has_button))
     players = len(plan.seats)

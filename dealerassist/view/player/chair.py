@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
+from dealerassist.announce.names import short_name
 from dealerassist.club.commands import Arrive, Arrived
 from dealerassist.club.entries import Reinstate
-from dealerassist.club.members import short_name
 from dealerassist.club.players import PlayerStatus
 from dealerassist.commands.state import Role
 from dealerassist.poker.money import Chips, figures
@@ -57,6 +57,7 @@ def arrivals(scene: Scene, seat: Seat) -> Iterator[Offer]:
 def _from_another_table(seat: Seat, scene: Scene) -> Menu:
     """Tonight's players. Whoever the desk has sent here comes first."""
     here, desk, blocks = scene.table.link.table, scene.desk, defaultdict[str, list[Offer]](list)
+    names = [each.name for each in desk.orders.values()]
     for order in sorted(
         scene.elsewhere.values(), key=lambda each: (each.table != here, each.table, each.name.casefold())
     ):
@@ -65,7 +66,7 @@ def _from_another_table(seat: Seat, scene: Scene) -> Menu:
             why = f"Table {order.held_by} still has {order.name}. Their chips follow once its hand is over."
             sit = confirm(f"Has {short_name(order.name, 24)} come here?", [why], "Seat them", sit)
         where = "Due here" if order.table == here else f"At table {order.table}" if order.table else "With no seat"
-        blocks[where].append(Offer(order.player, short_name(order.name, 16), sit))
+        blocks[where].append(Offer(order.player, short_name(order.name, 16, names), sit))
     for order in (
         each for each in desk.orders.values() if each.place and each.name and each.player not in scene.elsewhere
     ):
@@ -75,7 +76,7 @@ def _from_another_table(seat: Seat, scene: Scene) -> Menu:
             again = confirm(
                 f"{short_name(order.name, 24)} re-enters?", [why], "Re-enter", (back, partial(welcome, seat))
             )
-            blocks["Out, and may re-enter"].append(Offer(order.player, short_name(order.name, 16), again))
+            blocks["Out, and may re-enter"].append(Offer(order.player, short_name(order.name, 16, names), again))
     parts = [Offers(offers, heading, 4) for heading, offers in blocks.items()]
     return Menu(
         "from-another-table",

@@ -5,13 +5,13 @@ from functools import partial
 from itertools import islice
 from math import inf
 
+from dealerassist.announce.names import short_name
 from dealerassist.announce.numbers import ordinal
 from dealerassist.announce.sentences import listed
 from dealerassist.club import entries, summary
 from dealerassist.club.books import SOLD
 from dealerassist.club.cash import CashAccount
 from dealerassist.club.commands import ChangeMember, KnockOut, RenamePlayer, Sell
-from dealerassist.club.members import short_name
 from dealerassist.club.players import Entrant, PlayerStatus, Standing
 from dealerassist.commands.state import Role
 from dealerassist.poker.money import figures
@@ -201,7 +201,7 @@ def _by_whom(
     for each in sorted(names, key=lambda each: (table.seat_of(each) or inf, names[each].casefold())):
         seat, pick = table.seat_of(each), partial(_by_whom, who, verb, then, toggled(by, each))
         note = f"Seat {seat}" if seat and table.seats[seat].name else ""
-        others.append(Offer(each, short_name(names[each]), pick, note, selected=each in by))
+        others.append(Offer(each, short_name(names[each], among=names.values()), pick, note, selected=each in by))
     why = remark("Those who are chosen share the bounty. It can be left blank.")
     parts = why, Offers(others, columns=4), row(scene.offer("done", verb, then(by), kind=Kind.PRIMARY))
     return Menu("by-whom", f"Who knocked out {_name(scene, who)}?", parts, lasting=True)

@@ -1,9 +1,9 @@
 """What a first-time dealer should tap next. It is shown, and never spoken."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from dealerassist.announce import procedures
-from dealerassist.announce.sentences import listed, pot_name
+from dealerassist.announce.sentences import pot_name, seat_list, the_pot
 from dealerassist.poker import awards, pots
 from dealerassist.poker.hand import Hand, Phase
 from dealerassist.poker.money import figures
@@ -26,46 +26,37 @@ def when_silent(table: Table) -> str:
     if hand.in_play or hand.phase is Phase.STANDBY:
         return ""
     if awards.reading(hand):
-        return "If a card is wrong, tap its entry in the strip under the table."
+        return "If a card is wrong, tap Earlier and then its entry."
     wanted = "Show" if to_show(hand) else "Board" if lacks_public_cards(hand) else ""
     return wanted and f"Tap {wanted} to have the hands read, or tap the winner."
 
 
 def on_award(hand: Hand, high: Sequence[Seat], low: Sequence[Seat]) -> str:
     """What Award would do. A second seat joins the first, so a slip must not pass unseen for a split."""
+    count = len(pots.pots(hand))
     try:
         given = awards.pay_named(hand, high, low).payouts[len(hand.payouts) :]
     except FloorNeeded as refusal:
         number, pot = awards.unpaid(hand)[0]
-        if {*high, *low} <= set(awards.contenders(hand, pot)):
+        if {*high, *low} <= set(between := sorted(awards.contenders(hand, pot))):
             return str(refusal)
-        return f"{_the_pot(hand, number).capitalize()} is next, between {seats(awards.contenders(hand, pot))}."
+        return f"{the_pot(number, count).capitalize()} is next, between {seat_list(between)}."
     except Refusal as refusal:
         return str(refusal)
-    name = _the_pot(hand, next(payout.pot for payout in given if high[0] in payout.shares))
+    name = the_pot(next(payout.pot for payout in given if high[0] in payout.shares), count)
     if low:
-        return f"Award gives the high half of {name} to {seats(high)}, and the low half to {seats(low)}."
+        return f"Award gives the high half of {name} to {seat_list(high)}, and the low half to {seat_list(low)}."
     if len(high) > 1:
-        return f"Award splits {name} between {seats(high)}. Tap a seat again to drop it."
-    return f"Award gives {name} to {seats(high)}."
+        return f"Award splits {name} between {seat_list(high)}. Tap a seat again to drop it."
+    return f"Award gives {name} to {seat_list(high)}."
 
 
 def at_showdown(hand: Hand) -> Iterator[tuple[str, str]]:
-    """Headings and sentences: the pots in the order of giving, how to give them, and what wins."""
-    count = len(pots.pots(hand))
+    """Headings and sentences: several pots in the order of giving, or else how to give one, and what wins."""
+    if (count := len(pots.pots(hand))) == 1:
+        yield "Who wins?", "Tap the seat, then Award. Or tap Show to have the hands read."
+        yield from procedures.how_it_is_won(hand.terms)
     for place, (number, pot) in enumerate(awards.unpaid(hand) if count > 1 else ()):
         amount = "Uncounted" if pot.amount is None else figures(pot.amount)
-        between = seats(awards.contenders(hand, pot))
+        between = seat_list(sorted(awards.contenders(hand, pot)))
         yield f"{'Then' if place else 'Now'}: {pot_name(number, count)}", f"{amount}, for {between}."
-    yield "Name the winner", "Tap the seat, then Award."
-    yield "Or have the hands read", "Tap Show, then each card."
-    yield from procedures.how_it_is_won(hand.terms)
-
-
-def seats(numbers: Collection[Seat]) -> str:
-    return f"seat{'s' * (len(numbers) > 1)} {listed([str(seat) for seat in sorted(numbers)])}"
-
-
-def _the_pot(hand: Hand, number: int) -> str:
-    name = pot_name(number, len(pots.pots(hand)))
-    return name if name[-1].isdigit() else f"the {name}"

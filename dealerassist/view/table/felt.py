@@ -7,8 +7,8 @@ from itertools import chain, groupby, repeat
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dealerassist.announce.announcer import title
-from dealerassist.announce.sentences import capitalised, pot_name
+from dealerassist.announce.announcer import title, winner_has_moved
+from dealerassist.announce.sentences import capitalised, name_at, pot_name
 from dealerassist.poker import awards, pots
 from dealerassist.poker.cards import Card, Cards
 from dealerassist.poker.hand import Half, Hand, Payout, Phase
@@ -27,7 +27,6 @@ _USUAL_CHAIRS = 9
 class SeatState(Enum):
     EMPTY = auto()
     OUT = auto()
-    ASSUMED_OUT = auto()
     IN = auto()
     ON_ACTION = auto()
     WINNER = auto()
@@ -49,6 +48,8 @@ class SeatView(Struct, frozen=True):
     stack: str = ""
     markers: tuple[Marker, ...] = ()
     tag: str = ""
+    # Its last action was not entered, but follows from another.
+    assumed: bool = False
     all_in: bool = False
     bet: Chips = 0
     bet_words: str = ""
@@ -86,9 +87,9 @@ class FeltView(Struct, frozen=True):
 
 
 def as_shown(table: Table) -> Table:
-    """The tournament's last hand comes off the felt with its chips."""
-    hand = table.hand
-    return replace(table, hand=None) if hand and hand.over and table.is_hand_of_last_game else table
+    """The tournament's last hand comes off the felt with its chips, and any hand once its winner has changed seats."""
+    is_gone = table.hand and table.hand.over and (table.is_hand_of_last_game or winner_has_moved(table))
+    return replace(table, hand=None) if is_gone else table
 
 
 def felt_view(table: Table, taps: Taps | None = None, face_down: tuple[int, ...] = ()) -> FeltView:
@@ -141,12 +142,12 @@ def _seat(table: Table, seat: Seat, markers: tuple[Marker, ...], payouts: tuple[
     sitter, hand = table.seats.get(seat), table.hand
     if sitter is None:
         return SeatView(seat, markers=markers)
-    chips = table.stack(seat)
+    chips, name = table.stack(seat), name_at(table, seat)
     stack = "≈ " * table.is_estimate(seat) + figures(chips) if chips else ""
     has_moved = hand is not None and hand.over and table.dealt_to.get(seat) != sitter.player
     if hand is None or has_moved or not sitter.dealt_in or seat not in hand.players:
         tag = "AWAY" if sitter.away else "NO CHIPS" if chips == 0 else "NEXT HAND" if table.hand_in_progress else ""
-        return SeatView(seat, SeatState.OUT if tag else SeatState.IN, sitter.name, stack, markers, tag)
+        return SeatView(seat, SeatState.OUT if tag else SeatState.IN, name, stack, markers, tag)
     player, is_live = hand.players[seat], seat in hand.live
     move = next((move for move in reversed(hand.moves) if move.seat == seat), None)
     state, tag = _state(hand, seat, move, payouts)
@@ -158,10 +159,11 @@ def _seat(table: Table, seat: Seat, markers: tuple[Marker, ...], payouts: tuple[
     return SeatView(
         seat,
         state,
-        sitter.name,
+        name,
         stack,
         markers,
         tag,
+        assumed=bool(move and move.assumed and hand.in_play and tag and (player.folded or move.street == hand.street)),
         all_in=is_all_in,
         bet=player.bet or _SOME_CHIPS,
         bet_words=bet_words,
@@ -183,9 +185,7 @@ def _state(hand: Hand, seat: Seat, move: Move | None, payouts: tuple[Payout, ...
         won = hand.won[seat]
         return SeatState.WINNER, "WINS" if won is None else f"WINS {figures(won)}"
     if seat not in hand.live:
-        if move and move.action is Action.FOLD and move.assumed:
-            return SeatState.ASSUMED_OUT, "FOLDED?"
-        return SeatState.OUT, "FOLDED" if player.folded else "MUCKED"
+        return SeatState.OUT, "FOLDED" * hand.in_play if player.folded else "MUCKED"
     if taken := [payout for payout in payouts if seat in payout.values]:
         return SeatState.IN, _best(taken)
     is_first = hand.phase is Phase.STANDBY and seat == hand.round.opener and not hand.board
@@ -194,7 +194,7 @@ def _state(hand: Hand, seat: Seat, move: Move | None, payouts: tuple[Payout, ...
         return state, "ALL IN"
     if move and move.street == hand.street and hand.in_play:
         drew = f"DREW {move.drew}" if move.drew else "STOOD PAT"
-        return state, (drew if move.action is Action.DRAW else move.action.value.upper()) + "?" * move.assumed
+        return state, drew if move.action is Action.DRAW else move.action.value.upper()
     return state, "FIRST" if is_first else ""
 
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from dealerassist.announce.sentences import listed, pot_name
-from dealerassist.club.members import short_name
+from dealerassist.announce.sentences import name_at, pot_name, seat_list
 from dealerassist.poker import awards, limits, pots, showdown
 from dealerassist.poker.games import Limit
 from dealerassist.poker.hand import Ending, Hand, Phase
@@ -24,7 +23,12 @@ class Figure(NamedTuple):
 def headline(table: Table) -> tuple[Figure, ...]:
     hand = table.hand
     if hand is None:
-        return (Figure("Welcome", "Ready to deal" if len(table.seats) > 1 else "Seat the players"),)
+        return (
+            Figure(
+                "Between hands" if table.hand_number else "Welcome",
+                "Ready to deal" if len(table.seats) > 1 else "Seat the players",
+            ),
+        )
     street = hand.game.streets[hand.street].name
     if hand.over:
         return (_result(table, hand),)
@@ -45,8 +49,8 @@ def _next_pot(hand: Hand) -> str:
 
 def _name(table: Table, seat: Seat) -> str:
     """With a space after it, or nothing."""
-    name = table.seats[seat].name if table.is_playing(seat) else ""
-    return name and f"{short_name(name)} "
+    name = name_at(table, seat, 20) if table.is_playing(seat) else ""
+    return name and f"{name} "
 
 
 def _prices(hand: Hand, options: limits.Options) -> Iterator[Figure]:
@@ -91,8 +95,8 @@ def _result(table: Table, hand: Hand) -> Figure:
     if hand.ending in _ENDINGS or not winners:
         return Figure(heading, _ENDINGS[hand.ending or Ending.ABANDONED])
     if winners[1:] and all(sorted(payout.shares) == winners for payout in hand.payouts):
-        return Figure(heading, f"Split pot: seats {listed([str(seat) for seat in winners])}")
+        return Figure(heading, f"Split pot: {seat_list(winners)}")
     if len(winners) > _MOST_NAMED:
-        return Figure(heading, f"Pay seats {listed([str(seat) for seat in winners])}")
+        return Figure(heading, f"Pay {seat_list(winners)}")
     wins = (f"Seat {seat} wins" + ("" if won is None else f" {figures(won)}") for seat, won in hand.won.items())
     return Figure(heading, "  ·  ".join(wins))

@@ -25,8 +25,19 @@ GUIDE = (
     ("Cards", "Rank, then suit: 1 is the ace, 0 the ten, / * − are J Q K, and 1 2 3 4 are ♠ ♥ ♦ ♣. Or type As"),
 )
 
-_BIG_BUTTONS = {"-": 0, "f": 0, "+": 1, "c": 1, "r": 2, "*": 3, "a": 3, "enter": 4}
-_OFFERS = {"backspace": "undo", "u": "undo", "y": "redo", "b": "board", "p": "pot"}
+# Each key stands for the first of these offers that can be taken.
+_OFFERS = {
+    "-": ("fold", "muck"),
+    "+": ("stay", "draw-0", "show"),
+    "r": ("wager", "cards"),
+    "*": ("all-in", "show-all", "muck-rest", "low", "all-in-helper"),
+    "enter": ("round-done", "award", "confirm", "hand-done", "deal"),
+    "backspace": ("undo",),
+    "y": ("redo",),
+    "b": ("board",),
+    "p": ("pot",),
+}
+_SAME_AS = {"f": "-", "c": "+", "a": "*", "u": "backspace"}
 _AFTER_SLASH = {"/": "board", ".": "pot"} | {str(seat % 10): f"seat-{seat}" for seat in range(1, 11)}
 _ANSWERS = {"+": 0, "-": 1, "*": 2}
 
@@ -44,13 +55,11 @@ def effect(key: str, view: TableView, taps: Taps) -> Effect | None:
         return _effect_of(view, "all-in")
     if key == "enter" and (taps.amount is not None or taps.typing or taps.armed in (Armed.POT, Armed.RAISE)):
         return _effect_of(view, "wager")
-    if key in _BIG_BUTTONS:
-        return view.keys[_BIG_BUTTONS[key]].effect
     if key.isdecimal() and "draw-1" in view.offers:
         return taps.draw(int(key))
     if key.isdecimal() and view.offers["board"].effect:
         return after_slash(key, view, None)
-    return _effect_of(view, _OFFERS.get(key))
+    return _effect_of(view, *_OFFERS.get(_SAME_AS.get(key, key), ()))
 
 
 def after_slash(key: str, view: TableView, question: Question | None) -> Effect | None:
@@ -59,8 +68,9 @@ def after_slash(key: str, view: TableView, question: Question | None) -> Effect 
     return _effect_of(view, _AFTER_SLASH.get(key))
 
 
-def _effect_of(view: TableView, id: str | None) -> Effect | None:
-    return view.offers[id].effect if id in view.offers else None
+def _effect_of(view: TableView, *ids: str | None) -> Effect | None:
+    effects = (view.offers[id].effect for id in ids if id in view.offers)
+    return next((effect for effect in effects if effect is not None), None)
 
 
 def guide_form(_scene: Scene) -> Form:

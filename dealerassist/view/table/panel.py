@@ -1,103 +1,84 @@
-"""The panel under the dealer's hand: amounts while there is betting, and otherwise whatever helps most."""
+"""The panel under the dealer's hand: five rows that hold what this moment needs.
 
-from collections.abc import Iterator
+Deal has the last place to itself, and Award the place beside it. Each is empty once it has been tapped.
+"""
+
 from functools import partial
-from typing import NamedTuple
+from typing import TypeAlias
 
-from dealerassist.announce import procedures
-from dealerassist.announce.announcer import title
-from dealerassist.announce.results import hand_name
-from dealerassist.announce.sentences import capitalised, pot_name
-from dealerassist.poker import awards, pots
-from dealerassist.poker.cards import Cards
+from dealerassist.announce.sentences import seat_list
+from dealerassist.poker import awards, showdown
 from dealerassist.poker.games import Limit
-from dealerassist.poker.hand import Half, Hand, Payout, Phase
+from dealerassist.poker.hand import Hand, Phase
 from dealerassist.poker.money import UNIT, Chips, figures
-from dealerassist.poker.moves import Seat
-from dealerassist.poker.stakes import Terms
-from dealerassist.table import hands, ladder
-from dealerassist.view.cards import on_board
+from dealerassist.table import entries, ladder
+from dealerassist.view import cards
 from dealerassist.view.floor import cash
-from dealerassist.view.floor.all_ins import paying
+from dealerassist.view.floor.all_ins import open_helper, paying
+from dealerassist.view.floor.trouble import trouble
 from dealerassist.view.floor.winners import next_pot
-from dealerassist.view.forms import Form, Glossary
 from dealerassist.view.offers import BLANK, Destination, Go, Kind, Offer, Scene
-from dealerassist.view.table import advice
-from dealerassist.view.table.felt import as_shown, verdict
+from dealerassist.view.table.felt import as_shown
+from dealerassist.view.table.reading import reminder_form
 from dealerassist.view.table.taps import Armed, Taps
 
-CELLS = 12
+Rows: TypeAlias = list[list[Offer]]
 
+ROWS, MOST_ABREAST = 5, 3
+# Amounts that are always in view, and the round figures that Raise adds to them before any that lie in between.
+_LIKELIEST, _ROUND = 6, 11
 _MILLION = 1_000_000 * UNIT
 
 
-class HandReading(NamedTuple):
-    seat: Seat
-    name: str
-    cards: Cards
-    # The pots that these cards take, if any.
-    takes: str
-
-
-class Reminder(NamedTuple):
-    title: str
-    # Headings and sentences.
-    lines: tuple[tuple[str, str], ...]
-
-
-def cells(taps: Taps, hand: Hand | None) -> list[Offer]:
-    """Amounts to bet or cards to draw, and none once the betting is over."""
-    if hand is None or not hand.in_play:
-        return []
-    last = []
+def rows(scene: Scene, taps: Taps) -> Rows:
+    hand = scene.hand
+    if hand and hand.in_play and taps.armed is Armed.RAISE:
+        return _in_rows([*_amounts(taps, hand, ROWS * MOST_ABREAST - 1), _other_amount(taps)], MOST_ABREAST)
+    menus = [
+        Offer("seat-menu", "Seat", taps.arm(Armed.SEAT_MENU), "", Kind.QUIET, taps.armed is Armed.SEAT_MENU),
+        Offer("trouble", "Something went wrong", trouble, kind=Kind.QUIET),
+    ]
+    if hand is None:
+        return [menus, *_between_hands(scene), [BLANK, _deal(scene, "Deal")]]
+    dealt = BLANK._replace(note=f"Hand {scene.table.hand_number}")
     if hand.phase is Phase.DRAWING:
-        seat, counts = f"Seat {(*taps.picked, hand.to_act)[0]}", range(1, hand.game.hand_size + 1)
-        offers = [Offer(f"draw-{count}", f"Draw {count}", taps.draw(count), seat) for count in counts]
-    else:
-        if hand.terms.limit is Limit.POT:
-            pot = ladder.pot_bet(hand, None)
-            offer = Offer("pot", "Pot", kind=Kind.BLUE, selected=taps.armed is Armed.POT)
-            last.append(offer._replace(effect=taps.pot(hand), note=figures(pot)) if pot else offer)
-        last.append(Offer("other-amount", "Other", taps.with_amount(None, typing=True), "amount", Kind.QUIET))
-        kind = Kind.BLUE if taps.armed is Armed.RAISE else Kind.PLAIN
-        offers = [
-            Offer(f"amount-{amount}", _short(amount), taps.rung(amount), "", kind, amount == taps.amount)
-            for amount in ladder.rungs(hand, CELLS - len(last))
-        ]
-    return [*offers, *[BLANK] * (CELLS - len(offers) - len(last)), *last]
+        return [menus, *_in_rows(_draws(taps, hand), 2), [BLANK, dealt]]
+    if hand.in_play:
+        return [menus, *_in_rows(_amounts(taps, hand, _LIKELIEST), 2), [_other_amount(taps), dealt]]
+    is_waiting = scene.table.is_held or any(not each.is_done for each in scene.moves)
+    award = _award(taps, hand)
+    if hand.phase is Phase.STANDBY and not is_waiting:
+        dealt = _deal(scene, "Next hand")
+    elif hand.phase is Phase.STANDBY and award.effect is None:
+        award = Offer("hand-done", "Hand is over", entries.HandDone(), "Enter any out first", Kind.PRIMARY)
+    return [menus, *_showdown(scene, taps, hand), [award, dealt]]
 
 
-def extras(scene: Scene) -> list[Offer]:
-    """What else may be wanted while nobody is betting."""
-    offers, hand = [], as_shown(scene.table).hand
-    if hand and not hand.over:
-        offers.append(Offer("read-cards", "Read the cards", Go(Destination.READ_CARDS), kind=Kind.BLUE))
-        if len(hand.boards) > 1:
-            offers.append(Offer("by-board", "Award by board", next_pot("Who wins each board?", scene)))
-    elif hand and len(hand.payouts) > 1:
-        offers.append(Offer("pay-steps", "Pay step by step", partial(paying, hand)))
-    return [offer for offer in (*offers, *cash.offers(scene)) if offer.effect is not None]
+def _in_rows(offers: list[Offer], abreast: int) -> Rows:
+    return [offers[first : first + abreast] for first in range(0, len(offers), abreast)]
 
 
-def to_read(scene: Scene) -> tuple[HandReading, ...] | Reminder:
-    hand, last, terms = scene.hand, as_shown(scene.table).hand, terms_in_view(scene)
-    if (moving := scene.moves) and (hand is None or hand.phase is Phase.STANDBY):
-        return Reminder("Moves", tuple((each.name.caption, each.where) for each in moving))
-    # When the game is about to change, how to deal it matters more than the last hand.
-    if last and last.game == terms.game and (read := readings(last)):
-        return read
-    if hand and hand.phase is not Phase.STANDBY:
-        return Reminder("Who wins?", tuple(advice.at_showdown(hand)))
-    return how_to_deal(terms)
+def _possible(*offers: Offer) -> list[Offer]:
+    return [offer for offer in offers if offer.effect is not None] or [BLANK]
 
 
-def how_to_deal(terms: Terms) -> Reminder:
-    return Reminder(title(terms), tuple(procedures.reminder(terms)))
-
-
-def terms_in_view(scene: Scene) -> Terms:
-    """This hand's or, between hands, the next one's, which in a mixed game may differ."""
-    return scene.hand.terms if scene.hand else hands.next_terms(scene.table)
+def _amounts(taps: Taps, hand: Hand, places: int) -> list[Offer]:
+    last = []
+    if hand.terms.limit is Limit.POT:
+        pot, offer = ladder.pot_bet(hand, None), Offer("pot", "Pot", kind=Kind.BLUE, selected=taps.armed is Armed.POT)
+        last.append(offer._replace(effect=taps.pot(hand), note=figures(pot)) if pot else offer)
+    if hand.phase is Phase.OPENING:
+        last.append(Offer("cards", "Up-cards", cards.public_cards, "or tap who is first", Kind.BLUE))
+    places -= len(last)
+    totals = ladder.likeliest(hand, _LIKELIEST)
+    if places > _LIKELIEST:
+        totals += ladder.rungs(hand, _ROUND) + ladder.likeliest(hand, places, in_between=True)
+    kind = Kind.BLUE if taps.armed is Armed.RAISE else Kind.PLAIN
+    offers = [
+        Offer(f"amount-{total}", _short(total), taps.rung(total), "", kind, total == taps.amount)
+        for total in sorted(list(dict.fromkeys(totals))[:places])
+    ]
+    return [*offers, *[BLANK] * (places - len(offers)), *last]
 
 
 def _short(amount: Chips) -> str:
@@ -107,35 +88,62 @@ def _short(amount: Chips) -> str:
     return f"{amount / _MILLION:,.2f}".rstrip("0").rstrip(".") + "M"
 
 
-def readings(hand: Hand) -> tuple[HandReading, ...]:
-    """Winning hands first."""
-    return tuple(sorted(_readings(hand), key=lambda reading: not reading.takes))
+def _other_amount(taps: Taps) -> Offer:
+    return Offer("other-amount", "Other", taps.with_amount(None, typing=True), "amount", Kind.QUIET)
 
 
-def _readings(hand: Hand) -> Iterator[HandReading]:
-    game, payouts = hand.game, verdict(hand)
-    rankings = filter(None, (hand.terms.ranking, game.low))
-    for ranking in rankings:
-        for run, board in enumerate(hand.boards, start=1):
-            if len(board) < game.board_size:
-                continue
-            values = {seat: value for seat in hand.live if (value := awards.value(hand, seat, ranking, board))}
-            for seat, value in sorted(values.items(), key=lambda item: item[1].strength, reverse=True):
-                taken = [each for each in payouts if each.values.get(seat) == value and each.run in (None, run)]
-                name = capitalised(hand_name(value, taken[-1].beaten if taken else None))
-                yield HandReading(seat, on_board(hand, run - 1, name), value.cards, _takes(hand, taken))
+def _draws(taps: Taps, hand: Hand) -> list[Offer]:
+    seat, counts = f"Seat {taps.who or hand.to_act}", range(1, hand.game.hand_size + 1)
+    draws = [Offer(f"draw-{count}", f"Draw {count}", taps.draw(count), seat) for count in counts]
+    return [Offer("draw-0", "Stand pat", taps.draw(0), seat, Kind.GREEN), *draws, *[BLANK] * (5 - len(draws))]
 
 
-def _takes(hand: Hand, taken: list[Payout]) -> str:
-    if not taken:
-        return ""
-    count = len(pots.pots(hand))
-    what = pot_name(taken[0].pot, count) if len(taken) == 1 else f"{len(taken)} pots"
-    if taken[0].half is not Half.WHOLE:
-        what = f"{taken[0].half.value}, {what}" if count > 1 else taken[0].half.value
-    return ("split " if any(len(each.shares) > 1 for each in taken) else "") + what
+def _showdown(scene: Scene, taps: Taps, hand: Hand) -> Rows:
+    is_standby, waiting = hand.phase is Phase.STANDBY, showdown.to_show(hand)
+    seat = waiting[0] if waiting and not (taps.picked or is_standby) else taps.who
+    note = f"Seat {seat}" if seat else "Tap a seat first" * is_standby
+    muck = Offer("muck", "Muck", entries.Muck(seat) if seat else None, note * bool(seat), Kind.DANGER)
+    show = Offer("show", "Show", cards.show(hand, seat) if seat else None, note, Kind.GREEN)
+    ask = cards.public_cards if cards.lacks_public_cards(hand) else None
+    board = Offer("cards", "Up-cards" if hand.game.is_stud else "Board", ask)
+    if taps.picked and hand.game.low:
+        rest = Offer("low", "Low half", taps.arm(Armed.LOW_HALF), "then its seats", selected=bool(taps.armed))
+    elif is_standby:
+        rest = Offer("all-in-helper", "Side pots", open_helper(hand), "after an all-in")
+    elif showdown.is_all_in(hand):
+        rest = Offer("show-all", "Show all", cards.show(hand, *waiting) if waiting else None, kind=Kind.GREEN)
+    else:
+        # Without an all-in a player may muck, so the shoe opens hands one at a time.
+        rest = scene.offer("muck-rest", "The rest muck", entries.MuckRest())
+    by_board = [Offer("by-board", "Award by board", next_pot("Who wins each board?", scene))] if hand.boards[1:] else []
+    read = Offer("read-cards", "Read the cards", Go(Destination.READ_CARDS))
+    return [[show, muck], [rest, board, *by_board], _possible(read, *cash.offers(scene))]
 
 
-def reminder_form(scene: Scene) -> Form:
-    name, lines = how_to_deal(terms_in_view(scene))
-    return Form("reminder", name, [Glossary(lines)])
+def _award(taps: Taps, hand: Hand) -> Offer:
+    if taps.picked:
+        note = f"to {seat_list(sorted({*taps.picked, *taps.low}))}"
+        return Offer("award", "Award", entries.Award(taps.picked, taps.low), note, Kind.PRIMARY)
+    if awards.reading(hand):
+        return Offer("confirm", "Confirm", entries.Award(), "as the cards read", Kind.PRIMARY)
+    return Offer("award", "Award", note="Tap the winner first")
+
+
+def _between_hands(scene: Scene) -> Rows:
+    last = as_shown(scene.table).hand
+    is_shared = last is not None and sum(len(payout.shares) for payout in last.payouts) > 1
+    help = [
+        Offer("devices", "Devices", Go(Destination.DEVICES), "and volume", Kind.QUIET),
+        Offer("reminder", "How to deal", reminder_form, kind=Kind.QUIET),
+    ]
+    pay = Offer("pay-steps", "Pay step by step", partial(paying, last) if last and is_shared else None)
+    return [_possible(pay), _possible(*cash.offers(scene)), help]
+
+
+def _deal(scene: Scene, label: str) -> Offer:
+    if scene.is_broken:
+        return Offer("deal", "No more hands", note="The table is broken")
+    coming = scene.line_of(entries.Deal())
+    button = coming.after.hand.button if coming and coming.after.hand else None
+    note = "A bomb pot" if scene.table.bomb else f"Button on seat {button}" if button else ""
+    return Offer("deal", label, entries.Deal(), "Hand for hand: wait" if scene.table.is_held else note, Kind.PRIMARY)

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from dealerassist.announce.announcer import title
 from dealerassist.announce.log import Mark, brief
+from dealerassist.announce.sentences import by_name, capitalised
 from dealerassist.poker.money import figures
 from dealerassist.poker.stakes import Terms
 from dealerassist.table import entries
@@ -13,49 +14,48 @@ from dealerassist.table.page import HandPage, Line
 from dealerassist.table.state import Table
 from dealerassist.view import cards
 from dealerassist.view.floor.editor import editor
-from dealerassist.view.floor.trouble import trouble
 from dealerassist.view.forms import undo_and_redo
 from dealerassist.view.offers import Kind, Menu, Offer, Offers, Scene
-from dealerassist.view.table import advice, panel
+from dealerassist.view.table import advice, panel, reading
 from dealerassist.view.table.felt import FeltView, as_shown, felt_view
 from dealerassist.view.table.headline import Figure, headline
 from dealerassist.view.table.keys import keys
-from dealerassist.view.table.panel import HandReading
-from dealerassist.view.table.taps import Armed, Taps
+from dealerassist.view.table.taps import Taps
 
-_MOST_RECENT = 8
+_MOST_RECENT = 5
 _BROKEN = Figure("The players move", "This table is broken")
 
 
 class TableView(Struct, frozen=True, kw_only=True, dict=True):
     game: str
     stakes: str
+    is_hand_for_hand: bool
     figures: tuple[Figure, ...]
     caption: str
     felt: FeltView
     seats: list[Offer]
     board: Offer
     keys: tuple[Offer, ...]
-    # Undo, Redo, the Seat button, "Something went wrong" and Earlier.
+    # Undo, Redo and Earlier.
     fixed: tuple[Offer, ...]
-    # The newest comes last.
-    recent: list[Offer]
-    # The panel has either `cells`, or `extras` above something to read.
-    cells: list[Offer]
-    extras: list[Offer]
-    to_read: tuple[HandReading, ...] | panel.Reminder
+    # The newest comes last. They are only read: Earlier leads to them.
+    recent: tuple[Offer, ...]
+    panel: panel.Rows
+    # Either takes the place of the `keys`.
+    hands: tuple[reading.HandReading, ...]
+    reminders: tuple[tuple[str, str], ...]
 
     @cached_property
     def offers(self) -> dict[str, Offer]:
         """By id."""
-        groups = self.seats, [self.board], self.keys, self.fixed, self.recent, self.cells, self.extras
-        return {offer.id: offer for group in groups for offer in group}
+        groups = self.seats, [self.board], self.keys, self.fixed, *self.panel
+        return {offer.id: offer for group in groups for offer in group if offer.id}
 
 
 def table_view(scene: Scene, taps: Taps, said: str = "") -> TableView:
     table, hand = scene.table, scene.hand
-    terms, cells = panel.terms_in_view(scene), panel.cells(taps, hand)
-    board = Offer("board", "Board", cards.public_cards if hand else None)
+    terms, is_betting = reading.terms_in_view(scene), hand is not None and hand.in_play
+    board = Offer("board", "Board", cards.public_cards) if hand else Offer("board", "")
     read = next((prompt for prompt in scene.prompts if prompt.face_down), None)
     # While betting remains the shoe turns up no card, and the board is entered as it lies.
     if read and read.answers and scene.allows(read.answers[0].entry):
@@ -65,23 +65,22 @@ def table_view(scene: Scene, taps: Taps, said: str = "") -> TableView:
     return TableView(
         game=title(terms),
         stakes=_stakes(terms),
+        is_hand_for_hand=table.hand_for_hand is not None,
         figures=(_BROKEN,) if scene.is_broken and not hand else headline(as_shown(table)),
         caption=taps.hint(hand) or _with_moves(said, scene) or advice.when_silent(table),
         felt=felt,
         seats=[scene.seat_offer(each.seat, taps.seat(hand, each.seat)) for each in felt.seats],
         board=board,
-        keys=keys(scene, taps),
+        keys=keys(hand, taps),
         fixed=(
-            undo if taps == Taps() else undo._replace(effect=Taps(), note="the last tap"),
+            undo if taps == Taps() else Offer("undo", "Undo", Taps(), "the last tap"),
             redo,
-            Offer("seat-menu", "Seat", taps.arm(Armed.SEAT_MENU), "", Kind.QUIET, taps.armed is Armed.SEAT_MENU),
-            Offer("trouble", "Something went wrong", trouble, kind=Kind.QUIET),
             Offer("earlier", "Earlier", _every_entry if has_entries else None, kind=Kind.QUIET),
         ),
-        recent=[_offer(line) for line in _plays(scene.ledger.current)[-_MOST_RECENT:]],
-        cells=cells,
-        extras=[] if cells else panel.extras(scene),
-        to_read=() if cells else panel.to_read(scene),
+        recent=tuple(map(_in_the_strip, _plays(scene.ledger.current)[-_MOST_RECENT:])),
+        panel=panel.rows(scene, taps),
+        hands=() if is_betting else reading.hands_to_read(scene),
+        reminders=() if is_betting else reading.reminders(scene),
     )
 
 
@@ -127,6 +126,12 @@ def _open_to_change(page: HandPage) -> list[Line]:
     """With the comings, goings and sales since the deal, which may stand in the way of a correction."""
     kinds = entries.Play | entries.Sit | entries.Leave | entries.Buy
     return [line for line in page.lines if isinstance(line.entry, kinds) and line.before.hand and not line.struck]
+
+
+def _in_the_strip(line: Line) -> Offer:
+    """Players go by their names, as they do in the caption and on Undo."""
+    offer = _offer(line)
+    return offer._replace(label=capitalised(by_name(line.before, offer.label.removesuffix(".")).caption), effect=None)
 
 
 def _offer(line: Line) -> Offer:

@@ -4,6 +4,16 @@ from dealerassist.club.structure import Break, Level
 from dealerassist.commands.controls import Repeat
 from dealerassist.poker.games import Limit
 from dealerassist.table.mixes import Change, Variant
+from dealerassist.ui.kit import Scroll
+
+
+@pytest.mark.parametrize("size", [(768, 1024), (800, 1280), (1024, 600)])
+def test_the_set_up_needs_no_scrolling_on_any_screen(launch, size):
+    screen = launch()
+    screen.resize(*size)
+    screen.screenshot(f"set-up-{size[0]}")
+    assert {"Listening", "Devices", "Dealer's chair", "Start"} <= set(screen.labels())
+    assert not [view for view in screen.widgets(Scroll) if view.do_scroll_y]
 
 
 def test_the_first_hand_is_two_taps_from_a_first_launch(launch):

@@ -111,7 +111,7 @@ def test_the_whole_evening(launch, clock):
 
 
 def set_up(night):
-    assert all(map(night.sees, ("Speaker", "Shoe", "Camera", "Battery", "9 players")))
+    assert all(map(night.sees, ("Voice", "Listening", "Devices", "Buy-in 20", "9 players")))
     with night.taking(3):
         night.tap("Same as last time", "Seat 1", "Start")
     assert list(night.table.seats) == list(range(1, 10))
@@ -177,11 +177,11 @@ def a_mistap_noticed_late(night):
     assert night.table.rebuy_stack is None
     raiser, *callers = night.hand.round.pending[:4]
     night.tap("1,000", raiser, *callers)
-    with night.taking(2):
-        night.tap(f"Seat {raiser} raises", "800")
+    with night.taking(3):
+        night.tap("Earlier", f"Seat {raiser} raises", "800")
     assert night.said.startswith("Correction")
     assert {night.hand.players[seat].bet for seat in callers} == {to_chips(800)}
-    night.tap("Round done", "1,000", raiser, "Round done")
+    night.tap("Round done", "Bet", raiser, "1,000", "Round done")
     assert list(night.hand.won) == [raiser]
 
 

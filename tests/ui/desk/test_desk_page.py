@@ -71,6 +71,11 @@ def test_a_dealers_seat_is_locked_and_a_player_is_moved(desk):
     desk.tap("Draw seats", "Draw again")
     assert at_table(desk, 1)[0] == dealer
     assert desk.sees(f"{dealer} (dealer)")
+    assert desk.sees("Who goes where")
+    assert desk.ui.stage.sheet is None
+    desk.screenshot("who-goes-where")
+    desk.tap("Close")
+    assert not desk.sees("Who goes where")
 
 
 def test_a_rebuy_entered_twice_is_asked_about(desk):

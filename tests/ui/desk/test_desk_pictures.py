@@ -34,7 +34,8 @@ def test_a_night_of_three_tables(launch, monkeypatch):
     monkeypatch.setattr(type(ui.evening.room), "online", [1, 2])
     for number, commands in ((2, "deal"), (1, "deal; round-done; out 4 by 2; out 7 by 1")):
         tablet = Tablet(number, FakeTime())
-        ui.tell(ui.evening.hear_room(tablet.join(ui)(commands).told()))
+        if reply := ui.evening.hear_room(tablet.join(ui)(commands).told()):
+            ui.tell(reply)
     keep(screen, "desk")
 
     winner, *others = (each.name for each in ui.books.still_in)

@@ -21,7 +21,7 @@ TOUR = {
         "procedure": ["Something went wrong", "Card exposed", "Seat 10"],
     },
     BETTING: {
-        "editor": ["Seat 7 raises"],
+        "editor": ["Earlier", "Seat 7 raises"],
         "too-late": ["Something went wrong", "Misdeal"],
         "skipped": ["Something went wrong", "Skipped player", "Seat 6"],
         "out": ["Seat 3", "Out"],
@@ -33,7 +33,7 @@ TOUR = {
         "clock": ["Seat", "Seat 9", "Call the clock"],
     },
     SHOWDOWN: {
-        "cards": ["Board A"],
+        "cards": ["Earlier", "Board A"],
         "steps": ["Something went wrong", "Making the pots"],
         "hold-showdown": ["Something went wrong", "Hold"],
     },

@@ -75,19 +75,19 @@ def test_an_open_menu_follows_the_hand(screen, deal):
     assert "Still in" in offered(screen)
 
 
-def test_an_amount_entered_three_actions_ago_is_mended_in_two_taps(screen, deal, spoken):
+def test_an_amount_entered_three_actions_ago_is_mended_in_three_taps(screen, deal, spoken):
     deal(7, "raise 800; call; call; call")
-    screen.tap("Seat 3 raises to 800", "600")
-    assert screen.taps == 2
+    screen.tap("Earlier", "Seat 3 raises to 800", "600")
+    assert screen.taps == 3
     assert moves(screen) == [(3, "raise", 600), (4, "call", 600), (5, "call", 600), (6, "call", 600)]
     assert sum(line.startswith("Correction") for line in spoken) == 1
-    screen.tap("Seat 3 raises to 600")
+    screen.tap("Earlier", "Seat 3 raises to 600")
     assert sheet_says(screen, "First entered as: Seat 3 raises to 800.")
 
 
 def test_the_last_hands_winner_is_changed_while_the_next_is_dealt(screen, deal):
     deal([1000] * 3, f"{TO_SHOWDOWN}; award 1")
-    screen.tap("The dealer gives", "Another winner", "Seat 2", "Seat 3")
+    screen.tap("Earlier", "The dealer gives", "Another winner", "Seat 2", "Seat 3")
     screen.play("deal")
     assert sheet_says(screen, "Split pot, seats 2 and 3.")
     screen.tap("Award")

@@ -21,6 +21,7 @@ from dealerassist.ui.kit.picker import CardSheet
 from dealerassist.ui.kit.text import Text
 from dealerassist.ui.lettering import render, set_text
 from dealerassist.ui.page import Page
+from dealerassist.ui.table.banner import Banner
 from dealerassist.ui.theme import Weight
 
 
@@ -158,7 +159,7 @@ def test_a_notice_from_another_page_moves_off_the_tables_figures(screen):
     screen.ui.notify("Razz has cards for 8 players at most.", problem=True)
     screen.tap("Back")
     assert screen.sees("Razz has cards")
-    assert not screen.ui.stage.notice.collide_widget(screen.find("Caption"))
+    assert not screen.ui.stage.notice.collide_widget(screen.widgets(Banner)[0])
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It needs the fonts that ./run installs.")

@@ -61,9 +61,11 @@ def test_an_amount_that_is_not_on_the_ladder(dealt):
 
 def test_assumed_folds_look_different_and_one_undo_takes_them_back(dealt):
     dealt.tap("Fold", "Seat 1")
-    assert [dealt.texts().count(tag) for tag in ("FOLDED", "FOLDED?")] == [1, 2]
+    assert [dealt.texts().count(tag) for tag in ("FOLDED", "assumed")] == [3, 2]
     dealt.tap("Undo")
     assert dealt.ui.table.hand.to_act == 5
+    dealt.tap("Round done")
+    assert not {"FOLDED", "assumed"} & set(dealt.texts())
 
 
 def test_undo_first_takes_back_half_an_entry(dealt):
@@ -137,7 +139,7 @@ def test_mute_keeps_the_captions(dealt):
     dealt.tap("Mute", "500", "Seat 4")
     assert dealt.ui.voice.muted
     assert dealt.sees("Seat 4 raises to 500. Minimum raise to 800. Seat 5 to act.")
-    dealt.tap("Mute", "Devices", "Less volume")
+    dealt.tap("Round done", "Mute", "Devices", "Less volume")
     dealt.screenshot("devices")
     assert (dealt.ui.voice.muted, dealt.ui.voice.volume) == (False, pytest.approx(0.9))
 

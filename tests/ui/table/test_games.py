@@ -89,6 +89,8 @@ def test_the_dealer_names_both_halves_of_a_split_pot(screen):
     assert screen.sees("HIGH AND LOW")
     screen.tap("Award")
     assert screen.ui.table.hand.won == {1: to_chips(450), 2: to_chips(150)}
+    screen.tap("Pay step by step")
+    assert screen.sees("Seat 1 takes 450. Seat 2 takes 150.")
 
 
 def test_a_change_of_game_brings_up_how_to_deal_it(screen):
