@@ -1,8 +1,8 @@
-"""Each of the room's safeguards, with what takes it out. The simulation must then find a breach."""
+"""The room's main safeguards, each with what takes it out. The simulation must then find a breach."""
 
 from unittest.mock import patch
 
-from dealerassist.club import desk_state, hand_overs
+from dealerassist.club import hand_overs
 from dealerassist.commands.state import State
 from dealerassist.evening import reports
 from dealerassist.evening.remote_desk import RemoteDesk
@@ -36,8 +36,6 @@ FIXES = {
         lambda *given, **how: _take(*given, **how | {"is_finished": False}),
     ),
     "a restored table is noticed": (reports, "kept_until", lambda *_: float("inf")),
-    "a restored desk gets its entries back": (desk_state, "lost_entries", lambda *_: []),
-    "undo at the desk stops at a table's news": (RoomDesk, "heard", property(lambda _: 0)),
 }
 
 

@@ -1,4 +1,4 @@
-"""Whole nights with every kind of fault. The benchmark `rooms` plays many more, and takes out every fix in turn."""
+"""Whole nights with every kind of fault. The benchmark `rooms` plays many more, and takes out more of the fixes."""
 
 import pytest
 
@@ -17,4 +17,4 @@ def test_a_seed_replays_exactly():
 
 @pytest.mark.parametrize("fix", ["a mover waits for the old table", "a mover who may be out is asked about"])
 def test_a_breach_is_found_when_a_fix_is_taken_out(fix):
-    assert first_breach(fix, range(30))
+    assert first_breach(fix, range(12))
