@@ -37,17 +37,21 @@ def hand_over(table: Table, order: Order) -> HandOver | None:
         if order.held_by != here:
             return HandOver.RELEASE if is_open else HandOver.WAIT
         is_undone = (order.tablet, order.handed) == (table.link.tablet, order.stamp)
-        if is_undone or (order.out and not is_seated):
+        # The dealer has seated them already, and the desk has heard only of their release.
+        is_overruled = is_seated and order.was_released and _has_sat_since(table, order)
+        if is_undone or is_overruled or (order.out and not is_seated):
             return HandOver.WAIT
         return HandOver.TAKE if order.table == here and not order.out else HandOver.RELEASE
     if order.handed < _handed(guest.order) or guest.released:
         return HandOver.WAIT
     if order.table == order.held_by == here:
         return None
-    has_sat_since = any(
-        isinstance(each, Joined) and each.player == order.player and each.stamp > order.stamp for each in table.log
-    )
-    return HandOver.WAIT if has_sat_since and order.held_by == here else HandOver.RELEASE
+    return HandOver.WAIT if order.held_by == here and _has_sat_since(table, order) else HandOver.RELEASE
+
+
+def _has_sat_since(table: Table, order: Order) -> bool:
+    arrivals = (each for each in table.log if isinstance(each, Joined) and each.player == order.player)
+    return any(each.stamp > order.stamp for each in arrivals)
 
 
 def may_be_out(table: Table, order: Order) -> bool:

@@ -250,3 +250,18 @@ def test_a_move_that_is_undone_leaves_the_caption():
 
 def test_a_linked_table_has_the_rooms_chairs():
     assert two_tables()[1].table.size == 5
+
+
+def test_a_mover_who_was_seated_and_counted_out_of_reach_keeps_that_stack():
+    room = two_tables()
+    room.desk("seat G 1 5")
+    room.settle(1)
+    room[1]("arrived G; stack 5 1000; deal; 5 raise 100; round-done")
+    room.desk.time.passes(seconds=5)
+    room.settle(2)
+    assert room[1].hear(room.desk).stacks["G"] == 1020
+    room.settle()
+    assert room[1].stacks["G"] == 1020
+    room.desk("seat G 2 3")
+    room.settle()
+    assert room[2].stacks["G"] == 1020

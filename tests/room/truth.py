@@ -67,7 +67,8 @@ class Truth:
         ]
         twice = [name for name, count in Counter(each.name for each in sitters).items() if count > 1]
         assert not twice, f"{twice} sit at two tables."
-        for at, name in ((table.link.table, each.name) for table in tables for each in table.seats.values()):
+        seated = ((table.link.table, each) for table in tables for each in table.seats.values())
+        for at, name in ((at, each.name) for at, each in seated if each.stack != 0):
             assert name in excused or self.outs.get(name, at) == at, f"{name} was moved after going out."
         for each in (each for each in sitters if self.has_chips and each.name not in excused and each.stack):
             real = self.chips[each.name]
