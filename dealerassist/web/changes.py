@@ -118,12 +118,12 @@ def _css(colour: Colour) -> str:
 def _as_file(stamp: Stamp, colour: bytes) -> bytes:
     image, file = stamp.bitmap.image, io.BytesIO()
     if stamp.bitmap.is_mask:
-        image = tinted(image if stamp.edge else image.point(_SIXTEEN_SHADES), colour)
+        image = tinted(image if stamp.is_hollow else image.point(_SIXTEEN_SHADES), colour)
     if stamp.bitmap.is_mask or image.width * image.height <= _LARGEST_EXACT:
         # In a lossless file, quality is only effort.
         image.save(file, "WEBP", lossless=True, exact=True, quality=25, method=1)
     elif image.mode == "RGBA":
-        image.save(file, "WEBP", quality=90, method=1)
+        image.save(file, "WEBP", quality=89, method=4)
     else:
         # Colour at full resolution keeps red pips sharp.
         image.save(file, "JPEG", quality=80, subsampling="4:4:4", optimize=True)
