@@ -2,7 +2,8 @@
 
 python -m tests.benchmarks.echo [TAPS] [PIPER_VOICE.onnx]
 
-It is the worst case. Nothing cancels the echo, it is as loud as a dealer, and anyone's voice counts.
+Nothing cancels the echo, and it is as loud as the dealer. In Players call anyone's voice counts. In Open, a synthetic
+dealer has taken the level check.
 """
 
 import sys
@@ -14,10 +15,15 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from dealerassist.listen.check import SCRIPT, LevelCheck
+from dealerassist.listen.follower import SpeechFollower
+from dealerassist.listen.listener import Listener
+from dealerassist.listen.recogniser import SpeechRecogniser
 from dealerassist.listen.settings import TABLET, listening_settings
+from dealerassist.listen.sound import RATE
 from dealerassist.voice.renderer import voice_settings
 from tests.benchmarks.served import HAND, TABLE
-from tests.listen.recordings import clip
+from tests.listen.recordings import clip, speech
 from tests.web.served import LAPTOP, ROOM, Served, Tablet, chromium, deal
 from tests.web.wifi import Wifi
 
@@ -52,10 +58,10 @@ OVERHEAR = """
 """
 
 
-def measure(browser, name, taps, voice, **link):
+def measure(browser, name, taps, voice, way, **link):
     with tempfile.TemporaryDirectory() as data:
         deal(data, TABLE)
-        listening_settings(Path(data)).change(is_on=True, source=TABLET, players_call=True)
+        listening_settings(Path(data)).change(is_on=True, source=TABLET, **way)
         voice_settings(Path(data)).change(voice=voice)
         with closing(Served(data)) as served, closing(Wifi(served.port, **link)) as wifi:
             tablet = Tablet(browser, wifi.to(served.address), LAPTOP, script=ROOM + OVERHEAR)
@@ -91,10 +97,17 @@ def measure(browser, name, taps, voice, **link):
             tablet.close()
 
 
-def main(taps="50", voice=""):
+def level_check():
+    listener = Listener(SpeechRecogniser(), RATE, SpeechFollower)
+    check = LevelCheck(tuple(listener.feed(speech(*(words for words, _ in SCRIPT), gap=2))))
+    return {"level": check.level, "voice": check.voice}
+
+
+def main(taps="36", voice=""):
     with chromium("--autoplay-policy=no-user-gesture-required") as browser:
-        measure(browser, "30 ms", int(taps), voice, delay=0.03)
-        measure(browser, "500 ms", int(taps), voice, delay=0.5)
+        measure(browser, "Players call, 30 ms", int(taps), voice, {"players_call": True}, delay=0.03)
+        measure(browser, "Open, 30 ms", int(taps), voice, level_check(), delay=0.03)
+        measure(browser, "Players call, 400 ms", int(taps), voice, {"players_call": True}, delay=0.4)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 python -m tests.benchmarks.firefox [TAPS]
 
-It needs Debian's firefox-esr.
+It needs Debian's firefox-esr, and somewhere to play sound. With no sound card, PulseAudio's null sink will do.
 """
 
 import asyncio

@@ -6,6 +6,7 @@ import pytest
 
 from dealerassist.health import Light
 from dealerassist.listen.check import SCRIPT
+from dealerassist.listen.decision import likeliest
 from dealerassist.listen.settings import TABLET
 from dealerassist.listen.sound import RATE, Recording
 from dealerassist.ui.demo.page import PracticePage
@@ -140,6 +141,19 @@ def test_in_a_home_game_the_players_call_their_own_actions_and_a_tap_or_a_yes_gi
     screen.screenshot("winner-read-back")
     screen.tap("Give the pot")
     assert screen.ui.table.hand.won == {4: 1500}
+
+
+def test_what_an_open_microphone_hears_only_while_the_app_speaks_is_taken_for_the_app(screen, microphone):
+    microphone.settings.change(players_call=True)
+    heard = []
+    with microphone.diverted(heard.append):
+        microphone.is_speaking = lambda: True
+        speak(microphone, "fold")
+        screen.wait_for(lambda: microphone._blocks.empty())
+        microphone.is_speaking = lambda: False
+        speak(microphone, "call")
+        screen.wait_for(lambda: microphone.push(bytes(1280)) or heard)
+    assert [likeliest(each) for each in heard] == [("call",)]
 
 
 def test_any_key_can_be_the_pedal(screen, microphone):
