@@ -1,7 +1,7 @@
 """Keeps a laptop's screens running. Kivy has one window to a process, so each table is a `serve` of its own.
 
 Each process prints its `Status` whenever that changes. The first one, which is the app's window or a served desk, says
-how many tables it wants, and is told of their screens.
+how many tables it wants, and is told of their screens and their hands. It has the wall, so phones never reach a table.
 """
 
 import os
@@ -21,7 +21,7 @@ import msgspec
 from dealerassist.cli.console import take_standard_input, warn
 from dealerassist.cli.options import ROOM_VARIABLE, SUPERVISED
 from dealerassist.storage.folders import TABLES
-from dealerassist.view.tablets import Arrival, Screen
+from dealerassist.view.tablets import Arrival, Screen, hand_address
 from dealerassist.voice.child import is_bundled
 from dealerassist.web.address import BROKER_PORT, Listen
 
@@ -45,12 +45,22 @@ class Status(msgspec.Struct, frozen=True):
     # A desk's.
     join: str = ""
     tables: int = 0
+    # A served table's: the markup of its players' view.
+    hand: dict[str, str] = {}
 
     @classmethod
-    def of(cls, room: "Room") -> "Status":
+    def of(cls, room: "Room", hand: dict[str, str]) -> "Status":
         name = DESK if room.desk else str(room.table.link.number if room.table else 1)
         join = str(room.desk.link.join) if room.desk else ""
-        return cls(name, room.own_screen, room.display or None, join, room.served_tables)
+        return cls(name, room.own_screen, room.display or None, join, room.served_tables, hand)
+
+
+class _Briefing(msgspec.Struct, frozen=True):
+    """What a process is told of the others. The desk gets the first two, and each table the last."""
+
+    screens: dict[int, Screen] = {}
+    hands: dict[int, dict[str, str]] = {}
+    players_view: str = ""
 
 
 class Supervisor:
@@ -85,7 +95,7 @@ class Supervisor:
                     return process.exit_status or 1
                 if first.status:
                     self._follow(first.status)
-                    first.tell(self._screens(first.status.tables))
+                    self._brief(first, first.status)
                 statuses = [each.status for each in (*self._tables.values(), first) if not each.is_over]
                 if show and all(statuses):
                     has_shown = True
@@ -120,17 +130,24 @@ class Supervisor:
             self._tables[number].start()
         self._tables = dict(sorted(self._tables.items()))
 
-    def _screens(self, count: int) -> dict[int, Screen]:
-        return {number: self._tables[number].screen for number in range(1, count + 1)}
+    def _brief(self, first: "_Process", desk: Status) -> None:
+        tables = {number: self._tables[number] for number in range(1, desk.tables + 1)}
+        hands = {number: each.status.hand for number, each in tables.items() if each.status}
+        first.tell(_Briefing({number: each.screen for number, each in tables.items()}, hands))
+        for number, table in tables.items():
+            table.tell(_Briefing(players_view=hand_address(desk.display or "", number)))
 
 
-def follow_supervisor(room: "Room", stop: Callable[[], object]) -> None:
-    """In a screen's own process: learn of the tables' screens, and stop if the supervisor has gone."""
+def follow_supervisor(room: "Room", stop: Callable[[], object], *, is_served_table: bool) -> None:
+    """In a screen's own process: learn of the others, and stop if the supervisor has gone."""
     lines = take_standard_input()
 
     def listen() -> None:
         for line in lines:
-            room.screens = msgspec.json.decode(line, type=dict[int, Screen])
+            told = msgspec.json.decode(line, type=_Briefing)
+            room.screens, room.hands = told.screens, told.hands
+            if is_served_table:
+                room.players_view = told.players_view
         stop()
 
     room.can_serve_tables = True
@@ -164,6 +181,7 @@ class _Process:
         return Screen(arrival=Arrival.FAILED if self.is_over else Arrival.STARTING)
 
     def start(self, *more: str) -> None:
+        self._told: _Briefing | None = None
         self._process = subprocess.Popen(
             [*self._command, *more], env=self._environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
         )
@@ -181,10 +199,11 @@ class _Process:
             self.start()
         return not self.is_over
 
-    def tell(self, screens: Mapping[int, Screen]) -> None:
+    def tell(self, briefing: _Briefing) -> None:
         with suppress(OSError, ValueError):
-            if self._process.stdin:
-                self._process.stdin.write(msgspec.json.encode(screens) + b"\n")
+            if self._process.stdin and briefing != self._told:
+                self._told = briefing
+                self._process.stdin.write(msgspec.json.encode(briefing) + b"\n")
 
     def stop(self) -> None:
         """The end of its input lets it close in good order, on Windows too."""

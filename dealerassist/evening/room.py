@@ -44,6 +44,9 @@ class Room:
         self.display = self.short_code = ""
         self.own_screen: Screen | None = None
         self.screens: dict[int, Screen] = {}
+        # The address of this table's players' view and, at the desk, the markup of each served table's.
+        self.players_view = ""
+        self.hands: dict[int, dict[str, str]] = {}
         # Another process starts and stops the tables' screens as this one asks.
         self.can_serve_tables = False
         # Called at every tick.

@@ -101,6 +101,8 @@ class RoomSettings(Struct, frozen=True):
     tablet: str = ""
     join: str = ""
     table: int = 0
+    # The dealer has asked for the players' view. A screen that is served has it anyway.
+    shows_players: bool = False
 
 
 def room_settings(data: Path | None) -> SettingsFile[RoomSettings]:

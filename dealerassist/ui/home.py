@@ -33,7 +33,7 @@ from dealerassist.ui.room import JoinPage
 from dealerassist.ui.shoe.page import ShoePage
 from dealerassist.ui.table.page import TablePage
 from dealerassist.ui.table.status import DevicesSheet
-from dealerassist.ui.tablets import LinkPage
+from dealerassist.ui.tablets import LinkPage, PlayersViewPage
 from dealerassist.ui.theme import TAG, theme
 from dealerassist.view.books.players import players_form
 from dealerassist.view.books.prizes import prizes_form
@@ -97,6 +97,7 @@ PAGES = {
         _Link("Shoe", Icon.CARDS, ShoePage, (_LONE, _LINKED)),
         _Link("Camera", Icon.CAMERA, CameraPage, (_LONE, _LINKED)),
         _Link("Listening", Icon.MICROPHONE, ListeningPage, (_LONE, _LINKED)),
+        _Link("Players' view", Icon.TABLET, PlayersViewPage, (_LONE, _LINKED)),
         _Link("Room", Icon.PERSON, JoinPage, (_LONE, _LINKED)),
         _Link("Checks", Icon.PULSE, ChecksPage),
     ),

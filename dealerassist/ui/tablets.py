@@ -10,7 +10,7 @@ from kivy.uix.widget import Widget
 from dealerassist.health import Light
 from dealerassist.ui.context import Context
 from dealerassist.ui.effects import take
-from dealerassist.ui.kit import Button, Column, Drawn, Grid, Kind, Painter, Panel, Row, Scroll, Spacer, Text, aside
+from dealerassist.ui.kit import Button, Column, Drawn, Grid, Kind, Painter, Panel, Row, Scroll, Spacer, Text, Toggle, aside
 from dealerassist.ui.kit.light import draw_light
 from dealerassist.ui.kit.paint import sized
 from dealerassist.ui.kit.qr_code import QrCode
@@ -19,7 +19,7 @@ from dealerassist.ui.page import Page
 from dealerassist.ui.theme import BODY, HEADING, LABEL, theme
 from dealerassist.view.forms import confirm
 from dealerassist.view.offers import Scene
-from dealerassist.view.tablets import MOST_SERVED, Arrival, Code, other_codes, table_codes, why_not
+from dealerassist.view.tablets import MOST_SERVED, Arrival, Code, other_codes, players_code, table_codes, why_not
 
 # Seconds after which a tablet that has not come is taken to be in trouble.
 PATIENCE = 30
@@ -104,6 +104,30 @@ class _RoomCodePage(CodePage):
 
     def build(self) -> Widget:
         return self.lay_out(*codes) if (codes := self.codes()) else Column(Text("This is no longer being served."))
+
+
+class PlayersViewPage(CodePage):
+    """Opening it is enough to switch the view on."""
+
+    title = "Players' view"
+
+    def __init__(self, ui: Context) -> None:
+        super().__init__(ui)
+        if not ui.room.players_view:
+            ui.room.settings.change(shows_players=True)
+
+    def codes(self) -> list[Code]:
+        return [players_code(address)] if (address := self.ui.room.players_view) else []
+
+    def build(self) -> Widget:
+        room, note = self.ui.room, "It stays on from one evening to the next."
+        switch = Panel(Toggle("Show the players this table", room.settings.value.shows_players, self._switch, note=note))
+        # A screen that is served always has it.
+        switches = [] if room.own_screen else [switch]
+        return self.lay_out(*codes, *switches) if (codes := self.codes()) else Column(*switches)
+
+    def _switch(self, on: bool) -> None:
+        self.ui.room.settings.change(shows_players=on)
 
 
 class LinkPage(_WaitingPage):

@@ -97,6 +97,16 @@ def other_codes(desk: Screen | None, join: str, short_code: str, display: str) -
         )
 
 
+def hand_address(wall: str, table: int) -> str:
+    return wall and f"{wall}?table={table}"
+
+
+def players_code(address: str) -> Code:
+    steps = "This is for a player's phone, a spare tablet or a television.", _SAME_WIFI, "2. Scan the code, or type:"
+    caution = "It shows the turn, the bets, the pots and the cards that are face up. It changes nothing."
+    return Code("players", "Players' view", (address,), steps, caution, address)
+
+
 def why_not(screen: Screen, platform: str, *, others_are_here: bool) -> list[str]:
     """The likeliest first."""
     match screen.arrival:

@@ -1,25 +1,25 @@
-"""What the wall display shows. It is read from across a room, so a long list is shown a page at a time."""
+"""What the wall display shows. A television shows a long list a page at a time, and a phone shows all of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import lru_cache
 from math import ceil
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from msgspec import Struct
 
-from dealerassist.announce.names import short_name
 from dealerassist.announce.numbers import ordinal
 from dealerassist.club.books import Books
 from dealerassist.club.clock import Clock, minutes_and_seconds
+from dealerassist.club.members import short_name
 from dealerassist.club.players import Standing
 from dealerassist.club.structure import Break
-from dealerassist.poker.money import figures
+from dealerassist.poker.money import Chips, figures
 from dealerassist.table.report import Goods
 from dealerassist.view.share import TopOfTable, has_results
 
-Row = TypeVar("Row")
-
-_PAGE_SECONDS, _LETTERS = 8, 18
-_TABLES_IN_PLAY, _TABLES_IN_THE_DRAW, _PRIZES, _MOVES = 3, 4, 6, 6
+_PAGE_SECONDS = 8
+# How many letters of a name there is room for.
+_IN_THE_DRAW, _IN_PLAY, _BESIDE_MOVES = 14, 12, 10
 # A move stays up this many milliseconds, which is long enough to finish a hand and cross the room.
 _MOVING = 4 * 60_000
 
@@ -29,14 +29,18 @@ class WallLine(NamedTuple):
     value: str
 
 
-class WallTable(NamedTuple):
-    title: str
-    # Each seat's number and its player's name.
-    seats: tuple[WallLine, ...]
+class Seated(NamedTuple):
+    # The seat's number or, for a mover, the table and seat to go to.
+    where: str
+    short_name: str
+    name: str
 
 
 class Wall(Struct, frozen=True, kw_only=True):
+    club: str
     heading: str
+    # Counts up as a television turns its pages.
+    page: int
     time: str = ""
     blinds: str = ""
     ante: str = ""
@@ -44,8 +48,9 @@ class Wall(Struct, frozen=True, kw_only=True):
     notice: str = ""
     figures: tuple[WallLine, ...] = ()
     prizes: tuple[WallLine, ...] = ()
-    moves: tuple[WallLine, ...] = ()
-    tables: tuple[WallTable, ...] = ()
+    chips: tuple[str, ...] = ()
+    moves: tuple[Seated, ...] = ()
+    tables: dict[int, tuple[Seated, ...]] = {}
     # Before the first deal, finding a seat matters most.
     is_draw: bool = False
     standings: TopOfTable | None = None
@@ -56,26 +61,28 @@ def is_over(books: Books) -> bool:
     return bool(books.winner) or (books.finished and has_results(books))
 
 
-def wall(books: Books, clock: Clock, now: float, standings: TopOfTable | None = None) -> Wall:
+def wall(books: Books, clock: Clock, now: float, chips: tuple[Chips, ...] = (), standings: TopOfTable | None = None) -> Wall:
     """`now` is the room's time, in seconds."""
-    page = int(now // _PAGE_SECONDS)
-    prizes = _page(list(_prizes(books)), _PRIZES, page)
+    club, page, prizes = books.listed.name, int(now // _PAGE_SECONDS), tuple(_prizes(books))
     if is_over(books):
         return Wall(
+            club=club,
+            page=page,
             heading="The winner" if books.winner else "Sharing first place",
             blinds=", ".join(books.name(each.id) for each in books.still_in),
             figures=tuple(_field(books)),
             prizes=prizes,
             standings=standings if standings and standings.rows else None,
         )
-    tables = list(_tables(books))
-    has_begun = books.has_begun(clock)
-    is_draw = bool(tables) and not has_begun and books.left == len(books.standings)
+    has_begun, moves = books.has_begun(clock), tuple(_moves(books, now))
+    is_draw = bool(books.tables) and not has_begun and books.left == len(books.standings)
     has_clock = books.tournament is not None and books.plan.timing != "none"
     is_timed = has_clock and books.plan.timing != "room"
     is_paused = is_timed and has_begun and not clock.running
     level = clock.level
     return Wall(
+        club=club,
+        page=page,
         heading=clock.structure.name(clock.index) if has_clock else "Tonight",
         time=minutes_and_seconds(clock.seconds_left) if is_timed else "",
         blinds=level.blinds if has_clock and not clock.on_break else "",
@@ -83,8 +90,9 @@ def wall(books: Books, clock: Clock, now: float, standings: TopOfTable | None = 
         notice="Paused" if is_paused else "Hand for hand" if books.hand_for_hand else "",
         figures=(*(_coming(clock, is_timed=is_timed) if has_clock else ()), *_field(books)),
         prizes=prizes,
-        moves=_page(list(_moves(books, now)), _MOVES, page),
-        tables=_page(tables, _TABLES_IN_THE_DRAW if is_draw else _TABLES_IN_PLAY, page),
+        chips=tuple(map(figures, sorted(set(chips)))),
+        moves=moves,
+        tables=_tables(books, _IN_THE_DRAW if is_draw else _BESIDE_MOVES if moves else _IN_PLAY),
         is_draw=is_draw,
     )
 
@@ -125,24 +133,31 @@ def _placed(standing: Standing) -> str:
     return f"{ordinal(standing.place)} {standing.name}" if standing.place else standing.name
 
 
-def _moves(books: Books, now: float) -> Iterator[WallLine]:
+def _moves(books: Books, now: float) -> Iterator[Seated]:
+    short = _short_names(books, _IN_PLAY)
     for player in books.still_in:
-        placing = player.placing
+        placing, name = player.placing, books.name(player.id)
         if placing and placing.moved_from and placing.source is None and now * 1000 - placing.stamp < _MOVING:
-            yield WallLine(books.name(player.id), str(placing.chair))
+            yield Seated(str(placing.chair), short[name], name)
 
 
-def _tables(books: Books) -> Iterator[WallTable]:
-    names = [books.name(each.id) for each in books.still_in]
-    for table, players in books.tables.items():
-        seats = (
-            WallLine(str(each.chair.seat), short_name(books.name(each.id), _LETTERS, names))
+def _tables(books: Books, letters: int) -> dict[int, tuple[Seated, ...]]:
+    short = _short_names(books, letters)
+    return {
+        table: tuple(
+            Seated(str(each.chair.seat), short[name := books.name(each.id)], name)
             for each in players.values()
             if each.chair
         )
-        yield WallTable(f"Table {table}", tuple(seats))
+        for table, players in books.tables.items()
+    }
 
 
-def _page(rows: Sequence[Row], size: int, page: int) -> tuple[Row, ...]:
-    start = page % max(1, ceil(len(rows) / size)) * size
-    return tuple(rows[start : start + size])
+def _short_names(books: Books, letters: int) -> dict[str, str]:
+    return _told_apart(tuple(books.name(each.id) for each in books.still_in), letters)
+
+
+@lru_cache(maxsize=2)
+def _told_apart(names: tuple[str, ...], letters: int) -> dict[str, str]:
+    """Each name is compared with every other, which is too slow for every second of a large room's clock."""
+    return {name: short_name(name, letters) for name in names}

@@ -16,11 +16,15 @@ from dealerassist.web.wall import wall_beside
 
 
 @contextmanager
-def offered(ui: Context, listen: Listen, *, at_once: bool = False) -> Iterator[Serving]:
+def offered(ui: Context, listen: Listen, *, at_once: bool = False, has_wall: bool = True) -> Iterator[Serving]:
     """Unless `at_once`, the screen is served only once that has been asked for. Raises a `Refusal`."""
     serving = Serving(ui, listen)
+
+    def is_wall_wanted() -> bool:
+        return has_wall and bool(at_once or serving.server or ui.room.desk or ui.room.settings.value.shows_players)
+
     ui.stage.more_pages.append((TabletPage.title, Icon.TABLET, partial(TabletPage, serving=serving)))
-    with closing(serving), wall_beside(ui.evening, listen, lambda: bool(at_once or serving.server or ui.room.desk)):
+    with closing(serving), wall_beside(ui.evening, listen, is_wall_wanted):
         if at_once:
             serving.start()
         elif serving.was_left_on:
