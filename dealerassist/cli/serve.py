@@ -113,7 +113,7 @@ def _print_codes(screens: Mapping[str, Screen], display: str | None) -> None:
         print(f"Scan the code with {whose} tablet, or open this address in its browser:\n{address}")
         print("".join(f"On another of this machine's networks: {each}\n" for each in others))
     if display:
-        print(f"A television can show the clock, at {display}")
+        print(f"A television or a phone can follow the game, at {display}")
     if any(each.addresses[0].startswith("https:") for each in screens.values()):
         print("The first time, a tablet's browser warns that the connection is not private. Go on to the site.")
     print("Whoever has a tablet's address can use that screen. Press Ctrl+C to stop.", flush=True)

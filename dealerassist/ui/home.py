@@ -99,12 +99,12 @@ PAGES = {
         _Link("Listening", Icon.MICROPHONE, ListeningPage, (_LONE, _LINKED)),
         _Link("Players' view", Icon.TABLET, PlayersViewPage, (_LONE, _LINKED)),
         _Link("Room", Icon.PERSON, JoinPage, (_LONE, _LINKED)),
-        _Link("Checks", Icon.PULSE, ChecksPage),
     ),
     "Help": (
         _Link("How to deal", Icon.BOOK, _form(reminder_form), (_LONE, _LINKED)),
         _Link("Practice hand", Icon.PLAY, PracticePage, (_LONE, _LINKED)),
         _Link("Number pad", Icon.KEYPAD, _form(guide_form), (_LONE, _LINKED)),
+        _Link("Checks", Icon.PULSE, ChecksPage),
     ),
 }
 

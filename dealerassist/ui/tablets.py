@@ -10,7 +10,21 @@ from kivy.uix.widget import Widget
 from dealerassist.health import Light
 from dealerassist.ui.context import Context
 from dealerassist.ui.effects import take
-from dealerassist.ui.kit import Button, Column, Drawn, Grid, Kind, Painter, Panel, Row, Scroll, Spacer, Text, Toggle, aside
+from dealerassist.ui.kit import (
+    Button,
+    Column,
+    Drawn,
+    Grid,
+    Kind,
+    Painter,
+    Panel,
+    Row,
+    Scroll,
+    Spacer,
+    Text,
+    Toggle,
+    aside,
+)
 from dealerassist.ui.kit.light import draw_light
 from dealerassist.ui.kit.paint import sized
 from dealerassist.ui.kit.qr_code import QrCode
@@ -121,7 +135,9 @@ class PlayersViewPage(CodePage):
 
     def build(self) -> Widget:
         room, note = self.ui.room, "It stays on from one evening to the next."
-        switch = Panel(Toggle("Show the players this table", room.settings.value.shows_players, self._switch, note=note))
+        switch = Panel(
+            Toggle("Show the players this table", room.settings.value.shows_players, self._switch, note=note)
+        )
         # A screen that is served always has it.
         switches = [] if room.own_screen else [switch]
         return self.lay_out(*codes, *switches) if (codes := self.codes()) else Column(*switches)

@@ -103,6 +103,8 @@ def hand_address(wall: str, table: int) -> str:
 
 def players_code(address: str) -> Code:
     steps = "This is for a player's phone, a spare tablet or a television.", _SAME_WIFI, "2. Scan the code, or type:"
+    if "//127.0.0.1:" in address:
+        steps = ("This computer is on no network. Join the Wi-Fi, and the code will change.", *steps[1:])
     caution = "It shows the turn, the bets, the pots and the cards that are face up. It changes nothing."
     return Code("players", "Players' view", (address,), steps, caution, address)
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from dealerassist.announce.names import short_name
 from dealerassist.announce.numbers import ordinal
 from dealerassist.club.books import Books
 from dealerassist.club.clock import Clock, minutes_and_seconds
-from dealerassist.club.members import short_name
 from dealerassist.club.players import Standing
 from dealerassist.club.structure import Break
 from dealerassist.poker.money import Chips, figures
@@ -61,7 +61,9 @@ def is_over(books: Books) -> bool:
     return bool(books.winner) or (books.finished and has_results(books))
 
 
-def wall(books: Books, clock: Clock, now: float, chips: tuple[Chips, ...] = (), standings: TopOfTable | None = None) -> Wall:
+def wall(
+    books: Books, clock: Clock, now: float, chips: tuple[Chips, ...] = (), standings: TopOfTable | None = None
+) -> Wall:
     """`now` is the room's time, in seconds."""
     club, page, prizes = books.listed.name, int(now // _PAGE_SECONDS), tuple(_prizes(books))
     if is_over(books):
@@ -159,5 +161,6 @@ def _short_names(books: Books, letters: int) -> dict[str, str]:
 
 @lru_cache(maxsize=2)
 def _told_apart(names: tuple[str, ...], letters: int) -> dict[str, str]:
-    """Each name is compared with every other, which is too slow for every second of a large room's clock."""
-    return {name: short_name(name, letters) for name in names}
+    """A name stays whole for the browser to cut, unless two could then look alike. It is slow in a large room."""
+    distinct = {name: short_name(name, letters, names) for name in names}
+    return {name: name if short == short_name(name, letters) else short for name, short in distinct.items()}

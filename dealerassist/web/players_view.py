@@ -19,7 +19,9 @@ def hand_parts(table: Table) -> Parts:
     view = players_view(table)
     playing = {card for win in view.wins for card in win.cards}
     boards = [_cards(board, playing, view.board_size) for board in view.boards if board or view.board_size]
-    prices = (part("price", text("label", capitalised(each.heading)), text("value", each.value)) for each in view.prices)
+    prices = (
+        part("price", text("label", capitalised(each.heading)), text("value", each.value)) for each in view.prices
+    )
     return {
         "kind": "hand" + " few" * (not view.board_size and len(view.seats) <= _FEW) + " split" * (len(view.wins) > 1),
         "head": text("label game", " · ".join(filter(None, (view.game, view.stakes)))),

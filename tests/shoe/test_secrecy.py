@@ -1,4 +1,4 @@
-"""Two evenings that differ only in cards never shown leave the same replies, questions and files."""
+"""Two evenings that differ only in cards never shown leave the same replies, questions, players' view and files."""
 
 import random
 import time
@@ -10,6 +10,7 @@ from dealerassist.poker.games import GAMES
 from dealerassist.poker.moves import Action
 from dealerassist.shoe.places import dealing_order
 from dealerassist.table import entries
+from dealerassist.web.players_view import hand_parts
 from tests.shoe.croupier import cash_table
 from tests.shoe.table import GHOST
 
@@ -74,7 +75,7 @@ class CarelessDealer:
         table = self.table
         number, last = table.number, max((line.record.id for line in table.evening.state.lines), default=0)
         step(argument)
-        self.seen.append(table.evening.prompts())
+        self.seen += [table.evening.prompts(), hand_parts(table.evening.table)]
         if table.hand is None:
             table.do("deal")
         if table.number != number:

@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import socket
 import struct
 import threading
 from contextlib import closing, suppress
@@ -24,6 +25,27 @@ def _request(address, route, body, headers, tls=None):
     headers = {name.replace("_", "-"): value for name, value in headers.items()}
     connection.request("GET" if body is None else "POST", parts.path + route, body, headers)
     return connection
+
+
+class Phone:
+    """Follows the wall or a players' view as its page does. `parts` is the markup as it now stands."""
+
+    def __init__(self, address):
+        wall, mark, query = address.partition("?")
+        self.statuses = {ask(wall, route)[0] for route in (mark + query, "wall.css", "wall.js")}
+        self._connection, self.parts = _request(wall, f"now{mark}{query}", None, {}), {}
+        self._response = self._connection.getresponse()
+        self.statuses.add(self._response.status)
+        threading.Thread(target=self._read, daemon=True).start()
+
+    def close(self):
+        self._connection.sock.shutdown(socket.SHUT_RDWR)
+
+    def _read(self):
+        with closing(self._connection), suppress(OSError, http.client.HTTPException):
+            for line in self._response:
+                if line.startswith(b"data: "):
+                    self.parts |= json.loads(line[6:])
 
 
 class Client:

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.room.brokers import until
 from tests.room.processes import Typed
+from tests.web.client import ask
 
 SEAT = re.compile(r"^Seat \d+$")
 NAMES = ["Ana", "Ben", "Chloe", "Dev", "Ella", "<i>Finn</i>"]
@@ -31,6 +32,7 @@ def test_a_night_of_three_tables_from_sign_in_to_payouts(tmp_path, serve, tablet
 
     desk.tap("Link tablets", "Add a table")
     assert list(json.loads(room.process.stdout.readline())["screens"]) == ["1", "2", "3", "4", "desk"]
+    until(lambda: b"Waiting for the deal" in ask(room.line["display"], "?table=4")[1])
     desk.tap("Remove table 4", "Done")
     until(lambda: len(psutil.Process(room.process.pid).children()) == 4)
 
@@ -39,13 +41,22 @@ def test_a_night_of_three_tables_from_sign_in_to_payouts(tmp_path, serve, tablet
         expect(wall.get_by_text(name, exact=True)).to_be_visible()
     until(lambda: sorted(name for table in tables for name in seated(table)) == sorted(NAMES))
     desk.tap("Start")
+    phone = browser.new_page()
+    phone.goto(room.line["display"] + "?table=3")
     tables[2].tap("Deal")
+    expect(phone.locator(".who")).to_contain_text("to act")
+    assert not any(address.split("/")[3] in phone.content() for address in room.line["screens"].values())
+    tables[0].tap("Menu", "Players' view")
+    expect(tables[0].page.get_by_text(room.line["display"] + "?table=1")).to_be_attached()
+    tables[0].tap("Back", "Back")
 
     # A table whose process dies comes back at the same address, in the same hand.
     third = psutil.Process(room.process.pid).children()[-1]
     third.kill()
+    expect(phone.locator(".absent")).to_contain_text("not running")
     expect(tables[2].cover).to_be_visible()
     tables[2].settle()
+    expect(phone.locator(".who")).to_contain_text("to act")
 
     def knock_out(table):
         table.tap("Seat", next(filter(SEAT.match, table.names())), "Out", "Out")

@@ -1,6 +1,7 @@
 """The wall display. To renew its pictures: SCREENSHOTS=docs/pictures pytest tests/web/test_wall.py"""
 
 import os
+import re
 from contextlib import closing
 from pathlib import Path
 from unittest.mock import Mock
@@ -14,6 +15,8 @@ from dealerassist.view.share import top_of_table
 from dealerassist.view.wall import wall
 from dealerassist.web.address import Listen
 from dealerassist.web.wall import WallServer
+from dealerassist.web.wall_display import wall_parts
+from tests.web.client import ask
 
 NAMES = [
     "Ana",
@@ -51,7 +54,8 @@ def desk(tmp_path):
     (sheet := tmp_path / "blinds.csv").write_text(SHEET)
     with Evening() as evening:
         evening.take_part(evening.room.host())
-        do(evening, f"structure {sheet}; buy-in 20; starting-stack 10000; enter {' '.join(NAMES)}; draw-seats")
+        do(evening, f'club "Riverside Poker Club"; structure {sheet}')
+        do(evening, f"buy-in 20; starting-stack 10000; enter {' '.join(NAMES)}; draw-seats")
         yield evening
 
 
@@ -77,6 +81,12 @@ def test_a_television_follows_the_night_and_says_when_it_has_lost_the_desk(desk,
     keep("wall-draw")
     do(desk, "start; level 2")
     expect(page.locator(".blinds")).to_have_text("150 / 300")
+    expect(page.locator("#head")).to_have_text("Riverside Poker ClubChips251005001,0005,000")
+    first = [each.name for each in desk.desk.books.tables[1].values() if each.name != "Ana"]
+    do(desk, "".join(f"out {name};" for name in first[:4]) + "balance")
+    expect(page.locator(".moves .line")).to_have_text([re.compile(r"^\w+ → Table 1, seat \d$")] * 2)
+    moves, *tables = (each.bounding_box() for each in page.locator(".moves, .table").all())
+    assert [moves["x"] + moves["width"] < each["x"] for each in tables] == [True] * 3
     keep("wall")
     do(desk, 'rename Ana "<img src=x onerror=alert(1)>"; pause')
     expect(page.get_by_text("<img src=x onerror=alert(1)>")).to_be_visible()
@@ -132,11 +142,46 @@ def test_a_move_is_shown_for_a_few_minutes(desk):
     first = [each.name for each in desk.desk.books.tables[1].values()]
     do(desk, f"start; out {first[0]}; out {first[1]}; out {first[2]}; balance")
     assert shown(desk).moves
-    assert all(move.value.startswith("Table 1, seat ") for move in shown(desk).moves)
+    assert all(move.where.startswith("Table 1, seat ") for move in shown(desk).moves)
     assert shown(desk, later=300).moves == ()
 
 
-def test_a_large_draw_is_shown_a_page_at_a_time(desk):
+def test_a_television_shows_a_large_draw_a_page_at_a_time(desk):
     do(desk, "seats 2; draw-seats")
-    pages = [shown(desk, later).tables for later in range(0, 32, 8)]
-    assert sorted(seat.value for page in pages for table in page for seat in table.seats) == sorted(NAMES)
+    pages = [wall_parts(wall(desk.desk.books, desk.desk.clock, now), ())["bottom"] for now in range(0, 32, 8)]
+    titles = [title for page in pages for title in re.findall(r'class="table"><h2>Table (\d+)', page)]
+    assert sorted(map(int, titles)) == [*range(1, 14)]
+
+
+def test_a_player_finds_their_seat_among_thirty_tables_on_a_phone(desk, browser):
+    do(desk, f'enter {" ".join(f"P{n}" for n in range(242))} "Christopher Lee" "Christopher Walken"; draw-seats')
+    page, books = browser.new_page(viewport={"width": 360, "height": 640}), desk.desk.books
+    with closing(WallServer(desk, Listen("127.0.0.1", 0))):
+        page.goto(desk.room.display)
+        tables = page.locator(".table:visible")
+        expect(tables).to_have_count(30)
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+        sizes = page.locator("p:visible").evaluate_all("all => all.map(p => parseFloat(getComputedStyle(p).fontSize))")
+        assert min(sizes) >= 14
+        for typed, name in (("tane ", "Tāne"), ("WALK", "Christopher Walken")):
+            page.get_by_label("Find your name").fill(typed)
+            chair = books.named(name).chair
+            assert tables.inner_text().split() == f"Table {chair.table} {chair.seat} {name}".split()
+            expect(tables).to_be_in_viewport()
+        assert {"Chris. Lee", "Chris. Walken"} < {
+            each.short_name for seats in shown(desk).tables.values() for each in seats
+        }
+        do(desk, 'out "Christopher Walken"')
+        expect(page.locator(".missing")).to_be_visible()
+
+
+def test_the_chips_are_those_in_play():
+    with Evening() as evening, closing(WallServer(evening, Listen("127.0.0.1", 0))):
+
+        def chips(script):
+            assert [evening.run(line).error for line in script.split(";")] == [None] * (script.count(";") + 1)
+            evening.tick()
+            return re.findall('"chip">(.*?)<', ask(evening.room.display)[1].decode())
+
+        assert chips("sit 1; sit 2; chip 100") == ["100", "500", "1,000", "5,000"]
+        assert chips("cash-game") == ["1", "5", "25", "100"]
