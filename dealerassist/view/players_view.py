@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from dealerassist.announce import deals
 from dealerassist.announce.announcer import title
 from dealerassist.announce.results import hand_name
-from dealerassist.announce.sentences import capitalised, pot_name, which, who
+from dealerassist.announce.sentences import capitalised, name_at, pot_name, which, who
 from dealerassist.poker import awards, pots, showdown
 from dealerassist.poker.cards import Cards
 from dealerassist.poker.hand import Half, Hand, Payout, Phase, plus
@@ -23,11 +23,14 @@ from dealerassist.view.cards import on_board
 from dealerassist.view.table.felt import SeatState, SeatView, as_shown, felt_view
 from dealerassist.view.table.headline import Figure, headline
 
+_LETTERS = 20
+
 
 class OpenPot(NamedTuple):
     name: str
     # Empty while the house rule keeps it back.
     amount: str
+    # Empty for the only pot.
     who_can_win: str
 
 
@@ -62,7 +65,7 @@ def players_view(table: Table) -> PlayersView:
         stakes=" · ".join(each.caption.rstrip(".") for each in deals.stakes(terms)) if terms.small_bet else "",
         turn=_turn(table, hand, plain) if hand else Figure("Between hands", "Waiting for the deal"),
         prices=tuple(prices),
-        seats=tuple(_undecided(each) for each in felt_view(table).seats if each.state is not SeatState.EMPTY),
+        seats=tuple(_seat(table, each) for each in felt_view(table).seats if each.state is not SeatState.EMPTY),
         board_size=terms.game.board_size,
     )
     if hand is None:
@@ -70,8 +73,9 @@ def players_view(table: Table) -> PlayersView:
     return replace(view, boards=hand.boards, pots=tuple(_open_pots(table, hand)), wins=tuple(_wins(table, hand)))
 
 
-def _undecided(seat: SeatView) -> SeatView:
+def _seat(table: Table, seat: SeatView) -> SeatView:
     """What the cards say is no result until the dealer has confirmed it."""
+    seat = replace(seat, name=name_at(table, seat.seat, _LETTERS) or f"Seat {seat.seat}")
     return replace(seat, tag="", playing=frozenset()) if seat.playing and seat.state is not SeatState.WINNER else seat
 
 
@@ -100,7 +104,8 @@ def _open_pots(table: Table, hand: Hand) -> Iterator[OpenPot]:
     for number, pot in () if hand.over else reversed(awards.unpaid(hand)):
         amount = "Not counted" if pot.amount is None else figures(pot.amount)
         contenders = capitalised(which(table, awards.contenders(hand, pot)).caption)
-        yield OpenPot(capitalised(pot_name(number, count)), amount * is_pot_public(hand), contenders)
+        if count > 1 or is_pot_public(hand):
+            yield OpenPot(capitalised(pot_name(number, count)), amount * is_pot_public(hand), contenders * (count > 1))
 
 
 def _wins(table: Table, hand: Hand) -> Iterator[Win]:

@@ -37,7 +37,7 @@ def no_hand(why: str) -> Parts:
 
 
 def _fitted(words: str) -> str:
-    return "who long" if len(words) > 20 else "who"
+    return "who long" if len(words) > 15 else "who"
 
 
 def _pot(pot: OpenPot) -> str:
@@ -54,7 +54,7 @@ def _seat(seat: SeatView) -> str:
     return part(
         f"seat {seat.state.name.lower()}",
         text("number", str(seat.seat)),
-        part("about", part("name", text("", seat.name or f"Seat {seat.seat}"), markers), text("note", seat.stack)),
+        part("about", part("name", text("", seat.name), markers), text("note", seat.stack)),
         _cards(seat.cards, seat.playing),
         part("deed", text("note", seat.tag), text("value", seat.bet_words)),
     )

@@ -97,14 +97,17 @@ def test_nobody_is_called_the_winner_until_the_dealer_confirms(evening):
     ]
 
 
-@pytest.mark.parametrize(("limit", "amount"), [("no", ""), ("pot", "600")])
-def test_the_house_rule_keeps_the_pot_back_while_betting_remains(evening, limit, amount):
-    view = play(
-        evening, f"house show-pot off; limit {limit}; blinds 100 200; sit 1; sit 2; sit 3; deal; round-done 1 2 3"
-    )
-    assert view.pots == (("Pot", amount, "Seats 1, 2 and 3"),)
-    assert ("600" in str(hand_parts(evening.table))) == bool(amount)
-    assert play(evening, "round-done; round-done; round-done").pots[0].amount == "600"
+def test_the_house_rule_keeps_the_pots_back_while_betting_remains(evening):
+    view = play(evening, f"house show-pot off; {TO_THE_FLOP}")
+    assert view.pots == (("Main pot", "", "Chloe, Ella, Finn and Hemi"), ("Side pot", "", "Ella, Finn and Hemi"))
+    assert not re.search("4,900|4,200|9,100", str(hand_parts(evening.table)))
+    assert [pot.amount for pot in play(evening, "bet 1500; fold").pots] == ["4,900", "4,200"]
+
+
+@pytest.mark.parametrize(("limit", "pots"), [("no", ()), ("pot", (("Pot", "600", ""),))])
+def test_pot_limit_shows_the_pot_whatever_the_house_rule(evening, limit, pots):
+    table = f"house show-pot off; limit {limit}; blinds 100 200; sit 1; sit 2; sit 3"
+    assert play(evening, f"{table}; deal; round-done 1 2 3").pots == pots
 
 
 def test_cards_that_are_turned_down_leave_the_view(evening):

@@ -148,7 +148,7 @@ def test_a_move_is_shown_for_a_few_minutes(desk):
 
 def test_a_television_shows_a_large_draw_a_page_at_a_time(desk):
     do(desk, "seats 2; draw-seats")
-    pages = [wall_parts(wall(desk.desk.books, desk.desk.clock, now), ())["bottom"] for now in range(0, 32, 8)]
+    pages = [wall_parts(wall(desk.desk.books, desk.desk.clock, now), ())["bottom"] for now in range(0, 40, 8)]
     titles = [title for page in pages for title in re.findall(r'class="table"><h2>Table (\d+)', page)]
     assert sorted(map(int, titles)) == [*range(1, 14)]
 
