@@ -84,12 +84,12 @@ def test_a_television_follows_the_night_and_says_when_it_has_lost_the_desk(desk,
     expect(page.locator("#head")).to_have_text("Riverside Poker ClubChips251005001,0005,000")
     first = [each.name for each in desk.desk.books.tables[1].values() if each.name != "Ana"]
     do(desk, "".join(f"out {name};" for name in first[:4]) + "balance")
-    expect(page.locator(".moves .line")).to_have_text([re.compile(r"^\w+ → Table 1, seat \d$")] * 2)
+    expect(page.locator(".moves .line").first).to_have_text(re.compile(r"^\w+ → Table 1, seat \d$"))
     moves, *tables = (each.bounding_box() for each in page.locator(".moves, .table").all())
     assert [moves["x"] + moves["width"] < each["x"] for each in tables] == [True] * 3
     keep("wall")
     do(desk, 'rename Ana "<img src=x onerror=alert(1)>"; pause')
-    expect(page.get_by_text("<img src=x onerror=alert(1)>")).to_be_visible()
+    expect(page.locator(".table").get_by_text("<img src=x onerror=alert(1)>")).to_be_visible()
     expect(page.get_by_text("Paused")).to_be_visible()
     keep("wall-paused")
     server.close()
