@@ -14,6 +14,8 @@ Parts = dict[str, str]
 
 # In seconds. A browser that hears nothing for three times as long takes the page to be out of date.
 _LONGEST_SILENCE = 2
+# A change waits this long, so that the tap which made it is on the dealer's screen before any phone is written to.
+_DEALER_FIRST = 0.15
 
 _PAGE = """<!doctype html>
 <html lang="en">
@@ -62,9 +64,10 @@ class LivePage:
         was = self._parts
         for _ in range(round(_LONGEST_SILENCE / self._every)):
             await asyncio.sleep(self._every)
-            self._parts = self._draw()
-            if self._parts != was:
-                return
+            if self._draw() != was:
+                await asyncio.sleep(_DEALER_FIRST)
+                break
+        self._parts = self._draw()
 
 
 def once_each(draw: Callable[[Seen], Parts]) -> Callable[[Seen], Parts]:
