@@ -72,6 +72,7 @@ def measure(browser, name, taps, voice, way, **link):
                 page.wait_for_function("() => !speaking")
                 page.wait_for_timeout(JUDGING)
 
+            expect(page.get_by_text("Mic ready")).to_be_attached()
             tablet.tap("Repeat")
             page.wait_for_function("() => speaking")
             listen()

@@ -59,10 +59,10 @@ def kilobytes(tablet, wifi, label):
 
 def pages(tablet, wifi):
     """What it costs to open each page of the menu, and then the table in a browser that has never shown it."""
-    sent = {"Menu": kilobytes(tablet, wifi, "Menu")}
-    for label in [name for name in tablet.names() if name not in ("Back", "Practice hand")]:
+    sent, menu = {"Menu": kilobytes(tablet, wifi, "Menu")}, tablet.names()
+    for label in [name for name in menu if name not in ("Back", "Practice hand")]:
         sent[label] = kilobytes(tablet, wifi, label)
-        while "House rules" not in (names := tablet.names()) or "History" not in names:
+        while (names := tablet.names()) != menu:
             tablet.tap("Close" if "Close" in names else "Back")
     tablet.page.reload()
     tablet.settle()

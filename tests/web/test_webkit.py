@@ -31,7 +31,7 @@ def use_everything(tablet, folder):
     tablet.tap("Deal", "All in", "Seat 1", "All in", "Seat 2", "Call")
     tablet.expect("Side pot: 500 each from seats 2 and 3")
     tablet.wait_for("spoken > 0.1 && recorded > 1000")
-    tablet.wait_for(DESCRIBED, "Mic, ready")
+    tablet.expect("Mic ready")
     tablet.tap("Seat 2", "Award", "Seat 1", "Award")
 
     tablet.tap("Menu", "Camera", "Choose the camera", "This tablet's camera", "Set up the board", "Back")
