@@ -2,20 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from dealerassist.announce import deals, results
-from dealerassist.announce.sentences import (
-    Fragment,
-    Sentence,
-    aloud,
-    always,
-    amount,
-    by_name,
-    joined,
-    say,
-    urgently,
-    which,
-    who,
-)
+from dealerassist.announce import deals, results, sentences
+from dealerassist.announce.sentences import Fragment, Sentence, aloud, always, amount, joined, say, urgently, which, who
 from dealerassist.announce.turns import position, turn
 from dealerassist.announce.wording import clause, line_clause, move_clause
 from dealerassist.poker.hand import Hand
@@ -190,4 +178,4 @@ def _deed(line: Line) -> Fragment:
 def _told(line: Line) -> Fragment:
     """Players go by their names, except in an entry that is about the chair itself."""
     is_about_chair = isinstance(line.entry, entries.Setting | entries.Sit | entries.Rename | entries.Reseat)
-    return aloud(line_clause(line)) if is_about_chair else by_name(line.before, line_clause(line))
+    return aloud(line_clause(line)) if is_about_chair else sentences.by_name(line.before, line_clause(line))

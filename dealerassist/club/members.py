@@ -86,8 +86,8 @@ class Club(Struct, frozen=True, omit_defaults=True, dict=True):
             case entries.NameClub(name):
                 return replace(self, name=name)
             case entries.NameSeason(name, True, is_next) if self.season.since < self.evening + is_next:
-                new = replace(self.season, name=name, since=self.evening + is_next, sheet_nights=())
-                return replace(self, seasons=(*self.seasons, new))
+                season = replace(self.season, name=name, since=self.evening + is_next, sheet_nights=())
+                return replace(self, seasons=(*self.seasons, season))
             case entries.NameSeason(name):
                 return self._with_season(name=name)
             case entries.SetPoints(rule):

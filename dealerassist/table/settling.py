@@ -37,11 +37,8 @@ def settle(table: Table, hand: Hand) -> Table:
 
 def tied(table: Table) -> dict[Seat, Out]:
     """Players who went out together uncounted and share a place, by the seats that they had."""
-    if (
-        not table.unranked
-        or _one_may_be_out(table)
-        or (table.hand and table.hand.over and _pots_give_order(table.hand))
-    ):
+    hand = table.hand
+    if not table.unranked or _one_may_be_out(table) or (hand and hand.over and _pots_give_order(hand)):
         return {}
     outs = [out for player in table.unranked if (out := table.out_of(player))]
     groups = ([other for other in outs if (other.stamp, other.stack) == (out.stamp, out.stack)] for out in outs)

@@ -222,8 +222,6 @@ class _CardQuestion(CardSheet):
     def refresh(self) -> None:
         if self._source:
             now = self._source(self._ui.scene)
-            if not isinstance(now, AskCards) or (now.id, self._ui.table.hand_number) != (
-                self._asked.id,
-                self._hand_number,
-            ):
+            is_same = isinstance(now, AskCards) and now.id == self._asked.id
+            if not is_same or self._ui.table.hand_number != self._hand_number:
                 self.close()

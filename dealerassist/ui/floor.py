@@ -22,20 +22,7 @@ from dealerassist.ui.kit.layout import Column, Floating, Grid, Panel, Row, Space
 from dealerassist.ui.kit.offers import OfferButton, Take, drawn
 from dealerassist.ui.kit.text import Text, aside, small_heading
 from dealerassist.ui.page import Page
-from dealerassist.ui.theme import (
-    BODY,
-    DISPLAY,
-    HEADING,
-    LABEL,
-    SIDE_WIDTH,
-    SMALL,
-    TAG,
-    TARGET,
-    Colour,
-    faded,
-    scaled,
-    theme,
-)
+from dealerassist.ui.theme import BODY, DISPLAY, HEADING, LABEL, SMALL, TAG, TARGET, Colour, faded, scaled, theme
 from dealerassist.view.floor import all_ins, hold
 from dealerassist.view.floor.countdown import countdown
 from dealerassist.view.floor.hold import LogItem
@@ -133,7 +120,7 @@ class _LogRow(Tappable):
         ink = colours.bad if line.is_ruling else inks.get(line.mark, colours.muted)
         paint.outline(box, ink, 14, 1.5)
         name = "ruling" if line.is_ruling and line.mark is Mark.ENTERED else line.mark.value
-        paint.text(name.upper(), box.inset(scaled(6), 0), TAG, ink)
+        paint.text(name.upper(), box.inset(scaled(6), scaled(3)), TAG, ink)
 
 
 class _LogList(ItemList):
@@ -205,11 +192,9 @@ class Countdown(Floating):
     def __init__(self, ui: Context, seat: Seat) -> None:
         self._ui, self._seat, self._page, self._called_at, self._began = ui, seat, ui.page, ui.table, monotonic()
         self._figure = Text("", DISPLAY, align="center", lines=1, width=72)
-        self._stop = Button(
-            "Stop the clock", self.close, icon=Icon.CLOSE, icon_only=True, kind=Kind.QUIET, width=TARGET
-        )
+        self._stop = Button("Stop the clock", self.close, icon=Icon.CLOSE, icon_only=True, width=TARGET)
         self._row = Row(gap=6, height=TARGET)
-        super().__init__(self._row, width=SIDE_WIDTH)
+        super().__init__(self._row, width=340)
         self.pos_hint, self.padding = {}, (scaled(6), 0)
         self.edge = theme.colours.accent
         for other in [child for child in ui.stage.children if isinstance(child, Countdown)]:
@@ -226,7 +211,7 @@ class Countdown(Floating):
             return False
         # It lies where a notice would, so it hides no seat, no amount and no control.
         place = self._page.notice_place(needs_room=False)
-        self.width = place.width if place else scaled(SIDE_WIDTH)
+        self.width = place.width if place else scaled(340)
         self.center = place.center if place else (self.parent.center_x, self.height)
         if view.figure != self._figure.text:
             self._figure.text = view.figure

@@ -48,20 +48,14 @@ def _chip(colour: str, width: int) -> Bitmap:
     return Bitmap(image.resize((width, math.ceil(image.height / 4)), Image.Resampling.LANCZOS))
 
 
-def draw_chips(paint: Painter, amount: Chips, centre: tuple[float, float], size: float = 30, stacks: int = 1) -> None:
-    """The largest chips of `amount` in up to `stacks` stacks, each `size` units across."""
-    piles: list[list[str]] = []
+def draw_chips(paint: Painter, amount: Chips, centre: tuple[float, float], size: float = 30) -> None:
+    """The largest chips of `amount` in one stack, `size` units across."""
+    pile: list[str] = []
     for value, colour in _COLOURS.items():
         count, amount = divmod(amount, value)
-        if count and len(piles) < stacks:
-            piles.append([])
-        if count:
-            piles[-1] += [colour] * min(count, _TALLEST - len(piles[-1]))
+        pile += [colour] * min(count, _TALLEST - len(pile))
     width = scaled(size)
     rise = max(2, round(width * _THICKNESS))
-    for place, pile in enumerate(piles):
-        x = centre[0] + (place - (len(piles) - 1) / 2) * width * 0.8
-        y = centre[1] - rise * (1 + place % 2)
-        for level, colour in enumerate(pile):
-            chip = _chip(colour, width)
-            paint.picture(chip, Box.around(x, y + level * rise, *chip.size))
+    for level, colour in enumerate(pile, start=-1):
+        chip = _chip(colour, width)
+        paint.picture(chip, Box.around(centre[0], centre[1] + level * rise, *chip.size))

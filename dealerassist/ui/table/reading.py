@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from kivy.uix.widget import Widget
 
-from dealerassist.ui.kit import Box, Drawn, Grid, Painter, Scroll
+from dealerassist.ui.kit import Drawn, Grid, Painter, Scroll
 from dealerassist.ui.kit.cards import draw_cards
 from dealerassist.ui.kit.paint import sized, text_width
 from dealerassist.ui.lettering import set_text
@@ -32,19 +32,13 @@ class _Hand(Drawn):
         paint.fill(self.box, colours.raised if hand.takes else colours.panel)
         edge = colours.accent if hand.takes else faded(colours.line, 0.6)
         paint.outline(self.box, edge, stroke=2 if hand.takes else 1)
-        inside = self.box.inset(scaled(9), scaled(4))
-        if inside.width > scaled(400):
-            cards, words = inside.split_left(scaled(210))
-            top, name = words.inset(scaled(6), scaled(12)).split_top(scaled(30))
-            cards = Box.around(*cards.centre, cards.width, scaled(62))
-        else:
-            top, rest = inside.split_top(scaled(22))
-            cards, name = rest.split_top(scaled(44))
+        top, rest = self.box.inset(scaled(9), scaled(4)).split_top(scaled(22))
+        cards, name = rest.split_top(scaled(44))
         seat, takes = top.split_left(text_width(f"Seat {hand.seat}", _SEAT) + scaled(6))
         paint.text(f"Seat {hand.seat}", seat, _SEAT, colours.text, "left")
         paint.text(hand.takes.upper(), takes, TAG, colours.accent, "right")
         draw_cards(paint, hand.cards, cards)
-        paint.text(hand.name, name, _HAND, colours.text, "left" if name.x > inside.x else "center")
+        paint.text(hand.name, name, _HAND, colours.text)
 
 
 class _Reminders(Drawn):
