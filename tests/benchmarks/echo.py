@@ -36,7 +36,7 @@ HURRIED = 900
 OVERHEAR = """
   const connect = AudioNode.prototype.connect;
   const start = AudioBufferSourceNode.prototype.start;
-  window.speaking = 0;
+  Object.assign(window, { speaking: 0, spokeAt: 0 });
   AudioNode.prototype.connect = function (to) {
     if (this instanceof GainNode && to === this.context.destination) connect.call(this, speakerOf(this.context));
     return connect.apply(this, arguments);
@@ -44,7 +44,7 @@ OVERHEAR = """
   AudioBufferSourceNode.prototype.start = function () {
     if (this.context !== room) {
       speaking += 1;
-      this.addEventListener("ended", () => (speaking -= 1));
+      this.addEventListener("ended", () => ([speaking, spokeAt] = [speaking - 1, performance.now()]));
     }
     return start.apply(this, arguments);
   };
@@ -69,8 +69,7 @@ def measure(browser, name, taps, voice, way, **link):
 
             def listen():
                 page.wait_for_timeout(STARTING)
-                page.wait_for_function("() => !speaking")
-                page.wait_for_timeout(JUDGING)
+                page.wait_for_function(f"() => !speaking && performance.now() > spokeAt + {JUDGING}")
 
             expect(page.get_by_text("Mic ready")).to_be_attached()
             tablet.tap("Repeat")

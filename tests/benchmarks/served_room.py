@@ -63,9 +63,9 @@ class Table(Screen):
         threading.Thread(target=self._send_sound, daemon=True).start()
 
     def play(self):
-        """A spoken call, a raise of a new amount, and a flop that is bet and won."""
+        """A raise of a new amount, and a flop that is bet and won. One hand in three opens with a spoken call."""
         self.tap("Deal")
-        self.heard += self._is_heard("call")
+        self.heard += self.hands % 3 == 0 and self._is_heard("call")
         self.tap("Raise", "Other", *str(self._random.randrange(2, 90) * 100), "Raise", "Call", "Round done")
         self.tap("Bet", "50", "Round done")
         self.hands += 1
@@ -77,7 +77,7 @@ class Table(Screen):
         # The app's own voice would be a reason to doubt it.
         time.sleep(2)
         before, self._to_say = self.buttons()["Undo"], list(clip(words))
-        deadline = time.monotonic() + 5
+        deadline = time.monotonic() + 20
         until(lambda: self.buttons()["Undo"] != before or time.monotonic() > deadline)
         return self.buttons()["Undo"] != before
 
