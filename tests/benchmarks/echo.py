@@ -91,7 +91,7 @@ def measure(browser, name, taps, voice, way, **link):
                     listen()
                 elif "Not now" in tablet.names():
                     counts["asked"] += 1
-                    print(f"  {said!r} led to {page.locator('#elements p').all_text_contents()[-1]!r}")
+                    print(f"  {said!r} led to a question")
                     tablet.tap("Not now")
             print(f"{name}: after {taps} taps, {dict(counts)}", flush=True)
             tablet.close()
