@@ -28,8 +28,8 @@ _NEW_DEALER = Health(Light.WAITING, "That is not the dealer's voice.", "For a ne
 # In seconds: letting go of the button on the last syllable, a source that has gone quiet, and the wait to try it again.
 _LET_GO, _LOST, _RETRY = 0.25, 2.0, 2.0
 _MOST_WAITING = 500
-# Seconds for the app's voice to reach a tablet, be played, and come back through its microphone.
-_ECHO_LAG = 0.9
+# Seconds for which the app's voice may go on being heard after it has ended, besides the time that a link takes.
+_ECHO_LAG = 0.6
 
 
 class _Block(NamedTuple):
@@ -38,6 +38,11 @@ class _Block(NamedTuple):
     # When its last sample was heard, by `time.monotonic`.
     time: float
     is_wanted: bool
+
+    @property
+    def link_lag(self) -> float:
+        """A tablet sends a block once the last is answered. One may wait to be sent, as speech waited to be played."""
+        return 3 * len(self.sound) / self.rate
 
 
 class Loan:
@@ -230,7 +235,8 @@ class Microphone:
             ready = Health(Light.READY, "Hold to talk." if self.needs_holding else "Listening.")
             self._set_health(stopped, _NEW_DEALER if listener.dealer and self._in_other_voices > 2 else ready)
             if self.is_speaking():
-                self._spoke_from = block.time if block.time > self._spoke_at + _ECHO_LAG else self._spoke_from
+                if block.time > self._spoke_at + 2 * (_ECHO_LAG + block.link_lag):
+                    self._spoke_from = block.time
                 self._spoke_at = block.time
             if block.is_wanted:
                 self._post(listener.feed(block.sound), listener, block)
@@ -247,15 +253,15 @@ class Microphone:
         for phrase in phrases:
             origin = block.time - listener.cutter.now
             began, ended = origin + phrase.began, origin + phrase.ended
-            if self._is_own_voice(phrase, began, ended):
+            if self._is_own_voice(phrase, began, ended, self._spoke_at + block.link_lag):
                 continue
             if likeliest(phrase):
                 self._in_other_voices = 0 if phrase.is_dealer else self._in_other_voices + 1
             if self.is_on and began > self._diverted_at:
                 self.post(phrase._replace(began=began, ended=ended, over_voice=self._spoke_at > began))
 
-    def _is_own_voice(self, phrase: Phrase, began: float, ended: float) -> bool:
+    def _is_own_voice(self, phrase: Phrase, began: float, ended: float, heard_until: float) -> bool:
         """A microphone on the table hears the app, and can mishear it, so its words are no guide. Its timing is."""
         is_anyones = self.settings.value.players_call or (self.source == TABLET and not phrase.is_dealer)
-        is_within = self._spoke_from < began < self._spoke_at and ended < self._spoke_at + _ECHO_LAG
+        is_within = self._spoke_from < began < heard_until and ended < heard_until + _ECHO_LAG
         return is_anyones and is_within and not self._recording
