@@ -14,7 +14,7 @@ from dealerassist.storage import notes
 from dealerassist.storage.archive import stored_books, stored_league
 from dealerassist.storage.folders import check_not_ours, default_data
 from dealerassist.storage.journal import Journal, StoredEvening
-from dealerassist.view.share import Results
+from dealerassist.view.share import SharedResults
 
 _OF_THE_CLUB = *SEASON_FORMATS, "results"
 
@@ -76,7 +76,7 @@ def export(kind: str, data: Path | None, evening: int | None, every: bool, outpu
         raise click.ClickException(damage)
 
 
-def _results(journal: Journal, evening: StoredEvening | None) -> Results:
+def _results(journal: Journal, evening: StoredEvening | None) -> SharedResults:
     league = stored_league(journal, is_provisional=True)
     return evening_results(league, evening, stored_books(journal, evening.id)) if evening else latest_results(league)
 

@@ -66,8 +66,8 @@ class _Briefing(msgspec.Struct, frozen=True):
 class Supervisor:
     def __init__(self, data: Path, listen: Listen, table_flags: Callable[[int], Sequence[str]]) -> None:
         self._data, self._listen, self._table_flags = data, listen, table_flags
-        self._news: SimpleQueue[tuple[_Process, Status | None]] = SimpleQueue()
-        self._tables: dict[int, _Process] = {}
+        self._news: SimpleQueue[tuple[_ScreenProcess, Status | None]] = SimpleQueue()
+        self._tables: dict[int, _ScreenProcess] = {}
 
     def run(
         self,
@@ -82,7 +82,7 @@ class Supervisor:
         `show` is given every status whenever all are ready. Without it there is a window, and closing that ends it all.
         """
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-        first, has_shown = _Process("The app", arguments, secrets, self._news), False
+        first, has_shown = _ScreenProcess("The app", arguments, secrets, self._news), False
         first.start(*once)
         try:
             while True:
@@ -101,14 +101,14 @@ class Supervisor:
                     has_shown = True
                     show([*filter(None, statuses)])
         finally:
-            for step in (_Process.stop, _Process.wait):
+            for step in (_ScreenProcess.stop, _ScreenProcess.wait):
                 for process in self._tables.values():
                     step(process)
             # The tables' last reports are for the desk.
             first.stop()
             first.wait()
 
-    def _next_news(self) -> "tuple[_Process, Status | None]":
+    def _next_news(self) -> "tuple[_ScreenProcess, Status | None]":
         while True:
             # With no time limit, Windows would not let Ctrl+C in.
             with suppress(Empty):
@@ -126,11 +126,11 @@ class Supervisor:
             place = place if place.is_free else place._replace(port=0).beside(0)
             flags = ["--table", str(number), "--data", str(self._data / TABLES / str(number)), "--listen", str(place)]
             arguments = ["serve", *flags, *self._table_flags(number)]
-            self._tables[number] = _Process(f"Table {number}", arguments, {ROOM_VARIABLE: desk.join}, self._news)
+            self._tables[number] = _ScreenProcess(f"Table {number}", arguments, {ROOM_VARIABLE: desk.join}, self._news)
             self._tables[number].start()
         self._tables = dict(sorted(self._tables.items()))
 
-    def _brief(self, first: "_Process", desk: Status) -> None:
+    def _brief(self, first: "_ScreenProcess", desk: Status) -> None:
         tables = {number: self._tables[number] for number in range(1, desk.tables + 1)}
         hands = {number: each.status.hand for number, each in tables.items() if each.status}
         first.tell(_Briefing({number: each.screen for number, each in tables.items()}, hands))
@@ -154,7 +154,7 @@ def follow_supervisor(room: "Room", stop: Callable[[], object], *, is_served_tab
     threading.Thread(target=listen, name="supervisor", daemon=True).start()
 
 
-class _Process:
+class _ScreenProcess:
     """Each of its statuses goes to `news`, and then None when it has ended."""
 
     def __init__(
@@ -162,7 +162,7 @@ class _Process:
         title: str,
         arguments: Sequence[str],
         secrets: Mapping[str, str],
-        news: "SimpleQueue[tuple[_Process, Status | None]]",
+        news: "SimpleQueue[tuple[_ScreenProcess, Status | None]]",
     ) -> None:
         self._title, self._news = title, news
         self._command, self._environment = [*_PROGRAM, *arguments, SUPERVISED], {**os.environ, **secrets}

@@ -85,7 +85,7 @@ class Club(Struct, frozen=True, omit_defaults=True, dict=True):
                 return self._renamed(name, new)
             case entries.NameClub(name):
                 return replace(self, name=name)
-            case entries.NameSeason(name, True, is_next) if self.season.since < self.evening + is_next:
+            case entries.NameSeason(name, is_new, is_next) if is_new and self.season.since < self.evening + is_next:
                 season = replace(self.season, name=name, since=self.evening + is_next, sheet_nights=())
                 return replace(self, seasons=(*self.seasons, season))
             case entries.NameSeason(name):

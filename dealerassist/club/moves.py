@@ -17,7 +17,7 @@ from dealerassist.table.state import Guest, Table
 LEAVING, AWAITED, COMING, ALREADY_OUT = "books.move", "books.awaited", "books.coming", "books.already-out"
 
 
-class Move(NamedTuple):
+class TableMove(NamedTuple):
     order: Order
     is_leaving: bool
     # They have left this table, or sat down at it.
@@ -44,13 +44,13 @@ class Move(NamedTuple):
         return always("{} is coming from table {} to seat {}.", self.name, order.moved_from, order.seat)
 
 
-def moves(table: Table, orders: Mapping[PlayerId, Order]) -> list[Move]:
+def moves(table: Table, orders: Mapping[PlayerId, Order]) -> list[TableMove]:
     """Those who leave come first."""
     found = (_move(table, each) for each in orders.values() if not (each.out or table.cash))
     return sorted(filter(None, found), key=lambda each: (not each.is_leaving, each.order.table, each.order.seat))
 
 
-def _move(table: Table, order: Order) -> Move | None:
+def _move(table: Table, order: Order) -> TableMove | None:
     guest = table.guests.get(order.player)
     if order.table == table.link.table:
         return _arrival(table, order, guest)
@@ -59,31 +59,31 @@ def _move(table: Table, order: Order) -> Move | None:
         return None
     is_seated = table.seat_of(order.player) is not None
     has_just_gone = guest.released > table.dealt_at and guest.seat and order.table == guest.to
-    return Move(order, is_leaving=True, is_done=not is_seated) if is_seated or has_just_gone else None
+    return TableMove(order, is_leaving=True, is_done=not is_seated) if is_seated or has_just_gone else None
 
 
-def _arrival(table: Table, order: Order, guest: Guest | None) -> Move | None:
+def _arrival(table: Table, order: Order, guest: Guest | None) -> TableMove | None:
     if guest and (seat := table.seat_of(order.player)):
         if not order.moved_from:
             return None
         if order.tablet is None and order.stamp > guest.heard and order.seat != seat:
             # They are to change seats here.
-            return Move(order, is_leaving=False, is_done=False)
+            return TableMove(order, is_leaving=False, is_done=False)
         has_just_sat = guest.seated_at > table.dealt_at
-        return Move(replace(order, seat=seat), is_leaving=False, is_done=True) if has_just_sat else None
+        return TableMove(replace(order, seat=seat), is_leaving=False, is_done=True) if has_just_sat else None
     has_come_and_gone = guest is not None and order.handed <= guest.order.handed
     is_awaited = order.held_by != table.link.table or (order.moved_from and not has_come_and_gone)
-    return Move(order, is_leaving=False, is_done=False) if is_awaited and table.link.tablet else None
+    return TableMove(order, is_leaving=False, is_done=False) if is_awaited and table.link.tablet else None
 
 
-def is_broken(table: Table, moving: Sequence[Move]) -> bool:
+def is_broken(table: Table, moving: Sequence[TableMove]) -> bool:
     """Everyone who is still in has been sent to another table."""
     leaving = {each.order.player for each in moving if each.is_leaving}
     staying = (each for each in table.seats.values() if each.player not in leaving and not table.out_of(each.player))
     return bool(leaving) and len(leaving) == len(moving) and not any(staying)
 
 
-def said(table: Table, moving: Sequence[Move]) -> Iterator[Sentence]:
+def said(table: Table, moving: Sequence[TableMove]) -> Iterator[Sentence]:
     if is_broken(table, moving):
         yield always("This table breaks after this hand." if table.hand_in_progress else "This table is broken.")
     yield from (each.sentence for each in moving)
@@ -119,7 +119,7 @@ def prompts(table: Table, desk: DeskState) -> Iterator[Prompt]:
             yield Prompt(text, topic=ALREADY_OUT, player=out.player)
 
 
-def called_off(before: Sequence[Move], orders: Mapping[PlayerId, Order]) -> Iterator[Sentence]:
+def called_off(before: Sequence[TableMove], orders: Mapping[PlayerId, Order]) -> Iterator[Sentence]:
     """For those who were on their way here, and are now out."""
     for move in before:
         if not (move.is_leaving or move.is_done) and (now := orders.get(move.order.player)) and now.out:

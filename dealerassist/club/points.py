@@ -17,7 +17,7 @@ Rule = str | tuple[float, ...]
 MOST_LETTERS, MOST_PLACES, MOST_POINTS = 300, 1_000, 10**9
 
 
-class Preset(NamedTuple):
+class PointsPreset(NamedTuple):
     title: str
     rule: Rule
     gist: str
@@ -25,20 +25,20 @@ class Preset(NamedTuple):
 
 USUAL = "entrants - place + 1"
 PRESETS = {
-    "simple": Preset("One a player", USUAL, "1 for playing, and 1 for each player beaten"),
-    "pub": Preset(
+    "simple": PointsPreset("One a player", USUAL, "1 for playing, and 1 for each player beaten"),
+    "pub": PointsPreset(
         "Pub league", f"{USUAL} + (25 - 5 * place if place <= 3 else 0)", "The same, with 20, 15 and 10 more at the top"
     ),
-    "home": Preset(
+    "home": PointsPreset(
         "Home league",
         f"10 * ({USUAL}) * (1 + 2 ** (1 - place) if place <= 3 else 1) + 10 * knockouts",
         "10 a player, more at the top, and 10 a knock-out",
     ),
-    "top-ten": Preset("Top ten", (25, 18, 15, 12, 10, 8, 6, 4, 2, 1), "From 25 down to 1, whatever the field"),
-    "square-root": Preset(
+    "top-ten": PointsPreset("Top ten", (25, 18, 15, 12, 10, 8, 6, 4, 2, 1), "From 25 down to 1, whatever the field"),
+    "square-root": PointsPreset(
         "Square root", "10 * sqrt(entrants / place) * (1 + log10(buyin + 0.25))", "Grows with the field and the buy-in"
     ),
-    "dr-neau": Preset(
+    "dr-neau": PointsPreset(
         "Dr Neau", "sqrt(entrants * (buyin * buyin / spent if spent else 1)) / (place + 1)", "Each rebuy costs points"
     ),
 }

@@ -13,7 +13,7 @@ from dealerassist.poker.money import Chips
 _FEWEST_TO_TELL = 6
 
 
-class Finish(Struct, frozen=True, omit_defaults=True):
+class Finisher(Struct, frozen=True, omit_defaults=True):
     """Players who tie have the best of the places that they cover. What the sheet does not give is None."""
 
     # Empty for a player who had none, or has been forgotten.
@@ -32,7 +32,7 @@ class Night(Struct, frozen=True, omit_defaults=True):
     # It may be more than are listed, if the sheet leaves out guests or the lower places.
     entrants: int
     # From first.
-    finishes: tuple[Finish, ...]
+    finishes: tuple[Finisher, ...]
     day: date | None = None
     # The journal's id for it, unless it is from a sheet, and what it put by for the season.
     evening: int = 0

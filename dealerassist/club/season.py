@@ -13,7 +13,7 @@ from dealerassist.club import points, results
 from dealerassist.club.books import Books
 from dealerassist.club.members import Club, Season
 from dealerassist.club.points import Figures, Points
-from dealerassist.club.results import Finish, Night
+from dealerassist.club.results import Finisher, Night
 from dealerassist.poker.money import UNIT, Chips
 
 # Regulars are those who have come most often in this many nights.
@@ -22,12 +22,12 @@ _LATELY = 12
 
 class Score(NamedTuple):
     night: Night
-    finish: Finish
+    finish: Finisher
     points: Points
     is_tied: bool
 
 
-class Row(NamedTuple):
+class SeasonRow(NamedTuple):
     rank: int
     name: str
     points: Points
@@ -43,7 +43,7 @@ def night_of(books: Books, evening: int, label: str, day: date) -> Night | None:
     if not (books.finishers or books.chop):
         return None
     finishes = tuple(
-        Finish(
+        Finisher(
             each.name if each.player.name else "",
             each.place or 1,
             each.knock_outs,
@@ -114,7 +114,7 @@ class League:
         return dict(scores)
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[SeasonRow]:
         """The best first."""
         if len(self.nights) < 2:
             return self._ranked(None)
@@ -146,7 +146,7 @@ class League:
             None,
         )
 
-    def _ranked(self, without: Night | None) -> list[Row]:
+    def _ranked(self, without: Night | None) -> list[SeasonRow]:
         """Equal points are parted by the total with nothing dropped, and then by wins."""
         totals = []
         for key, every in self.scores.items():
@@ -158,7 +158,7 @@ class League:
                 totals.append(((-sum(each[: self.season.best or None]), -sum(each), -wins), key, name, len(scores)))
         ranks: dict[object, int] = {}
         return [
-            Row(ranks.setdefault(merit, place), name, -merit[0], nights, -merit[2])
+            SeasonRow(ranks.setdefault(merit, place), name, -merit[0], nights, -merit[2])
             for place, (merit, _, name, nights) in enumerate(sorted(totals), start=1)
         ]
 

@@ -71,7 +71,7 @@ class See(Command, frozen=True):
     reading: Any
 
 
-class Say(Command, frozen=True):
+class SayWords(Command, frozen=True):
     """Take these words as if the dealer had said them."""
 
     words: str
@@ -108,6 +108,6 @@ Control = (
     | SetVoice
     | Tag
     | See
-    | Say
+    | SayWords
     | UseFile
 )

@@ -12,7 +12,7 @@ from dealerassist.club.books import Books
 from dealerassist.club.clock import Clock
 from dealerassist.club.desk_state import DeskState
 from dealerassist.club.members import Club
-from dealerassist.club.moves import Move
+from dealerassist.club.moves import TableMove
 from dealerassist.club.plan import CASH_CHIPS, UNPLANNED, Plan, Preset
 from dealerassist.club.season import League
 from dealerassist.poker.hand import Hand
@@ -83,7 +83,7 @@ class State(Struct, frozen=True):
         return self.cash_chips if self.table.cash else self.desk.chips
 
     @property
-    def moves(self) -> list[Move]:
+    def moves(self) -> list[TableMove]:
         return moves.moves(self.table, self.desk.orders)
 
     @property

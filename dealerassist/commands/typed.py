@@ -211,7 +211,7 @@ TABLE: Topics = {
         "proceed": lambda _: entries.Proceed(),
         "see FILE": _file(FileUse.PHOTOGRAPH),
         "hear FILE": _file(FileUse.RECORDING),
-        "say WORDS": lambda w: controls.Say(f"{w.take('some words')} {w.rest()}"),
+        "say WORDS": lambda w: controls.SayWords(f"{w.take('some words')} {w.rest()}"),
     },
     "Showdown": {
         "show SEAT [CARDS]": lambda w: entries.Show(w.seat(), parse_cards(w.rest())),

@@ -230,7 +230,7 @@ class Evening:
                 return self._do(inner, origin, source)
             case controls.UseFile(FileUse.RECORDING, path):
                 return self._hear_file(path)
-            case controls.Say(words):
+            case controls.SayWords(words):
                 follower = self.devices.microphone.follower
                 heard = self._hear_phrase(follower, follower.plainly(words))
                 return replace(heard, source=source) if heard else Reply(self.table, source)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from dealerassist.announce.log import Mark
 from dealerassist.club.books import SOLD, Books
-from dealerassist.club.results import Finish
+from dealerassist.club.results import Finisher
 from dealerassist.club.season import League, night_of, scored
 from dealerassist.club.summary import Section, place_of
 from dealerassist.formats.phh.export import NotForPhh, hand_history
@@ -21,7 +21,7 @@ from dealerassist.storage import archive, notes
 from dealerassist.storage.files import replacing
 from dealerassist.storage.folders import check_not_ours
 from dealerassist.storage.journal import Journal, StoredEvening
-from dealerassist.view.share import Results, has_results, results
+from dealerassist.view.share import SharedResults, has_results, results
 
 # A spreadsheet takes text that starts with one of these for a formula.
 _FORMULA_SIGNS = tuple("=+-@\t\r＝＋－＠")
@@ -130,7 +130,7 @@ def season_csv(league: League) -> Export:
 SEASON_FORMATS = {"standings": standings_csv, "season": season_csv}
 
 
-def evening_results(league: League, evening: StoredEvening, books: Books) -> Results:
+def evening_results(league: League, evening: StoredEvening, books: Books) -> SharedResults:
     """A tournament that was won but never finished is in no season, and still has its places."""
     league, day = league.until(evening.id), notes.day_of(evening.started)
     night = next((each for each in league.nights if each.evening == evening.id), None)
@@ -141,7 +141,7 @@ def evening_results(league: League, evening: StoredEvening, books: Books) -> Res
     return results(league, night)
 
 
-def latest_results(league: League, season: int = -1) -> Results:
+def latest_results(league: League, season: int = -1) -> SharedResults:
     """If that season has had no night yet, they are from the one before."""
     for index in range(season % len(league.club.seasons), -1, -1):
         if (then := league.of_season(index)).nights:
@@ -187,7 +187,7 @@ def _with_books(journal: Journal, evenings: Iterable[StoredEvening]) -> Iterator
     return ((each, archive.stored_books(journal, each.id, club)) for each in evenings)
 
 
-def _totals(finishes: Sequence[Finish]) -> tuple[Cell, ...]:
+def _totals(finishes: Sequence[Finisher]) -> tuple[Cell, ...]:
     knock_outs = Decimal(f"{round(sum(each.knock_outs or 0 for each in finishes), 2):g}")
     return (
         knock_outs,

@@ -9,16 +9,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from dealerassist.club.results import Finish, Night, in_order
+from dealerassist.club.results import Finisher, Night, in_order
 from dealerassist.formats import notation
 from dealerassist.formats.cells import Cell, Grid, Worksheet, left_out, read_worksheets, row_name, words
 from dealerassist.formats.dates import read_dates
 from dealerassist.formats.results_layouts import (
     LEAGUE_TABLE,
     PLACES,
-    Datum,
     Entry,
-    Layout,
+    ResultsColumn,
+    ResultsLayout,
     datum_of,
     is_night,
     layout_of,
@@ -89,17 +89,17 @@ def _score(grid: Grid) -> float:
 
 def _read(sheet: Worksheet, path: Path) -> Results:
     layout = layout_of(sheet.grid)
-    if not (layout and any(Datum.PLACE in each.cells for each in layout.entries)):
+    if not (layout and any(ResultsColumn.PLACE in each.cells for each in layout.entries)):
         held = {datum_of(cell.text) for row in sheet.grid[:20] for cell in row}
         held |= {datum for each in (layout.entries if layout else ()) for datum in each.cells}
-        what = "points" if Datum.POINTS in held else "money" if Datum.WON in held else ""
+        what = "points" if ResultsColumn.POINTS in held else "money" if ResultsColumn.WON in held else ""
         what = "" if layout and not layout.entries else what
         raise _NotPlaces(
             f"{path.name} has {what}, but no places." if what else f"No results were found in {path.name}."
         )
     by_night: dict[str, list[Entry]] = {}
     for entry in layout.entries:
-        if Datum.PLACE in entry.cells:
+        if ResultsColumn.PLACE in entry.cells:
             by_night.setdefault(entry.night.casefold(), []).append(entry)
     title = next((each for each in (sheet.title, path.stem) if is_night(each)), "")
     if len(by_night) == 1:
@@ -122,18 +122,18 @@ def _read(sheet: Worksheet, path: Path) -> Results:
     return Results(tuple(nights), (*notes, *layout.notes, *left_out(sheet.hidden, "Hidden, so left out")))
 
 
-def _check_one_night(layout: Layout, title: str, path: Path) -> None:
+def _check_one_night(layout: ResultsLayout, title: str, path: Path) -> None:
     """A league table has ranks and names too."""
     night, _, held = layout.entries[0]
     is_league = not night and LEAGUE_TABLE.search(words(f"{layout.titles} {path.stem}"))
     is_one_night = (night or title) and not re.search(r"league|table|season", night.lower())
-    if Datum.SEASON in held or is_league or (Datum.POINTS in held and not is_one_night):
+    if ResultsColumn.SEASON in held or is_league or (ResultsColumn.POINTS in held and not is_one_night):
         raise _NotPlaces(f"{path.name} looks like a league table: it does not say which night each row is for.")
 
 
-def _check_figures(layout: Layout, nights: Sequence[Sequence[Entry]], names: str, path: Path) -> list[str]:
+def _check_figures(layout: ResultsLayout, nights: Sequence[Sequence[Entry]], names: str, path: Path) -> list[str]:
     """Points, money and places are all small figures. Gives a note if nothing says which these are."""
-    cells = [each.cells[Datum.PLACE][0] for night in nights for each in night]
+    cells = [each.cells[ResultsColumn.PLACE][0] for night in nights for each in night]
     if unit := next(
         (cell for cell in cells if re.search(r"^[^(]*(\d ?p(oin)?ts?|[$£€])|^[-−+]\d", cell.text.lower())), None
     ):
@@ -169,7 +169,7 @@ def _check_figures(layout: Layout, nights: Sequence[Sequence[Entry]], names: str
 
 
 def _figure_of(entry: Entry) -> Chips:
-    text = entry.cells[Datum.PLACE][0].text
+    text = entry.cells[ResultsColumn.PLACE][0].text
     return UNIT * (place_of(text) or 0) or (text and notation.amount(text)) or 0
 
 
@@ -178,13 +178,16 @@ def _night(entries: Sequence[Entry], notes: list[str]) -> Night | None:
     label = entries[0].night
     placed: dict[str, tuple[int, Entry]] = {}
     unplaced = []
-    cell = entries[0].cells[Datum.PLACE][0]
+    cell = entries[0].cells[ResultsColumn.PLACE][0]
     for entry in entries:
         # An equals sign ties with the row above.
-        cell = cell if entry.cells[Datum.PLACE][0].text == "=" else entry.cells[Datum.PLACE][0]
+        cell = cell if entry.cells[ResultsColumn.PLACE][0].text == "=" else entry.cells[ResultsColumn.PLACE][0]
         if _ABSENT.fullmatch(words(cell.text)):
             unplaced += (
-                [entry] if _sum(entry, Datum.SPENT, Datum.WON) or (not cell.text and Datum.DATE in entry.cells) else []
+                [entry]
+                if _sum(entry, ResultsColumn.SPENT, ResultsColumn.WON)
+                or (not cell.text and ResultsColumn.DATE in entry.cells)
+                else []
             )
         elif (place := place_of(cell.text)) is None or place > MOST_ENTRANTS:
             raise cell.refusal(f"write a place from 1 to {MOST_ENTRANTS:,}, like 3 or 3rd, or nothing for an absence.")
@@ -196,7 +199,7 @@ def _night(entries: Sequence[Entry], notes: list[str]) -> Night | None:
         return None
     places = list(_places(ranked, notes))
     finishes = tuple(_finish(entry, place) for place, (_, entry) in zip(places, ranked, strict=True))
-    stated = {_count(each, Datum.ENTRANTS) for _, each in ranked} - {None}
+    stated = {_count(each, ResultsColumn.ENTRANTS) for _, each in ranked} - {None}
     # Where it differs from player to player, "Entries" counts their own.
     entrants = (stated.pop() or 0) if len(stated) == 1 else 0
     return Night(label, min(MOST_ENTRANTS, max(entrants, places[-1] + places.count(places[-1]) - 1)), finishes)
@@ -213,7 +216,7 @@ def _places(ranked: Sequence[tuple[int, Entry]], notes: list[str]) -> Iterator[i
             )
             yield written.index(place) + 1
         elif at and written[at - 1] < place < written[at - 1] + written.count(written[at - 1]):
-            cell = entry.cells[Datum.PLACE][0]
+            cell = entry.cells[ResultsColumn.PLACE][0]
             raise cell.refusal(
                 f"that place is taken by the tie for place {written[at - 1]}. Check that night's places."
             )
@@ -221,20 +224,29 @@ def _places(ranked: Sequence[tuple[int, Entry]], notes: list[str]) -> Iterator[i
             yield place
 
 
-def _finish(entry: Entry, place: int) -> Finish:
-    buy_in, spent, extras = (_sum(entry, datum) for datum in (Datum.BUY_IN, Datum.SPENT, Datum.EXTRAS))
+def _finish(entry: Entry, place: int) -> Finisher:
+    buy_in, spent, extras = (
+        _sum(entry, datum) for datum in (ResultsColumn.BUY_IN, ResultsColumn.SPENT, ResultsColumn.EXTRAS)
+    )
     # A figure far below the buy-in counts rebuys, and does not say what they cost.
     if spent is None and buy_in is not None and not 0 < 4 * (extras or 0) < buy_in:
         spent = buy_in + (extras or 0)
-    return Finish(entry.name, place, _count(entry, Datum.KNOCK_OUTS), buy_in, spent, _sum(entry, Datum.WON, first=True))
+    return Finisher(
+        entry.name,
+        place,
+        _count(entry, ResultsColumn.KNOCK_OUTS),
+        buy_in,
+        spent,
+        _sum(entry, ResultsColumn.WON, first=True),
+    )
 
 
-def _count(entry: Entry, datum: Datum) -> int | None:
+def _count(entry: Entry, datum: ResultsColumn) -> int | None:
     figure = _sum(entry, datum, first=True)
     return None if figure is None else round(figure / UNIT)
 
 
-def _sum(entry: Entry, *data: Datum, first: bool = False) -> Chips | None:
+def _sum(entry: Entry, *data: ResultsColumn, first: bool = False) -> Chips | None:
     cells = [cell for datum in data for cell in entry.cells.get(datum, ())][: 1 if first else None]
     figures = [_figure(cell) for cell in cells if cell.text]
     return sum(figures) if figures else None

@@ -26,7 +26,7 @@ _NUMBER = re.compile(r"[#T]?(\d{1,4})(\.00)?")
 _MOST_TITLES = 250
 
 
-class Datum(Enum):
+class ResultsColumn(Enum):
     """What a column holds, with the headings that say so. The first that fits wins."""
 
     PLACE = (
@@ -51,10 +51,10 @@ class Entry(NamedTuple):
 
     night: str
     name: str
-    cells: dict[Datum, list[Cell]]
+    cells: dict[ResultsColumn, list[Cell]]
 
 
-class Layout(NamedTuple):
+class ResultsLayout(NamedTuple):
     entries: list[Entry]
     # The words above the entries, with their headings.
     titles: str
@@ -67,7 +67,7 @@ class Layout(NamedTuple):
     totals: dict[str, list[Cell]]
 
 
-def layout_of(grid: Grid) -> Layout | None:
+def layout_of(grid: Grid) -> ResultsLayout | None:
     """The first in which every entry has its night, or else one night's list."""
     by_rows = _by_rows(grid)
     if by_rows and by_rows.entries and all(each.night for each in by_rows.entries):
@@ -81,9 +81,9 @@ def layout_of(grid: Grid) -> Layout | None:
 
 
 @lru_cache(maxsize=1_024)
-def datum_of(text: str) -> Datum | None:
+def datum_of(text: str) -> ResultsColumn | None:
     plain = words(re.sub(r"\(.*\)", "", text))
-    return next((each for each in Datum if re.fullmatch(each.value, plain)), None)
+    return next((each for each in ResultsColumn if re.fullmatch(each.value, plain)), None)
 
 
 @lru_cache(maxsize=4_096)
@@ -101,20 +101,20 @@ def is_night(text: str) -> bool:
     return bool(named or (date_in(text) and not place_of(text)))
 
 
-def _by_rows(grid: Grid) -> Layout | None:
+def _by_rows(grid: Grid) -> ResultsLayout | None:
     """A row for each player and night. The night is in a column, or on a row of its own above its players."""
     top = next((at for at, row in enumerate(grid[:_MOST_TITLES]) if _heads_rows(row)), None)
     if top is None:
         return None
     heading, names = grid[top], name_columns(grid[top])
     rows, unread = _own_rows(heading, grid[top + 1 :])
-    columns: dict[Datum, list[int]] = {}
+    columns: dict[ResultsColumn, list[int]] = {}
     for at, cell in enumerate(heading):
         if (datum := datum_of(cell.text)) and not any(at in each for each in names):
             columns.setdefault(datum, []).append(at)
-    says_places = Datum.PLACE in columns or "rank" in words(joined(heading))
-    columns[Datum.PLACE] = (columns.get(Datum.PLACE) or columns.pop(Datum.RANK))[:1]
-    nights = sorted(columns.get(Datum.DATE, [])[:1] + columns.get(Datum.NIGHT, []))
+    says_places = ResultsColumn.PLACE in columns or "rank" in words(joined(heading))
+    columns[ResultsColumn.PLACE] = (columns.get(ResultsColumn.PLACE) or columns.pop(ResultsColumn.RANK))[:1]
+    nights = sorted(columns.get(ResultsColumn.DATE, [])[:1] + columns.get(ResultsColumn.NIGHT, []))
     nights = nights or [at for at, cell in enumerate(heading) if rows and not cell.text and is_night(rows[0][at].text)]
 
     section = next((joined(row) for row in reversed(grid[:top]) if _is_section(row)), "")
@@ -122,7 +122,7 @@ def _by_rows(grid: Grid) -> Layout | None:
     spellings: dict[object, str] = {}
     entries = []
     for row in rows:
-        if not nights and _is_section(row) and not place_of(row[columns[Datum.PLACE][0]].text):
+        if not nights and _is_section(row) and not place_of(row[columns[ResultsColumn.PLACE][0]].text):
             section = joined(row)
         elif name := name_in(row, names):
             # A date is often written only on its night's first row.
@@ -133,10 +133,10 @@ def _by_rows(grid: Grid) -> Layout | None:
         else:
             above |= {at: row[at].text for at in nights if is_night(row[at].text)}
             unread.append(row)
-    unused = (Datum.RANK, Datum.POINTS, Datum.SEASON)
+    unused = (ResultsColumn.RANK, ResultsColumn.POINTS, ResultsColumn.SEASON)
     used = {*nights, *names[0], *(at for datum, each in columns.items() if datum not in unused for at in each)}
-    titles = " ".join([*map(joined, grid[:top]), heading[columns[Datum.PLACE][0]].text])
-    return Layout(entries, titles, says_places, unread, unused_columns(heading, rows, used), {})
+    titles = " ".join([*map(joined, grid[:top]), heading[columns[ResultsColumn.PLACE][0]].text])
+    return ResultsLayout(entries, titles, says_places, unread, unused_columns(heading, rows, used), {})
 
 
 def _own_rows(heading: Row, rows: Grid) -> tuple[list[Row], list[Row]]:
@@ -156,7 +156,7 @@ def _same_day(label: str) -> object:
 
 def _heads_rows(row: Row) -> bool:
     """It has one column of places, and no column for any one night."""
-    places = [words(cell.text) for cell in row if datum_of(cell.text) in (Datum.PLACE, Datum.RANK)]
+    places = [words(cell.text) for cell in row if datum_of(cell.text) in (ResultsColumn.PLACE, ResultsColumn.RANK)]
     return 0 < len(places) == len(set(places)) and bool(name_columns(row)) and not _night_columns(row)
 
 
@@ -166,17 +166,17 @@ def _is_section(row: Row) -> bool:
 
 def _numbered(heading: str, text: str) -> str:
     """Under "Week no.", 3 is "Week 3"."""
-    if datum_of(heading) is Datum.DATE and re.fullmatch(r"[45]\d{4}", text):
+    if datum_of(heading) is ResultsColumn.DATE and re.fullmatch(r"[45]\d{4}", text):
         # A spreadsheet counts days, and shows the count when the cell has lost its format.
         return str(date(1899, 12, 30) + timedelta(days=int(text)))
     # A form stamps each answer to the second.
     text = re.sub(r"[ T]\d\d?:\d\d:\d\d.*", "", text)
     number = _NUMBER.fullmatch(text)
-    what = words(heading).split()[0].capitalize() if datum_of(heading) is Datum.NIGHT else "Night"
+    what = words(heading).split()[0].capitalize() if datum_of(heading) is ResultsColumn.NIGHT else "Night"
     return f"{what} {number[1]}" if number else text
 
 
-def _unheaded(grid: Grid) -> Layout | None:
+def _unheaded(grid: Grid) -> ResultsLayout | None:
     """Lines such as "1. Ana" under "Week 3", or rows of just a night, a name and a place."""
     entries, unread, night, is_ranked = [], [], "", True
     for row in grid:
@@ -191,15 +191,15 @@ def _unheaded(grid: Grid) -> Layout | None:
             else ""
         )
         if name and night:
-            entries.append(Entry(night, name, {Datum.PLACE: places}))
+            entries.append(Entry(night, name, {ResultsColumn.PLACE: places}))
             is_ranked &= cells[0] in places
         elif cells:
             unread.append(row)
     is_list = len(entries) > len(unread) and not LEAGUE_TABLE.search(words(" ".join(each.night for each in entries)))
-    return Layout(entries, " ".join(map(joined, unread)), is_ranked, unread, [], {}) if is_list else None
+    return ResultsLayout(entries, " ".join(map(joined, unread)), is_ranked, unread, [], {}) if is_list else None
 
 
-def _by_columns(grid: Grid, title: str) -> Layout | None:
+def _by_columns(grid: Grid, title: str) -> ResultsLayout | None:
     """A column for each night, or several under it. Down the side are players, or places with names against them."""
     found = [_night_columns(row) for row in grid[:_MOST_TITLES]]
     top = max(range(len(found)), key=lambda at: (len(found[at]), bool(name_columns(grid[at]))), default=0)
@@ -216,8 +216,10 @@ def _by_columns(grid: Grid, title: str) -> Layout | None:
     under = next((row for row in grid[top + 1 : top + 9] if any(datum_of(row[at].text) for at in starts)), ())
     nights = _nights(grid[max(0, top - 1) : top + 2], heading, under, starts)
     # Rows such as "No. of players" hold for the whole night.
-    whole: dict[Datum, Row] = {
-        datum: row for row in grid if (datum := datum_of(joined(row[:first]))) in (Datum.ENTRANTS, Datum.BUY_IN)
+    whole: dict[ResultsColumn, Row] = {
+        datum: row
+        for row in grid
+        if (datum := datum_of(joined(row[:first]))) in (ResultsColumn.ENTRANTS, ResultsColumn.BUY_IN)
     }
     below = [row for row in grid[top + 1 :] if row is not under and row not in whole.values()]
     # The same headings may come again over a grid of points.
@@ -225,7 +227,11 @@ def _by_columns(grid: Grid, title: str) -> Layout | None:
     rows, unread = below[:again], below[again : again + 1]
     names = name_columns(heading) or name_columns(under) or _column_of_names(rows, range(first))
     used = {at for columns in nights.values() for at in columns.values()}
-    summed = [at for at, cell in enumerate(heading) if datum_of(cell.text) in (Datum.SEASON, Datum.POINTS, Datum.WON)]
+    summed = [
+        at
+        for at, cell in enumerate(heading)
+        if datum_of(cell.text) in (ResultsColumn.SEASON, ResultsColumn.POINTS, ResultsColumn.WON)
+    ]
 
     last = max((row[0].row for row in rows if any(place_of(cell.text) for cell in row)), default=0)
     entries, totals = [], {}
@@ -239,12 +245,12 @@ def _by_columns(grid: Grid, title: str) -> Layout | None:
         for night, columns in nights.items():
             start = min(columns.values())
             cells = {datum: [each[start]] for datum, each in whole.items()}
-            cells |= {Datum.PLACE: [place]} if place else {datum: [row[at]] for datum, at in columns.items()}
+            cells |= {ResultsColumn.PLACE: [place]} if place else {datum: [row[at]] for datum, at in columns.items()}
             if who := name or name_in(row, [[start]]):
                 entries.append(Entry(night, who, cells))
     headings = joined([*heading[:1], *(row[at] for row in (heading, under) if row for at in sorted(used))])
-    says_places = not names or any(datum_of(cell.text) is Datum.PLACE for cell in under[first:])
-    says_places |= any(_split(heading[at].text)[1] is Datum.PLACE for at in starts)
+    says_places = not names or any(datum_of(cell.text) is ResultsColumn.PLACE for cell in under[first:])
+    says_places |= any(_split(heading[at].text)[1] is ResultsColumn.PLACE for at in starts)
     # In the corner, "Pos" heads the league's ranks and says nothing of the nights.
     titles = " ".join(
         [title, *map(joined, grid[:top]), headings.removeprefix(heading[0].text * bool(datum_of(heading[0].text)))]
@@ -252,7 +258,7 @@ def _by_columns(grid: Grid, title: str) -> Layout | None:
     notes = unused_columns(heading, rows, {*used, *(names[0] if names else range(first))})
     # One "player" is some other column of a sheet that has been turned.
     has_players = len({each.name for each in entries}) > 1
-    return Layout(entries, titles, says_places, unread, notes, totals) if has_players else None
+    return ResultsLayout(entries, titles, says_places, unread, notes, totals) if has_players else None
 
 
 def _night_columns(row: Row) -> list[int]:
@@ -260,7 +266,7 @@ def _night_columns(row: Row) -> list[int]:
     has_names = bool(name_columns(row))
     numbers = {at: int(found[1]) for at, cell in enumerate(row) if (found := _NUMBER.fullmatch(cell.text))}
     counts_up = len(numbers) > 1 and [*numbers.values()] == [*range(1, len(numbers) + 1)]
-    if counts_up and (has_names or datum_of(row[0].text) is Datum.NIGHT):
+    if counts_up and (has_names or datum_of(row[0].text) is ResultsColumn.NIGHT):
         return [*numbers]
     # Beside "Name", 3/11 is a date and no tie.
     sure = [
@@ -276,19 +282,19 @@ def _night_columns(row: Row) -> list[int]:
     ]
 
 
-def _nights(around: Grid, heading: Row, under: Row, starts: Sequence[int]) -> dict[str, dict[Datum, int]]:
+def _nights(around: Grid, heading: Row, under: Row, starts: Sequence[int]) -> dict[str, dict[ResultsColumn, int]]:
     """Each night's label and columns. The label takes in a date that stands above or below it."""
-    nights: dict[str, dict[Datum, int]] = {}
-    seen: Counter[tuple[str, Datum]] = Counter()
+    nights: dict[str, dict[ResultsColumn, int]] = {}
+    seen: Counter[tuple[str, ResultsColumn]] = Counter()
     for start in starts:
         own, datum = _split(_numbered(heading[0].text, heading[start].text))
         others = (row[start].text for row in around if row is not heading and len(filled(row)) > 1)
         label = ", ".join([own, *filter(is_night, others)])
         end = next((at for at in range(start + 1, len(heading)) if heading[at].text), len(heading))
         headed = {each: at for at in reversed(range(start, end)) if under and (each := datum_of(under[at].text))}
-        columns: dict[Datum, int] = {
-            Datum.PLACE if each is Datum.RANK else each: at
-            for each, at in (headed or {datum or Datum.PLACE: start}).items()
+        columns: dict[ResultsColumn, int] = {
+            ResultsColumn.PLACE if each is ResultsColumn.RANK else each: at
+            for each, at in (headed or {datum or ResultsColumn.PLACE: start}).items()
         }
         # Two games may be played on one day.
         seen[key := (label, min(columns, key=columns.__getitem__))] += 1
@@ -296,7 +302,7 @@ def _nights(around: Grid, heading: Row, under: Row, starts: Sequence[int]) -> di
     return nights
 
 
-def _split(heading: str) -> tuple[str, Datum | None]:
+def _split(heading: str) -> tuple[str, ResultsColumn | None]:
     """The heading "Week 1 points" is a night and what is given for it."""
     parts = re.fullmatch(r"(.*\d)\W+(\D+?)\)?", heading)
     return (parts[1], datum) if parts and (datum := datum_of(parts[2])) else (heading, None)

@@ -27,7 +27,7 @@ from dealerassist.formats.cells import (
 from dealerassist.formats.sheet_columns import Datum, field_of, is_heading
 from dealerassist.formats.sheet_lines import likeness
 from dealerassist.formats.sheet_list import read_list
-from dealerassist.formats.sheet_table import Table
+from dealerassist.formats.sheet_table import HeadedSheet
 from dealerassist.poker.refusals import Unreadable
 
 USUAL_MINUTES = 20
@@ -138,7 +138,7 @@ def _runs_across(grid: Grid) -> bool:
     return {Datum.SMALL, Datum.BIG} <= sides or {Datum.BLINDS, Datum.LABEL} <= sides
 
 
-def _as_table(grid: Grid) -> tuple[Grid, Table]:
+def _as_table(grid: Grid) -> tuple[Grid, HeadedSheet]:
     """The titles, and the table under them."""
     if _runs_across(grid) and not any(map(is_heading, grid)):
         return [row for row in grid if not joined(row[1:])], _as_table(
@@ -160,7 +160,7 @@ def _as_table(grid: Grid) -> tuple[Grid, Table]:
         has_headings = any(field_of(cell.text) for cell in other if cell.text)
         if has_headings and not re.search(r"\d", joined(other)) and not notation.is_break(joined(other)):
             heading = [_merged_heading(*pair, must_agree=index in later) for pair in zip(heading, other, strict=True)]
-    return grid[:at], Table(heading, grid[at + 1 :])
+    return grid[:at], HeadedSheet(heading, grid[at + 1 :])
 
 
 def _merged_heading(own: Cell, other: Cell, *, must_agree: bool) -> Cell:

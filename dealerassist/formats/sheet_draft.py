@@ -21,7 +21,7 @@ _ON_THE_HOUR = re.compile(r"\d+:00(:00)?")
 _ENDLESS = re.compile(r"∞|end|open|(un)?til+ .*|unlimited", re.IGNORECASE)
 
 
-class Stage(NamedTuple):
+class DraftLevel(NamedTuple):
     """A level or, with none, a break."""
 
     row: Row
@@ -31,9 +31,9 @@ class Stage(NamedTuple):
     time: Cell
 
 
-class Draft:
+class BlindsDraft:
     def __init__(self) -> None:
-        self.stages: list[Stage] = []
+        self.stages: list[DraftLevel] = []
         self.levels: list[Level] = []
         # Rows that are neither a level nor a break.
         self.remarks: list[Row] = []
@@ -53,7 +53,7 @@ class Draft:
         if self.levels and level.big > 10 * self.levels[-1].big:
             self.notes.append(f"The big blind jumps from {figures(self.levels[-1].big)} to {big}.")
         self.levels.append(level)
-        self.stages.append(Stage(row, level, length, time))
+        self.stages.append(DraftLevel(row, level, length, time))
 
     def add_break(self, row: Row, length: Cell, time: Cell = NO_CELL) -> None:
         if not self.stages:
@@ -67,7 +67,7 @@ class Draft:
             # The note on the level before spoke of this same break.
             length = length if length.text or time.text else last.length
             self.stages.pop()
-        self.stages.append(Stage(row, None, length, time))
+        self.stages.append(DraftLevel(row, None, length, time))
 
     def periods(self, usual: dict[int, int]) -> Iterator[Period]:
         """`usual` has lengths by the number of the level from which they hold. Otherwise a level is like the last."""

@@ -47,7 +47,7 @@ _TO = rf"(?:{_DASH}| (?:to|until|till|bis) )"
 _NO_LENGTH = r"(?![- ]?min|['’]|:\d)"
 
 
-class Part(Enum):
+class LinePart(Enum):
     """The first that fits wins."""
 
     DATE = r"\d\d?[/.-]\d\d?[/.-](?:19|20)(?!00|50)\d\d\b|\b20[1-4]\d[/-](?:20)?\d\d(?:[/-]\d\d?)?\b"
@@ -76,13 +76,13 @@ class Part(Enum):
 
 
 class Token(NamedTuple):
-    part: Part
+    part: LinePart
     text: str
 
 
 Tokens = tuple[Token, ...]
 
-_TOKEN = re.compile("|".join(f"(?P<{part.name}>{part.value})" for part in Part))
+_TOKEN = re.compile("|".join(f"(?P<{part.name}>{part.value})" for part in LinePart))
 # A comma or a space between digits may part two figures, or group the thousands of one, or be a decimal point.
 _DOUBTFUL = re.compile(r"(?<=\d)(,(?=\d)| (?=\d{3}(?!\d)))")
 _MOST_DOUBTS = 6
@@ -98,7 +98,7 @@ def tokens(text: str) -> Tokens:
         ways[at] = ways[at][:1]
     texts = ("".join(a + b for a, b in zip(pieces[::2], (*signs, ""), strict=True)) for signs in product(*ways))
     return max(
-        (tuple(Token(Part[each.lastgroup or ""], each[0]) for each in _TOKEN.finditer(text)) for text in texts),
+        (tuple(Token(LinePart[each.lastgroup or ""], each[0]) for each in _TOKEN.finditer(text)) for text in texts),
         key=_sense,
     )
 
@@ -114,12 +114,12 @@ def _ways(before: str, sign: str, after: str) -> tuple[str, ...]:
 
 def _sense(line: Tokens) -> tuple[int, bool]:
     """How like blinds it has, and whether its other figures are small enough for an ante or a length."""
-    figures = [notation.amount(each) or 0 for each in texts_of(line, Part.FIGURE)]
-    written = [level_of(each) for each in line if each.part in (Part.SLASHED, Part.DASHED)]
-    slashed = texts_of(line, Part.SLASHED)
+    figures = [notation.amount(each) or 0 for each in texts_of(line, LinePart.FIGURE)]
+    written = [level_of(each) for each in line if each.part in (LinePart.SLASHED, LinePart.DASHED)]
+    slashed = texts_of(line, LinePart.SLASHED)
     levels = [*filter(None, written), *(Level(*pair) for pair in pairwise(figures) if not slashed)]
     best = max(levels, key=likeness, default=Level(0, 0))
-    antes = [amounts(each)[0] or 0 for each in texts_of(line, Part.ANTE)]
+    antes = [amounts(each)[0] or 0 for each in texts_of(line, LinePart.ANTE)]
     return likeness(best), not likeness(best) or max((best.ante, *antes, *figures)) <= max(2 * best.big, 120 * UNIT)
 
 
@@ -145,28 +145,28 @@ def level_of(blinds: Token) -> Level | None:
 
 def with_ante(level: Level, line: Tokens) -> Level:
     """The ante that its line gives in words. "BB ante" alone is one big blind."""
-    said = [amounts(each)[0] or 0 for each in texts_of(line, Part.ANTE)]
+    said = [amounts(each)[0] or 0 for each in texts_of(line, LinePart.ANTE)]
     is_big_blind = re.search(r"(?<!no )\b(bb ante|big blind ante|bba)\b", words_of(line))
     return Level(level.small, level.big, level.ante or next(iter(said), level.big if is_big_blind else 0))
 
 
-def texts_of(line: Tokens, *parts: Part) -> list[str]:
+def texts_of(line: Tokens, *parts: LinePart) -> list[str]:
     return [each.text for each in line if each.part in parts]
 
 
 def words_of(line: Tokens) -> str:
-    return " ".join(texts_of(line, Part.WORD))
+    return " ".join(texts_of(line, LinePart.WORD))
 
 
 def other_words(line: Tokens) -> list[str]:
     """Those that a bare level would not have."""
-    return [word for word in texts_of(line, Part.WORD) if not _PLAIN.fullmatch(word)]
+    return [word for word in texts_of(line, LinePart.WORD) if not _PLAIN.fullmatch(word)]
 
 
 def carries_on(line: Tokens, *run: Level) -> bool:
     """Titles and remarks hold figures too. A line with other words is a level only if the blinds rise through it."""
     rises = all(likeness(a) and likeness(b) and a.big < b.big <= 4 * a.big for a, b in pairwise(run))
-    is_a_rule = re.search(r"\b(each|every|per) (level|round)", words_of(line)) and not texts_of(line, Part.LENGTH)
+    is_a_rule = re.search(r"\b(each|every|per) (level|round)", words_of(line)) and not texts_of(line, LinePart.LENGTH)
     return len(run) > 1 and rises and not (is_a_rule or NO_LEVEL.search(words_of(line)))
 
 
@@ -179,6 +179,6 @@ def without_break(text: str) -> tuple[str, str]:
 def written_level(text: str) -> Level | None:
     """A cell such as `100/200`, `100-200-25` or `1/2k (ante 200)`. A figure left over may be a slip."""
     line = tokens(without_break(text)[0])
-    blinds = [each for each in line if each.part in (Part.SLASHED, Part.DASHED)]
-    level = level_of(blinds[0]) if len(blinds) == 1 and not texts_of(line, Part.FIGURE) else None
+    blinds = [each for each in line if each.part in (LinePart.SLASHED, LinePart.DASHED)]
+    level = level_of(blinds[0]) if len(blinds) == 1 and not texts_of(line, LinePart.FIGURE) else None
     return level and with_ante(level, line)

@@ -8,13 +8,13 @@ from dealerassist.club.structure import Level
 from dealerassist.formats import notation
 from dealerassist.formats.cells import DATE, FORMULA, Cell, Grid, Row, filled, joined, unused_columns, words
 from dealerassist.formats.sheet_columns import BLIND_FIELDS, Datum, field_of, find_columns, is_heading
-from dealerassist.formats.sheet_draft import NO_CELL, Draft
+from dealerassist.formats.sheet_draft import NO_CELL, BlindsDraft
 from dealerassist.formats.sheet_lines import (
     LABEL,
     ORDINAL,
     OTHER_LIST,
     SIDE_NOTE,
-    Part,
+    LinePart,
     carries_on,
     other_words,
     texts_of,
@@ -34,18 +34,18 @@ _ZEROS = re.compile(r"0(\.00)?( ?/ ?0)?")
 _ENDING = re.compile(r"\b(end|finish|close|home)\b", re.IGNORECASE)
 
 
-class Table:
+class HeadedSheet:
     def __init__(self, heading: Row, rows: Grid) -> None:
         """Raises a `Refusal` if the headings leave the blinds in doubt."""
         self.heading, self.rows, self.columns = heading, _without_dittos(rows), find_columns(heading, rows)
-        self._draft = Draft()
+        self._draft = BlindsDraft()
         # Anything beyond an empty column is another list.
         empty = [at for at in range(len(heading)) if not any(row[at].text for row in (heading, *rows))]
         left, right = min(self.columns.values()), max(self.columns.values())
         start = max((at for at in empty if at < left), default=-1) + 1
         self._own = slice(start, min((at for at in empty if at > right), default=None))
 
-    def read(self) -> Draft:
+    def read(self) -> BlindsDraft:
         """Raises a `Refusal` for a row that is meant for a level and cannot be read."""
         draft, in_other_list = self._draft, False
         draft.times_are_ends = False if Datum.START in self.columns else Datum.END in self.columns or None
@@ -206,7 +206,7 @@ class Table:
             level = replace(level, ante=(notation.amount(figure) or _amount(ante)) if figure else level.big)
         length = self._length(row)
         if not length.text:
-            length = first._replace(text="".join(texts_of(tokens(without_break(first.text)[0]), Part.LENGTH)[:1]))
+            length = first._replace(text="".join(texts_of(tokens(without_break(first.text)[0]), LinePart.LENGTH)[:1]))
         self._draft.add_level(row, level, (first, second, ante if ante.text else first), length, self._time(row))
 
         flag = self.cell(row, Datum.BREAK)

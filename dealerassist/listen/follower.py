@@ -12,7 +12,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from dealerassist.announce.sentences import Sentence
-from dealerassist.commands.spoken.question import Question, names_winner, question
+from dealerassist.commands.spoken.question import SpokenQuestion, names_winner, question
 from dealerassist.commands.spoken.trial import Pending
 from dealerassist.commands.state import State
 from dealerassist.listen.decision import Verdict, decide, offered
@@ -45,7 +45,7 @@ class SpeechFollower(Follower[Phrase]):
         self.is_held = self.players_call = False
         self._players: tuple[tuple[Seat, str, str], ...] = ()
         self._levels: deque[float] = deque(maxlen=7)
-        self._question: Question | None = None
+        self._question: SpokenQuestion | None = None
         self._asked = count()
         self._position: object = None
         self._is_entering = self._was_taken_back = False
@@ -141,7 +141,7 @@ class SpeechFollower(Follower[Phrase]):
         finally:
             self._is_entering = False
 
-    def ask(self, phrase: Phrase, verdict: Verdict, why: str, state: State) -> Question:
+    def ask(self, phrase: Phrase, verdict: Verdict, why: str, state: State) -> SpokenQuestion:
         """Put up the question for the part of a phrase that was not entered."""
         is_in_run = phrase.began < self._missed_at + _UNNOTICED and not phrase.is_typed
         self._missed_at, up = phrase.ended, self._question

@@ -170,7 +170,8 @@ def _stack_by_the_books(table: Table, order: Order, stack: Chips | None, has_pla
         is_back = order.back_at > (out.stamp if out else was.back_at) and order.back_at > 0
         return 0 if not is_back else None if _is_same_stay(table, order) else stays.opening_stack(order)
     # A count of a mover whom the dealer seated has in it whatever the desk had sold them.
-    more = order.bought - was.bought if was.stamp or was.brought is not None else 0
+    is_dealers_count = was.handed and not was.stamp and was.brought is None
+    more = 0 if is_dealers_count else order.bought - was.bought
     if order.arrived == was.arrived and order.brought != was.brought:
         if order.brought is None:
             return None

@@ -16,7 +16,7 @@ from dealerassist.ui.kit import Column, Icon, Panel, Row, Sheet, Text, TextSheet
 from dealerassist.ui.kit.button import Action, Button, Kind, do_nothing
 from dealerassist.ui.kit.lists import Item, ItemList, ItemRow, Scroll
 from dealerassist.ui.page import Page
-from dealerassist.ui.stage import Tablet
+from dealerassist.ui.stage import Browser
 from dealerassist.ui.theme import theme
 
 _MOST_LISTED = 5000
@@ -96,7 +96,7 @@ class FileChooser(Page):
         if self._name is None:
             self._finish(path)
 
-    def _through(self, tablet: Tablet) -> Widget:
+    def _through(self, tablet: Browser) -> Widget:
         if self._name is None:
             words = f"Choose a file on this tablet ({', '.join(self._suffixes) or 'of any kind'})."
             return Panel(Text(words), UploadButton(self._suffixes))

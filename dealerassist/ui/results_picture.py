@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from dealerassist.ui.lettering import Align, render, render_symbol, set_line, set_text
 from dealerassist.ui.theme import BLACK, DARK, Colour, Style, Weight, mixed, rgb
-from dealerassist.view.share import GUEST, UNNAMED, Placed, Results, TopOfTable
+from dealerassist.view.share import GUEST, UNNAMED, Placed, SharedResults, TopOfTable
 
 # In pixels. A phone shows the picture at about a third of this.
 WIDTH, _TALLEST = 1080, 2400
@@ -50,7 +50,7 @@ class _Sheet:
         self.image.paste(_ink(colour), (left, middle - mask.height // 2), mask)
 
 
-def draw(results: Results) -> Image.Image:
+def draw(results: SharedResults) -> Image.Image:
     sheet = _Sheet()
     _heading(sheet, results)
     podium = [each for each in results.places if each.place in _MEDALS]
@@ -73,7 +73,7 @@ def as_png(picture: Image.Image) -> bytes:
     return file.getvalue()
 
 
-def _heading(sheet: _Sheet, results: Results) -> None:
+def _heading(sheet: _Sheet, results: SharedResults) -> None:
     width = _RIGHT - _LEFT - 170
     one_line = set_text(results.club, 72, Weight.HEAVY, width)
     name = render(one_line if one_line.size >= 58 else set_text(results.club, 58, Weight.HEAVY, width, 2), "left")

@@ -22,7 +22,7 @@ _AFTER_A_CHANGE = 0.3
 _BRIEF, _NARROWEST = 110, 400
 
 
-class Tablet(Protocol):
+class Browser(Protocol):
     """A browser that is showing the stage. It may neither stop the app nor look through this machine's disk."""
 
     def download(self, name: str, write: Callable[[Path], object]) -> None:
@@ -32,7 +32,7 @@ class Tablet(Protocol):
 class Stage(FloatLayout):
     def __init__(self) -> None:
         super().__init__()
-        self.tablet: Tablet | None = None
+        self.tablet: Browser | None = None
         # What the menu offers besides the app's own pages: a label, an icon, and a page made from the context.
         self.more_pages: list[tuple[str, Icon, Callable[[Any], BarePage]]] = []
         self._last_place = (0.0, 0.0)

@@ -43,7 +43,7 @@ class PastHand(NamedTuple):
         return (self.outcome and self.outcome.names.get(seat)) or unnamed
 
 
-class Search(NamedTuple):
+class HandSearch(NamedTuple):
     player: str = ""
     # Also the hands that the player folded at the first chance.
     with_folds: bool = False
@@ -95,7 +95,7 @@ def count_line(found: int, every: int, unreadable: Sequence[int]) -> str:
     )
 
 
-def filters(hands: Sequence[PastHand], search: Search, then: Callable[[Search], Effect]) -> Offers:
+def filters(hands: Sequence[PastHand], search: HandSearch, then: Callable[[HandSearch], Effect]) -> Offers:
     def changing(field: str) -> Callable[[Any], Effect]:
         return lambda value: then(search._replace(**{field: value}))
 
@@ -121,7 +121,7 @@ def filters(hands: Sequence[PastHand], search: Search, then: Callable[[Search], 
     return row(*offers)
 
 
-def _players(hands: Sequence[PastHand], search: Search, changing: Callable[[str], Callable[[Any], Effect]]) -> Menu:
+def _players(hands: Sequence[PastHand], search: HandSearch, changing: Callable[[str], Callable[[Any], Effect]]) -> Menu:
     dealt = {hand.name(seat) for hand in hands if hand.outcome for seat in hand.outcome.names}
     names = {"": "Anyone"} | {name: name for name in sorted(dealt, key=_by_name)}
     folds = Switch("folds", "Also hands that they folded at once", search.with_folds, changing("with_folds"))

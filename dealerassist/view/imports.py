@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dealerassist.announce.numbers import ordinal
 from dealerassist.club.clock import hours_and_minutes
 from dealerassist.club.entries import AddMembers
-from dealerassist.club.results import Finish, Night, recognised
+from dealerassist.club.results import Finisher, Night, recognised
 from dealerassist.club.structure import Structure
 from dealerassist.poker.money import figures
 from dealerassist.view.forms import Form, Group, Listing
@@ -58,7 +58,7 @@ def _preview(what: str, rows: list[Offer], summary: str, notes: Sequence[str], y
     return Form(f"read-{what}", f"The {what} as read", [Listing(rows)], side, [use])
 
 
-def _finish(finish: Finish) -> Words:
+def _finish(finish: Finisher) -> Words:
     paid = finish.buy_in if finish.spent is None else finish.spent
     extras = [f"paid {figures(paid)}"] if paid else []
     extras += [_count(round(finish.knock_outs), "knock-out")] if finish.knock_outs else []

@@ -47,7 +47,7 @@ class TopOfTable(NamedTuple):
     rows: tuple[Ranked, ...] = ()
 
 
-class Results(Struct, frozen=True, kw_only=True):
+class SharedResults(Struct, frozen=True, kw_only=True):
     """Both the picture and the text are made from it."""
 
     club: str
@@ -75,7 +75,7 @@ def has_results(books: Books) -> bool:
     return is_decided(books) or (books.finished and bool(books.finishers))
 
 
-def results(league: League, night: Night) -> Results:
+def results(league: League, night: Night) -> SharedResults:
     """With the table as that night left it. A night that is not among the league's has neither points nor a table."""
     counts = night in league.nights
     places = []
@@ -88,7 +88,7 @@ def results(league: League, night: Night) -> Results:
     while places[3:] and places[-1].name == UNNAMED:
         places.pop()
     others = night.entrants - len(places)
-    return Results(
+    return SharedResults(
         club=league.club.name or "Poker night",
         caption=" · ".join(filter(None, (night.label, f"{night.entrants:,} player{'s' * (night.entrants != 1)}"))),
         places=tuple(places),

@@ -9,7 +9,7 @@ from itertools import count
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from dealerassist.ui.kit.marks import Bitmap, Mark, Polygon, Stamp, tinted
+from dealerassist.ui.kit.marks import Bitmap, Mark, PolygonMark, Stamp, tinted
 from dealerassist.ui.kit.paint import Painter
 from dealerassist.ui.theme import BLACK, Colour
 from dealerassist.web import messages
@@ -21,7 +21,7 @@ _SIXTEEN_SHADES = [round(shade / 17) * 17 for shade in range(256)]
 _LARGEST_EXACT = 200 * 200
 
 
-class Part(NamedTuple):
+class PaintedWidget(NamedTuple):
     """What one widget painted, how far it is scrolled, and the area in which it can be seen. Here y runs up."""
 
     painted: Painter
@@ -33,7 +33,7 @@ class Part(NamedTuple):
 class Drawing(NamedTuple):
     size: tuple[int, int] = (0, 0)
     background: Colour = BLACK
-    parts: tuple[Part, ...] = ()
+    parts: tuple[PaintedWidget, ...] = ()
 
 
 class _Placed(NamedTuple):
@@ -69,7 +69,7 @@ class Changes:
 
     def _described(self, placed: _Placed, height: int) -> messages.Stamp | messages.Polygon:
         mark, box, clip = placed.mark, _flipped(placed.box, height), placed.clip and _flipped(placed.clip, height)
-        if isinstance(mark, Polygon):
+        if isinstance(mark, PolygonMark):
             right, up = placed.box[0] - mark.box[0], placed.box[1] - mark.box[1]
             corners = [(x + right, height - y - up) for x, y in mark.corners]
             return messages.Polygon(corners, box, _css(mark.colour), mark.stroke, clip)
@@ -91,7 +91,7 @@ def overlap(one: Area, other: Area) -> Area | None:
     return (left, bottom, right - left, top - bottom) if left < right and bottom < top else None
 
 
-def _placed(parts: tuple[Part, ...]) -> list[_Placed]:
+def _placed(parts: tuple[PaintedWidget, ...]) -> list[_Placed]:
     """Only what can be seen."""
     placed = []
     for painted, right, up, clip in parts:

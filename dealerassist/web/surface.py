@@ -12,9 +12,9 @@ from dealerassist.ui.context import Context
 from dealerassist.ui.kit.button import Action, Button, Kind
 from dealerassist.ui.kit.lists import Scrolling
 from dealerassist.ui.kit.paint import Painted
-from dealerassist.ui.stage import Tablet
+from dealerassist.ui.stage import Browser
 from dealerassist.ui.theme import theme
-from dealerassist.web.changes import Drawing, Part, overlap
+from dealerassist.web.changes import Drawing, PaintedWidget, overlap
 from dealerassist.web.messages import Area
 
 # The largest iPad's.
@@ -35,7 +35,7 @@ class TabletFinger(MotionEvent):
 class Surface(FloatLayout):
     """Holds the stage from its making until `close`. Meanwhile the window has one button, which asks for it back."""
 
-    def __init__(self, ui: Context, tablet: Tablet, on_take_back: Action) -> None:
+    def __init__(self, ui: Context, tablet: Browser, on_take_back: Action) -> None:
         super().__init__()
         self._ui, self._stage, window = ui, ui.stage, EventLoop.window
         self._sign = Button(
@@ -81,18 +81,18 @@ class Surface(FloatLayout):
         return bool((self._stage if isinstance(touch, TabletFinger) else self._sign).dispatch("on_touch_down", touch))
 
 
-def _parts(parent: Widget, right: int, up: int, clip: Area) -> Iterator[Part]:
+def _parts(parent: Widget, right: int, up: int, clip: Area) -> Iterator[PaintedWidget]:
     """From the bottom up, as Kivy would draw them."""
     for widget in reversed(parent.children):
         if not widget.opacity:
             continue
         if isinstance(widget, Painted):
-            yield Part(widget.painted, right, up, clip)
+            yield PaintedWidget(widget.painted, right, up, clip)
         if isinstance(widget, Scrolling):
             view = round(widget.x) + right, round(widget.y) + up, round(widget.width), round(widget.height)
             if inside := overlap(clip, view):
                 x, y = map(round, widget.g_translate.xy)
                 yield from _parts(widget, right + x, up + y, inside)
-                yield Part(widget.bar.painted, right, up, clip)
+                yield PaintedWidget(widget.bar.painted, right, up, clip)
         elif widget.children:
             yield from _parts(widget, right, up, clip)

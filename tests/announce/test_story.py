@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from dealerassist.announce import log
 from dealerassist.announce.story import marked, story
 from dealerassist.storage import format_2
-from dealerassist.view.history import PastHand, Search, hand_offer
+from dealerassist.view.history import HandSearch, PastHand, hand_offer
 from tests.script import Dealer
 
 TABLE = "blinds 100 200; sit 1; sit 2; sit 3; sit 4; name 1 Ana; name 2 Ben; name 3 Cy (Big), Jr; button 4; "
@@ -68,4 +68,4 @@ def test_an_uncounted_pot_passes_any_limit_and_a_void_hand_none():
     scripts = "deal; fold; fold; fold", "deal; all-in; fold; fold; call; award 2", "deal; misdeal"
     hands = [PastHand(n, n, n, outcome(script)) for n, script in enumerate(scripts)]
     assert [hand_offer(hand).value for hand in hands] == ["Pot 200", "Uncounted", ""]
-    assert Search(least=100_000).found(hands) == [hands[1]]
+    assert HandSearch(least=100_000).found(hands) == [hands[1]]

@@ -13,7 +13,7 @@ from dealerassist.club import points
 from dealerassist.club.entries import SetBest, SetPoints
 from dealerassist.club.members import Club
 from dealerassist.club.points import PRESETS, Figures
-from dealerassist.club.results import Finish, Night
+from dealerassist.club.results import Finisher, Night
 from dealerassist.club.season import League
 from dealerassist.formats.results import read_results
 from tests.club.room import Clerk, two_tables
@@ -59,7 +59,7 @@ def test_a_published_season_of_best_eight_nights():
         "D": "11 16 14 6 8 - 12 4 10 4",
     }
     rows = [[(name, each.split()[week]) for name, each in places.items()] for week in range(10)]
-    played = [Night("", 16, tuple(Finish(name, int(at)) for name, at in row if at != "-"), evening=1) for row in rows]
+    played = [Night("", 16, tuple(Finisher(name, int(at)) for name, at in row if at != "-"), evening=1) for row in rows]
     league = League(Club().after(SetPoints("(17 - place) / 2")).after(SetBest(8)), played)
     # B and C were both 15th on one night, which the published table does not treat as a tie.
     assert [(each.rank, each.name, each.points) for each in league.rows if each.name in "AD"] == [

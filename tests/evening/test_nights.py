@@ -61,8 +61,7 @@ def commands_made_in(*patterns):
 
 def test_every_command_that_the_screen_gives_can_be_typed():
     tapped = commands_made_in("view/**/*.py", "ui/**/*.py", "*/questions.py", "**/*follower.py")
-    typed = commands_made_in(
-        "commands/typed.py", "commands/at_table.py", "commands/in_books.py", "commands/words.py", "evening/files.py"
-    )
-    # These only bundle others: a whole plan is typed a field at a time, and a picture's cards as boards and hands.
-    assert tapped - typed == {"SetPlan", "Together"}
+    parsers = (f"commands/{name}.py" for name in ("typed", "at_table", "in_books", "for_club", "words"))
+    typed = commands_made_in(*parsers, "evening/files.py", "evening/evening.py")
+    # A whole plan is typed a field at a time.
+    assert tapped - typed == {"SetPlan"}

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dealerassist.club.results import Finish, Night, merged, recognised
+from dealerassist.club.results import Finisher, Night, merged, recognised
 from dealerassist.formats.results import read_results
 from dealerassist.poker.refusals import Refusal
 
@@ -110,7 +110,9 @@ def test_money_and_knock_outs(read):
         "\n3 Nov,Zoë,1,2,£20,£10,£75.50,9,4\n3 Nov,Ben,2,,£20,-,,9,2"
     )
     (night,), notes = read(text, encoding="cp1252")
-    assert night == Night("3 Nov", 9, (Finish("Zoë", 1, 2, 2_000, 3_000, 7_550), Finish("Ben", 2, None, 2_000, 2_000)))
+    assert night == Night(
+        "3 Nov", 9, (Finisher("Zoë", 1, 2, 2_000, 3_000, 7_550), Finisher("Ben", 2, None, 2_000, 2_000))
+    )
     assert notes[-1] == 'Not used: column I "Seat".'
 
 

@@ -8,7 +8,7 @@ import pytest
 from PIL import features
 
 from dealerassist.club.members import Club, Member, Season
-from dealerassist.club.results import Finish, Night
+from dealerassist.club.results import Finisher, Night
 from dealerassist.club.season import League
 from dealerassist.formats.export import latest_results
 from dealerassist.ui.lettering import render, set_text
@@ -35,7 +35,7 @@ ODD = [
 
 
 def night(names, evening, places=None, day=None):
-    finishes = tuple(map(Finish, names, places or range(1, len(names) + 1)))
+    finishes = tuple(map(Finisher, names, places or range(1, len(names) + 1)))
     return Night(f"Week {day or evening}", len(names), finishes, date(2026, 11, day or evening), evening)
 
 

@@ -12,7 +12,7 @@ from dealerassist.ui.kit import Box, Drawn, Painter, Scroll, Sheet, Text
 from dealerassist.ui.kit.marks import Bitmap
 from dealerassist.ui.kit.paint import Painted, sized
 from dealerassist.ui.theme import BLACK, WHITE, faded
-from dealerassist.web.changes import Changes, Drawing, Part
+from dealerassist.web.changes import Changes, Drawing, PaintedWidget
 from tests.ui.conftest import launch  # noqa: F401
 from tests.web.served import LAPTOP
 from tests.web.test_screen import app  # noqa: F401
@@ -81,7 +81,7 @@ def test_an_image_is_sent_once_and_forgotten_when_the_app_lets_go_of_it():
 
     def show(bitmap, box):
         (paint := Painter()).picture(bitmap, box)
-        return changes.to(Drawing((320, 320), parts=(Part(paint, 0, 0, whole),)))[0]
+        return changes.to(Drawing((320, 320), parts=(PaintedWidget(paint, 0, 0, whole),)))[0]
 
     assert len(show(kept, whole).images) == 1
     (passing,) = show(Bitmap(kept.image), whole).images

@@ -11,7 +11,7 @@ from dealerassist.ui.kit.marks import Bitmap
 from dealerassist.ui.kit.paint import Box, Painter
 from dealerassist.web import server, serving, site
 from dealerassist.web.address import Listen
-from dealerassist.web.changes import Changes, Drawing, Part
+from dealerassist.web.changes import Changes, Drawing, PaintedWidget
 from dealerassist.web.link import Snapshot
 from dealerassist.web.messages import Tap, Upload
 from dealerassist.web.server import Server
@@ -113,7 +113,7 @@ def test_a_tablet_that_falls_behind_is_sent_the_newest_frame_and_none_between(sc
     client, whole, paint = Client(screen.address), Box(0, 0, 800, 800), Painter()
     paint.picture(Bitmap(Image.effect_noise((800, 800), 99)), whole)
     link = screen.inbox[0][0]
-    link.show(Snapshot(1, Drawing((800, 800), parts=(Part(paint, 0, 0, whole),))))
+    link.show(Snapshot(1, Drawing((800, 800), parts=(PaintedWidget(paint, 0, 0, whole),))))
     wait_for(lambda: client.told("Update"))
     for number in range(2, 50):
         link.show(Snapshot(number, Drawing((320, 320))))

@@ -1,7 +1,7 @@
 """A player's turn, however it was put."""
 
 from dealerassist.announce import announcer
-from dealerassist.commands.spoken.clause import Clause, Disagrees, Outcome, ask, enter, figure
+from dealerassist.commands.spoken.clause import Clause, Disagrees, Meaning, ask, enter, figure
 from dealerassist.poker import betting, limits
 from dealerassist.poker.games import Limit
 from dealerassist.poker.hand import Hand, Phase
@@ -26,7 +26,7 @@ VERBS = {
 }
 
 
-def take_turn(clause: Clause, seat: Seat | None, table: Table, hand: Hand) -> Outcome:
+def take_turn(clause: Clause, seat: Seat | None, table: Table, hand: Hand) -> Meaning:
     """For a hand that is in play. Raises a `Refusal`."""
     verb, last = clause.verb, hand.moves[-1] if hand.moves else None
     if verb in ("amount", "all-in") and clause.figure and (counted := count(clause, seat, hand)):
@@ -37,7 +37,7 @@ def take_turn(clause: Clause, seat: Seat | None, table: Table, hand: Hand) -> Ou
         return enter(seat, verb, clause.figure)
     if verb == "amount" and hand.phase is Phase.OPENING and not seat and clause.figure in map(str, range(2, 11)):
         # The dealer is calling the up-cards.
-        return Outcome()
+        return Meaning()
     if "early" in clause.details:
         if seat is None:
             raise Refusal("Say which seat acted out of turn.")
@@ -49,7 +49,7 @@ def take_turn(clause: Clause, seat: Seat | None, table: Table, hand: Hand) -> Ou
     is_wager = verb in ("bet", "raise", "cap", "pot") or (verb == "all-in" and last and last.all_in)
     if is_wager and total and not seat and hand.has_acted and hand.moves[-1].total == total:
         # It is the last bet again, unless a whole round was missed, which the dealer will hear from this.
-        return Outcome(answer=tuple(announcer.repeat(table)))
+        return Meaning(answer=tuple(announcer.repeat(table)))
     outcome = _wager(clause, seat, at, options, total) if VERBS[verb] is BETS else _other(clause, seat, at, options)
     if "that" in clause.who and last and (last.action in VERBS[verb] or (last.all_in and verb == "all-in")):
         return outcome._replace(asks="Was that another?")
@@ -69,7 +69,7 @@ def is_said_again(clause: Clause, seat: Seat, hand: Hand) -> bool:
     return (is_over or has_closed_round) and move.action in VERBS[clause.verb] and is_same_size
 
 
-def count(clause: Clause, seat: Seat | None, hand: Hand) -> Outcome | None:
+def count(clause: Clause, seat: Seat | None, hand: Hand) -> Meaning | None:
     """None if no all-in is waiting for this amount."""
     waiting = hand.round.uncounted if hand.in_play and clause.verb != "count" else hand.uncounted
     if seat is None and hand.moves and hand.moves[-1].seat in waiting and "another" not in clause.who:
@@ -90,7 +90,7 @@ def _total(clause: Clause, hand: Hand) -> Chips | None:
     return clause.chips and clause.chips + hand.round.level * ("more" in clause.details)
 
 
-def _draw(clause: Clause, seat: Seat | None, hand: Hand) -> Outcome | None:
+def _draw(clause: Clause, seat: Seat | None, hand: Hand) -> Meaning | None:
     if clause.verb in ("knock", "good"):
         return enter(seat, "pat")
     if clause.verb == "amount" and clause.figure in map(str, range(hand.game.hand_size + 1)):
@@ -99,14 +99,14 @@ def _draw(clause: Clause, seat: Seat | None, hand: Hand) -> Outcome | None:
     return None
 
 
-def _other(clause: Clause, seat: Seat | None, hand: Hand, options: Options) -> Outcome:
+def _other(clause: Clause, seat: Seat | None, hand: Hand, options: Options) -> Meaning:
     verb, chips, level = clause.verb, clause.chips, hand.round.level
     if verb == "complete" and not (hand.game.is_stud or hand.street):
         return enter(seat, "call")._replace(asks=None if seat or options.seat == hand.small_blind else "")
     if verb == "good":
         # It is said of a drink too.
         return (
-            Outcome() if options.stay is not Action.CHECK else enter(seat, "check")._replace(asks=None if level else "")
+            Meaning() if options.stay is not Action.CHECK else enter(seat, "check")._replace(asks=None if level else "")
         )
     if verb == "pass" and options.stay is not Action.CALL:
         return ask("“Pass” may be a check or a fold.", seat, "check")
@@ -120,17 +120,17 @@ def _other(clause: Clause, seat: Seat | None, hand: Hand, options: Options) -> O
     return enter(seat, plain, figure(_total(clause, hand)) if plain in ("all-in", "complete") else "")
 
 
-def _wager(clause: Clause, seat: Seat | None, hand: Hand, options: Options, total: Chips | None) -> Outcome:
+def _wager(clause: Clause, seat: Seat | None, hand: Hand, options: Options, total: Chips | None) -> Meaning:
     verb, least, most = clause.verb, options.min_raise_to, options.max_raise_to
     wager = verb if verb in ("bet", "raise") else options.wager.value
     if verb == "amount" and options.stay is Action.BRING_IN and total == hand.terms.bring_in:
         return enter(seat, "bring-in")
     if verb == "amount" and options.wager is not Action.BET:
         if clause.chips in prices(hand, options, is_more="more" in clause.details):
-            return ask("", seat, "call") if seat and seat != hand.round.aggressor and options.to_call else Outcome()
+            return ask("", seat, "call") if seat and seat != hand.round.aggressor and options.to_call else Meaning()
         return ask(f"It is {figures(options.to_call or 0)} to call.", seat, wager, figure(total))
     if verb == "cap" and options.bar is Bar.CAPPED:
-        return Outcome()
+        return Meaning()
     if verb == "least":
         total = least and limits.within_stack(hand.players[options.seat], least)
     if verb == "pot" and (total is None or (hand.terms.limit is Limit.POT and most not in (None, total))):
@@ -148,7 +148,7 @@ def _wager(clause: Clause, seat: Seat | None, hand: Hand, options: Options, tota
         return ask("", seat, wager, figure(total))
     if "minimum" in clause.details and not seat:
         # The app says "minimum raise to" itself, and so do dealers, of a raise that nobody has made.
-        return Outcome() if total == least and hand.round.aggressor else ask("", wager, figure(total))
+        return Meaning() if total == least and hand.round.aggressor else ask("", wager, figure(total))
     return enter(seat, wager, figure(total))
 
 

@@ -22,7 +22,7 @@ _SUITS = {suit.name.lower(): suit for suit in Suit}
 _NO_SEAT = {"i", "he", "that", "another", "both", "same", "showing", *_RANKS}
 
 
-class Outcome(NamedTuple):
+class Meaning(NamedTuple):
     """With nothing in it, the clause agrees with the table."""
 
     typed: tuple[str, ...] = ()
@@ -108,12 +108,12 @@ def figure(chips: Chips | None) -> str:
     return figures(chips).replace(",", "") if chips else ""
 
 
-def enter(*parts: object) -> Outcome:
-    return Outcome((line(*parts),))
+def enter(*parts: object) -> Meaning:
+    return Meaning((line(*parts),))
 
 
-def ask(why: str, *parts: object) -> Outcome:
-    return Outcome((line(*parts),), why)
+def ask(why: str, *parts: object) -> Meaning:
+    return Meaning((line(*parts),), why)
 
 
 def joined(clauses: Sequence[Clause], *, sizes_are_fixed: bool) -> Iterator[Clause]:

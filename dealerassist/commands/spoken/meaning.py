@@ -5,7 +5,7 @@ from dealerassist.announce.sentences import Detail, always
 from dealerassist.club.announcements import position
 from dealerassist.commands import steps
 from dealerassist.commands.spoken import actions, announcements, showdown
-from dealerassist.commands.spoken.clause import Clause, Disagrees, Outcome, ask, enter, line
+from dealerassist.commands.spoken.clause import Clause, Disagrees, Meaning, ask, enter, line
 from dealerassist.commands.state import State
 from dealerassist.poker.hand import Hand, Phase
 from dealerassist.poker.money import figures
@@ -32,7 +32,7 @@ def each_seat(clause: Clause, table: Table) -> list[Clause]:
     return [clause._replace(who=(str(seat),)) for seat in ordered] or [clause]
 
 
-def outcome(clause: Clause, state: State, earlier: list[Clause]) -> Outcome:
+def outcome(clause: Clause, state: State, earlier: list[Clause]) -> Meaning:
     """`earlier` has the clauses before it in the same breath. Raises a `Refusal`."""
     table, hand, verb = state.table, state.hand, clause.verb
     seats = clause.seats(table)
@@ -42,7 +42,7 @@ def outcome(clause: Clause, state: State, earlier: list[Clause]) -> Outcome:
     if verb in announcements.VERBS:
         # "Check, check, check. Checks around."
         is_summing_up = verb == "all-check" and earlier and earlier[-1].verb == "check" and hand and not hand.has_acted
-        return announcements.check(clause, seat, hand) if hand and not is_summing_up else Outcome()
+        return announcements.check(clause, seat, hand) if hand and not is_summing_up else Meaning()
     match verb:
         case "several":
             return _several(clause, hand)
@@ -51,9 +51,9 @@ def outcome(clause: Clause, state: State, earlier: list[Clause]) -> Outcome:
         case "mention":
             return _mention(seats[-1], hand)
         case "count":
-            return (hand and actions.count(clause, seat, hand)) or Outcome()
+            return (hand and actions.count(clause, seat, hand)) or Meaning()
         case "board" | "show" if hand is None:
-            return Outcome()
+            return Meaning()
         case "board" if hand:
             return showdown.board(clause, hand)
         case "show" if hand and seat:
@@ -67,12 +67,12 @@ def outcome(clause: Clause, state: State, earlier: list[Clause]) -> Outcome:
     return _business(clause, seats, state)
 
 
-def _turn(clause: Clause, seat: Seat | None, state: State, earlier: list[Clause]) -> Outcome:
+def _turn(clause: Clause, seat: Seat | None, state: State, earlier: list[Clause]) -> Meaning:
     table, hand, verb = state.table, state.hand, clause.verb
     if verb == "out" and seat and not (hand and hand.in_play and seat in hand.bettors):
         return _out(seat, table)
     if seat and table.hand and actions.is_said_again(clause, seat, table.hand):
-        return Outcome()
+        return Meaning()
     if not (hand and hand.in_play):
         return _after_the_betting(clause, seat, hand)
     taken = actions.take_turn(clause, seat, table, hand)
@@ -82,7 +82,7 @@ def _turn(clause: Clause, seat: Seat | None, state: State, earlier: list[Clause]
     return taken._replace(asks="") if "maybe" in clause.details else taken
 
 
-def _after_the_betting(clause: Clause, seat: Seat | None, hand: Hand | None) -> Outcome:
+def _after_the_betting(clause: Clause, seat: Seat | None, hand: Hand | None) -> Meaning:
     verb = clause.verb
     may_be_count = clause.figure and (verb in ("amount", "all-in") or (seat and verb == "call"))
     if hand and may_be_count and (counted := actions.count(clause, seat, hand)):
@@ -92,7 +92,7 @@ def _after_the_betting(clause: Clause, seat: Seat | None, hand: Hand | None) -> 
     # "All in and a call."
     is_summary = hand and verb in ("all-in", "call") and not seat and is_all_in(hand)
     if verb == "amount" or is_summary or (hand and hand.phase is Phase.STANDBY):
-        return Outcome()
+        return Meaning()
     raise Refusal("There is no betting to enter now.")
 
 
@@ -105,74 +105,74 @@ def _may_be_stress(first: Clause, second: Clause, hand: Hand) -> bool:
     return is_same and ((first.is_named and second.who == ("he",)) or (second.verb == "least" and not second.who))
 
 
-def _likewise(seat: Seat | None, hand: Hand | None) -> Outcome:
+def _likewise(seat: Seat | None, hand: Hand | None) -> Meaning:
     action = hand.moves[-1].action if hand and hand.moves else None
     if action not in (Action.FOLD, Action.CHECK, Action.CALL):
-        return Outcome()
+        return Meaning()
     return enter(seat, action.value)._replace(asks=None if seat else "")
 
 
-def _out(seat: Seat, table: Table) -> Outcome:
+def _out(seat: Seat, table: Table) -> Meaning:
     """“Ken is out” is said of a fold too."""
     hand = table.hand
     if hand and seat in hand.players and hand.players[seat].folded:
-        return ask("", "out", seat) if hand.over else Outcome()
+        return ask("", "out", seat) if hand.over else Meaning()
     return _bust([seat], table)
 
 
-def _bust(seats: list[Seat], table: Table) -> Outcome:
+def _bust(seats: list[Seat], table: Table) -> Meaning:
     seat, *by = seats
     has_chips = table.cash or (seat in table.seats and table.stack(seat) and not table.is_estimate(seat))
     is_in_hand = table.is_playing(seat) and not table.doubt(seat)
     return enter("out", seat, by and "by", *by)._replace(asks="" if has_chips or is_in_hand else None)
 
 
-def _several(clause: Clause, hand: Hand | None) -> Outcome:
+def _several(clause: Clause, hand: Hand | None) -> Meaning:
     """“Two folds” may be seat 2's fold with its first word lost, if that seat is about to act."""
     count, action, pending = int(clause.figure), clause.details[-1], hand.round.pending if hand else ()
     is_either_way = action != "call" and pending[count - 1 : count] == (count,)
     if not is_either_way and (count in pending[:2] or count > min(_MOST_COUNTED, len(pending))):
         raise Disagrees(f"Say “seat {count}”, or each action.")
-    return Outcome((action,) * count)
+    return Meaning((action,) * count)
 
 
-def _mention(seat: Seat, hand: Hand | None) -> Outcome:
+def _mention(seat: Seat, hand: Hand | None) -> Meaning:
     """A dealer names the seat that has just acted, the one that is next, or the blinds as they are posted."""
     recent = [hand.moves[-1].seat] if hand and hand.moves else [hand.small_blind, hand.big_blind] if hand else []
     if hand and hand.to_act and seat not in (hand.to_act, *recent):
         raise Disagrees(f"What did seat {seat} do? The action is on seat {hand.to_act}.")
-    return Outcome()
+    return Meaning()
 
 
-def _answer(topic: str, seat: Seat | None, state: State) -> Outcome:
+def _answer(topic: str, seat: Seat | None, state: State) -> Meaning:
     if topic == "level":
         said = [*position(state.books, state.clock)][:1] if state.has_clock else [always("There is no clock.")]
     else:
         said = [each for each in answers.answer(state.table, topic, seat) if each.level is not Detail.TEACHING]
-    return Outcome(answer=tuple(said))
+    return Meaning(answer=tuple(said))
 
 
-def _blinds(clause: Clause, table: Table) -> Outcome:
+def _blinds(clause: Clause, table: Table) -> Meaning:
     now, due = table.hand.terms if table.hand else table.terms, hands.next_terms(table)
     if clause.chips in (now.stakes.big_blind, due.stakes.big_blind):
-        return Outcome()
+        return Meaning()
     raise Refusal(f"The app has a big blind of {figures(due.stakes.big_blind)}.")
 
 
-def _business(clause: Clause, seats: list[Seat], state: State) -> Outcome:
+def _business(clause: Clause, seats: list[Seat], state: State) -> Meaning:
     table, hand, verb = state.table, state.hand, clause.verb
     match verb:
         case "deal" if hand and not (hand.moves or steps.allows(entries.Deal(), state)):
-            return Outcome()
+            return Meaning()
         case "straddle":
             return _straddle(clause, seats, table)
         case "busts" | "knocks-out":
             return _bust(seats if verb == "busts" else seats[::-1], table)
         case "has-button":
             now = hand or coming(table)
-            return Outcome() if now and now.button == seats[0] else ask("", "button", seats[0])
+            return Meaning() if now and now.button == seats[0] else ask("", "button", seats[0])
         case "still-in" if hand is None or seats[0] in hand.live:
-            return Outcome()
+            return Meaning()
         case "clock" if seats and "by" not in clause.details and hand and seats[0] != hand.to_act:
             return ask(f"The action is on seat {hand.to_act}.", seats[0], verb)
         case "clock":
@@ -191,10 +191,10 @@ def _business(clause: Clause, seats: list[Seat], state: State) -> Outcome:
     return enter(verb, *seats, *clause.details)
 
 
-def _straddle(clause: Clause, seats: list[Seat], table: Table) -> Outcome:
+def _straddle(clause: Clause, seats: list[Seat], table: Table) -> Meaning:
     hand = table.hand_in_progress or hands.deal(table, abandon=True).hand
     assert hand is not None
     seat = seats[0] if seats else hand.straddle if hand.straddle and "on" in clause.details else hand.to_act
     if seat in hand.straddles and seat and clause.chips in (None, hand.straddles[seat]):
-        return Outcome()
+        return Meaning()
     return enter("straddle", seat, clause.figure)

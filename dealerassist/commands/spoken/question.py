@@ -20,7 +20,7 @@ from dealerassist.table.prompts import Answer, Prompt
 from dealerassist.table.state import Table
 
 
-class Question(NamedTuple):
+class SpokenQuestion(NamedTuple):
     prompt: Prompt
     said: tuple[Sentence, ...]
     # Whether it is about the betting, so that the next action may not be that of the seat on action.
@@ -34,7 +34,7 @@ class Question(NamedTuple):
         return any(each.startswith("award") for each in self.offered)
 
 
-def question(choices: Sequence[Sequence[Heard]], refused: Heard | None, why: str, ledger: Ledger) -> Question:
+def question(choices: Sequence[Sequence[Heard]], refused: Heard | None, why: str, ledger: Ledger) -> SpokenQuestion:
     if refused and not choices:
         return _refused(refused, ledger)
     if len(choices) == 1:
@@ -42,16 +42,16 @@ def question(choices: Sequence[Sequence[Heard]], refused: Heard | None, why: str
     if choices:
         answers = tuple(_answer(each, ledger) for each in choices)
         text = f"{why} Which was it?".strip()
-        return Question(Prompt(text, answers), (Sentence(text, "Look at the screen."),), True)
+        return SpokenQuestion(Prompt(text, answers), (Sentence(text, "Look at the screen."),), True)
     text = f"{why} Say it again.".strip()
-    return Question(Prompt(text), (Sentence(text, "Say again."),), True)
+    return SpokenQuestion(Prompt(text), (Sentence(text, "Say again."),), True)
 
 
 def names_winner(heard: Heard | None) -> bool:
     return bool(heard and heard.clause and heard.clause.verb in ("wins", "split", "halves"))
 
 
-def _to_confirm(choice: Sequence[Heard], why: str, ledger: Ledger) -> Question:
+def _to_confirm(choice: Sequence[Heard], why: str, ledger: Ledger) -> SpokenQuestion:
     """Its last words must not sound like "yes" or "confirm", which the microphone might hear."""
     made = [(each.entry, each.before, each.outcome) for each in choice]
     told = [line for entry, was, now in made if entry and isinstance(now, Table) for line in read_back(entry, was, now)]
@@ -62,7 +62,7 @@ def _to_confirm(choice: Sequence[Heard], why: str, ledger: Ledger) -> Question:
     answer = replace(_answer(choice, ledger), label="Give the pot") if pays else _answer(choice, ledger)
     prompt, typed = Prompt(" ".join(each.caption for each in said), (answer,)), tuple(each.typed for each in choice)
     may_be_action = isinstance(choice[0].entry, entries.Turn | entries.RoundDone | entries.Count)
-    return Question(prompt, said, may_be_action, () if opens else typed, choice[-1].clause if pays else None)
+    return SpokenQuestion(prompt, said, may_be_action, () if opens else typed, choice[-1].clause if pays else None)
 
 
 def _answer(choice: Sequence[Heard], ledger: Ledger) -> Answer:
@@ -74,7 +74,7 @@ def _answer(choice: Sequence[Heard], ledger: Ledger) -> Answer:
     return Answer(wording(pinned).removesuffix(".").strip() + " its hand" * is_opening, pinned)
 
 
-def _refused(heard: Heard, ledger: Ledger) -> Question:
+def _refused(heard: Heard, ledger: Ledger) -> SpokenQuestion:
     entry, refusal, hand = heard.entry, heard.outcome, heard.before.hand_in_progress
     assert isinstance(refusal, Refusal)
     begun = heard.clause if names_winner(heard) else None
@@ -82,11 +82,13 @@ def _refused(heard: Heard, ledger: Ledger) -> Question:
         # An amount by itself, or the right one, may follow.
         begun = Clause((str(entry.seat),) if entry.seat else (), entry.action.value)
         if entry.total is None and not options.bar:
-            return Question(Prompt("How much?", wants_amount=True), (always("How much?"),), True, begun=begun)
+            return SpokenQuestion(Prompt("How much?", wants_amount=True), (always("How much?"),), True, begun=begun)
     text = f"Heard “{heard.typed}”. {refusal}" if heard.typed and not heard.asks else str(refusal)
     remedies = questions.remedies(heard.before, ledger.pinned(entry), refusal) if entry else ()
     # A check into a bet is put right by the same seat's next word.
     is_of_betting = isinstance(refusal, Disagrees) or (
         isinstance(entry, entries.Turn) and not isinstance(refusal, FacingBet)
     )
-    return Question(Prompt(text, remedies), (Sentence(text, aloud(str(refusal)).spoken),), is_of_betting, begun=begun)
+    return SpokenQuestion(
+        Prompt(text, remedies), (Sentence(text, aloud(str(refusal)).spoken),), is_of_betting, begun=begun
+    )

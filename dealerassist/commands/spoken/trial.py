@@ -11,7 +11,7 @@ from dealerassist.commands import steps
 from dealerassist.commands.controls import Tell
 from dealerassist.commands.spoken import meaning
 from dealerassist.commands.spoken.actions import VERBS
-from dealerassist.commands.spoken.clause import Clause, Disagrees, Outcome, as_one, joined
+from dealerassist.commands.spoken.clause import Clause, Disagrees, Meaning, as_one, joined
 from dealerassist.commands.state import State
 from dealerassist.commands.typed import parse
 from dealerassist.poker import awards
@@ -45,7 +45,7 @@ class Heard(NamedTuple):
     before: Table
     # The table after it, or why there is none.
     outcome: Table | Refusal
-    # As in `Outcome`.
+    # As in `Meaning`.
     asks: str | None = None
 
     @property
@@ -128,16 +128,16 @@ def _try(heard: Heard, state: State, made: list[Heard]) -> tuple[Heard, State]:
     return heard._replace(outcome=state.table), state
 
 
-def _reply(clause: Clause, state: State, pending: Pending) -> Outcome | None:
+def _reply(clause: Clause, state: State, pending: Pending) -> Meaning | None:
     match clause.verb:
         case "yes" if pending.offered:
-            return Outcome(pending.offered)
+            return Meaning(pending.offered)
         case "yes" if state.hand and awards.reading(state.hand):
-            return Outcome(("award",), "")
+            return Meaning(("award",), "")
         case "no" if pending.is_asking:
-            return Outcome(answer=tuple(announcer.repeat(state.table)))
+            return Meaning(answer=tuple(announcer.repeat(state.table)))
         case "yes" | "no" | "sorry":
-            return Outcome()
+            return Meaning()
     return None
 
 

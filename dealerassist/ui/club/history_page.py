@@ -22,7 +22,7 @@ from dealerassist.ui.kit.text import heading
 from dealerassist.ui.page import Page
 from dealerassist.ui.table.felt import Felt
 from dealerassist.ui.theme import BODY, GAP, LABEL, TARGET, theme
-from dealerassist.view.history import PastHand, Search, count_line, filters, hand_offer
+from dealerassist.view.history import HandSearch, PastHand, count_line, filters, hand_offer
 from dealerassist.view.offers import Effect
 
 
@@ -58,7 +58,7 @@ class HistoryPage(Page):
         return Row(days, Column(self._filters, self.hands, fill=True), gap=16, fill=True)
 
     def _read(self, evening: StoredEvening) -> None:
-        self._evening, self._search = evening, Search()
+        self._evening, self._search = evening, HandSearch()
         self._tables = ServedTables(self.ui.data, self._rooms[evening.id])
         hands = [PastHand(*hand) for hand in self.ui.journal.hands(evening.id)]
         hands += [PastHand(*hand, table) for table, hand in self._tables.hands]
@@ -71,7 +71,7 @@ class HistoryPage(Page):
         self.rebuild()
         self._days.scroll_y = place
 
-    def _list(self, search: Search, scrolled: float = 1) -> None:
+    def _list(self, search: HandSearch, scrolled: float = 1) -> None:
         self._search, found = search, search.found(self._hands)
         count = aside(count_line(len(found), len(self._hands), self._tables.unreadable))
         offers = drawn(partial(take, self.ui), [filters(self._hands, search, self._searching)])
@@ -79,7 +79,7 @@ class HistoryPage(Page):
         self.hands.show(map(self._hand, found))
         self.hands.scroll_y = scrolled
 
-    def _searching(self, search: Search) -> Effect:
+    def _searching(self, search: HandSearch) -> Effect:
         return lambda _: self._list(search)
 
     def _day(self, evening: StoredEvening) -> Item:

@@ -15,13 +15,13 @@ from dealerassist.ui.kit.paint import sized
 from dealerassist.ui.page import Page
 from dealerassist.ui.results_picture import as_png, draw
 from dealerassist.ui.theme import theme
-from dealerassist.view.share import Results
+from dealerassist.view.share import SharedResults
 
 
 class SharePage(Page):
     title = "Share"
 
-    def __init__(self, ui: Context, shared: Results) -> None:
+    def __init__(self, ui: Context, shared: SharedResults) -> None:
         super().__init__(ui)
         self._results, self._picture = shared, draw(shared)
         self._png = as_png(self._picture)

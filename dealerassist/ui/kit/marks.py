@@ -64,7 +64,7 @@ class Stamp(NamedTuple):
         return Mesh(texture=texture, vertices=vertices, indices=_RIM if self.is_hollow else _WHOLE, mode="triangles")
 
 
-class Polygon(NamedTuple):
+class PolygonMark(NamedTuple):
     """A convex one. With no `stroke` it is filled."""
 
     corners: tuple[tuple[float, float], ...]
@@ -85,7 +85,7 @@ class Polygon(NamedTuple):
         return Mesh(vertices=vertices, indices=range(len(self.corners)), mode="triangle_fan")
 
 
-Mark = Stamp | Polygon
+Mark = Stamp | PolygonMark
 
 
 def tinted(mask: Image.Image, colour: bytes) -> Image.Image:

@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw, ImageFilter
 
 from dealerassist.ui import lettering
 from dealerassist.ui.kit.icons import Icon
-from dealerassist.ui.kit.marks import Bitmap, Mark, Polygon, Stamp, draw_marks
+from dealerassist.ui.kit.marks import Bitmap, Mark, PolygonMark, Stamp, draw_marks
 from dealerassist.ui.lettering import Align
 from dealerassist.ui.theme import BLACK, RADIUS, WHITE, Colour, Style, faded, scaled
 
@@ -108,7 +108,7 @@ class Painter:
 
     def polygon(self, corners: Iterable[Sequence[float]], colour: Colour, stroke: float = 0) -> None:
         points = tuple((round(x, 1), round(y, 1)) for x, y in corners)
-        self.marks.append(Polygon(points, colour, stroke and max(2, scaled(stroke))))
+        self.marks.append(PolygonMark(points, colour, stroke and max(2, scaled(stroke))))
 
     def fill(self, box: Box, colour: Colour, radius: float = RADIUS) -> None:
         self._rounded(box, colour, radius, 0, 0)

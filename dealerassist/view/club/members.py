@@ -7,7 +7,7 @@ from dealerassist.announce.numbers import ordinal
 from dealerassist.club import entries, points
 from dealerassist.club.commands import ChangeMember
 from dealerassist.club.members import Member, checked_name
-from dealerassist.club.results import Finish
+from dealerassist.club.results import Finisher
 from dealerassist.club.season import Score
 from dealerassist.poker.money import Chips, figures
 from dealerassist.view.choosing import checked, finding
@@ -109,7 +109,7 @@ def _marks(member: Member) -> str:
     return ", ".join(["Guest"] * member.is_guest + ["Retired"] * member.is_retired)
 
 
-def _paid(finish: Finish) -> Chips:
+def _paid(finish: Finisher) -> Chips:
     """A sheet that gives no winnings would otherwise make a loser of everyone."""
     return 0 if finish.won is None and not finish.spent else finish.spent or finish.buy_in or 0
 

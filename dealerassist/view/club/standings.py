@@ -8,7 +8,7 @@ from dealerassist.club import entries, points, questions
 from dealerassist.club.commands import Finish
 from dealerassist.club.members import checked_name
 from dealerassist.club.results import Night
-from dealerassist.club.season import League, Row
+from dealerassist.club.season import League, SeasonRow
 from dealerassist.poker.money import figures
 from dealerassist.view.books.players import player_rows
 from dealerassist.view.books.prizes import prizes_form
@@ -33,7 +33,7 @@ from dealerassist.view.offers import (
 from dealerassist.view.question import in_the_books
 
 
-def rise(row: Row, league: League) -> str:
+def rise(row: SeasonRow, league: League) -> str:
     """Since the night before the last."""
     if row.rise is None:
         return "New" * (len(league.nights) > 1)
