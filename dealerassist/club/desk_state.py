@@ -91,6 +91,8 @@ def published(books: Books, clock: Clock, seated: Iterable[PlayerId] = (), room:
             arrived, brought = max(holder.since, player.fresh_at), room.brought(player, holder, opening)
             order = replace(
                 order,
+                # Their table may have found them another chair, which a spare tablet must know.
+                seat=player.chair.seat if order.seat and player.chair else order.seat,
                 held_by=holder.table,
                 handed=holder.since,
                 was_released=holder.was_released,
@@ -145,8 +147,7 @@ def _order(books: Books, player: Entrant, place: int | None) -> Order:
     return replace(
         order,
         table=out_at.table if out_at else placing.chair.table,
-        # Their table may have found them another chair, which a spare tablet must know.
-        seat=(player.chair or placing.chair).seat,
+        seat=placing.chair.seat,
         stamp=placing.stamp,
         tablet=placing.source.tablet if placing.source else None,
         has_button=placing.has_button,
