@@ -4,6 +4,7 @@ Scores are natural logarithms, so a lead of 3 makes one reading twenty times as 
 """
 
 import math
+import re
 from collections.abc import Iterable
 from itertools import takewhile
 from typing import NamedTuple
@@ -20,13 +21,16 @@ from dealerassist.poker.stakes import Terms
 from dealerassist.table import entries
 
 # How well a reading must fit to be entered.
-_FIT = -1.0
+_FIT = -0.75
 # This much worse, it is still worth a question.
-_NEAR_MISS = 3.0
+_NEAR_MISS = 3.25
 # How far a command must lead each of its rivals.
 _LEAD = 2.5
 # A clipped "call" can sound like "fold", and that mistake kills a live hand.
 _FOLDS_LEAD_OVER_CALL = 4.0
+# The "n" of "fourteen" is easily lost, above all before "thousand", and then it is forty.
+_TYS_LEAD_OVER_TEEN = 5.0
+_TY_AND_TEEN = re.compile(r"(\d*)([3-9])0(\d*) \1[1]\2\3")
 # Taken off the score of what is seldom said. An illegal command stays a rival, or "bet fifteen" would become 50.
 _ILLEGAL, _ILLEGAL_AMOUNT, _SKIPS_AHEAD, _ODD_AMOUNT, _OUT_OF_PLACE = 2.75, 1.0, 1.0, 2.75, 2.0
 _NOT_THE_STACK, _TALK, _NO_SUCH_CHIPS = 2.0, 0.5, 7.0
@@ -98,6 +102,8 @@ def likeliest(phrase: Phrase) -> Meaning:
 
 
 def _lead(command: Heard | None, rival: Heard | None) -> float:
+    if _TY_AND_TEEN.fullmatch(" ".join(str(each.clause.chips) for each in (command, rival) if each and each.clause)):
+        return _TYS_LEAD_OVER_TEEN
     entered = (each and each.entry for each in (command, rival))
     actions = [entry.action for entry in entered if isinstance(entry, entries.Act)]
     return _FOLDS_LEAD_OVER_CALL if actions == [Action.FOLD, Action.CALL] else _LEAD

@@ -13,9 +13,11 @@ from dealerassist.listen.sound import Sound
 # Seconds to wait for more: after an amount or half a command, and after something that was not understood.
 _LONG_PAUSE, _SHORT_PAUSE = 0.8, 0.55
 # A meaning that fits this well is worth acting on at once, and one that fits this badly was not understood.
-_CLEAR, _UNCLEAR = -1.0, -4.0
+_CLEAR, _UNCLEAR = -0.75, -4.0
 # Pieces whose levels differ by more decibels than this come from two people.
 _OTHER_LEVEL = 12
+# A room is quiet if it is this many decibels below the speech.
+_QUIET_ROOM = 30
 # No more words could change a phrase whose meaning ends with one of these.
 _FINISHED = {"fold", "pass", "muck", "check", "call", "deal", "yes", "undo"}
 # A voice this like the dealer's is theirs, and one this unlike is not. Under a second of speech shows less likeness.
@@ -72,7 +74,8 @@ class Listener:
     def _recognised(self, cut: Cut) -> _Pending:
         seconds, heard = cut.end - cut.start, Recognition({}, False, ())
         if seconds <= LONGEST_SECONDS:
-            heard = self._recogniser.recognise(self.cutter.sound(cut), self._follower().grammar)
+            is_quiet = cut.level - cut.room > _QUIET_ROOM
+            heard = self._recogniser.recognise(self.cutter.sound(cut), self._follower().grammar, is_quiet=is_quiet)
         phrase = Phrase(heard.fits, *cut, voice=heard.voice, is_dealer=is_dealer(self.dealer, heard.voice, seconds))
         pause = _LONG_PAUSE if heard.is_unfinished else _SHORT_PAUSE
         if best(heard.fits) >= _CLEAR and (meaning := max(heard.fits, key=heard.fits.__getitem__)):

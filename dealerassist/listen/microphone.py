@@ -27,6 +27,8 @@ _OFF = Health(Light.OFF, "Listening is off.")
 _NEW_DEALER = Health(Light.WAITING, "That is not the dealer's voice.", "For a new dealer, choose Open in Listening.")
 # In seconds: letting go of the button on the last syllable, a source that has gone quiet, and the wait to try it again.
 _LET_GO, _LOST, _RETRY = 0.25, 2.0, 2.0
+# A tablet says when its sound starts afresh, so until then a wait is only a busy machine, and no sound is missing.
+_TABLET_LOST = 6.0
 _MOST_WAITING = 500
 # Seconds for which the app's voice may go on being heard after it has ended, besides the time that a link takes.
 _ECHO_LAG = 0.6
@@ -91,9 +93,7 @@ class Microphone:
 
     def close(self) -> None:
         """Python aborts if it exits while a thread is inside onnxruntime."""
-        self._stopped.set()
-        # The thread may be waiting for sound.
-        self._take(np.zeros(0, np.float32), RATE)
+        self._stop()
         if self._thread:
             self._thread.join()
 
@@ -131,7 +131,7 @@ class Microphone:
 
     def turn_off(self) -> None:
         self.settings.change(is_on=False)
-        self._stopped.set()
+        self._stop()
         self.health, self.level = _OFF, SILENCE
 
     def hold(self, *, down: bool) -> None:
@@ -165,15 +165,21 @@ class Microphone:
         return self.is_on and self.source == TABLET and not self._recording
 
     def push(self, pcm: bytes) -> None:
-        """One channel of little-endian 16-bit samples, at `RATE`."""
+        """One channel of little-endian 16-bit samples, at `RATE`. None at all means that some may have been lost."""
         if self.wants_tablet:
             self._take((np.frombuffer(pcm, "<i2", len(pcm) // 2) / 32768).astype(np.float32), RATE)
 
     # The thread.
 
-    def _restart(self) -> None:
+    def _stop(self) -> None:
         self._stopped.set()
-        self._stopped = threading.Event()
+        # The thread may be waiting for sound.
+        self._take(np.zeros(0, np.float32), RATE)
+
+    def _restart(self) -> None:
+        self._stop()
+        # What a tablet sends while the model loads is heard once it has.
+        self._stopped, self._blocks = threading.Event(), Queue(_MOST_WAITING)
         self.health = Health(Light.WAITING, "Listening is starting.")
         earlier = self._thread
         self._thread = threading.Thread(target=self._run, args=(self._stopped, earlier), name="listen", daemon=True)
@@ -208,13 +214,13 @@ class Microphone:
 
     def _live_blocks(self, stopped: threading.Event) -> Iterator[_Block]:
         """Until the source fails, which shows in the light."""
-        self._blocks = blocks = Queue[_Block](_MOST_WAITING)
+        blocks = self._blocks
         try:
             with ExitStack() as opened:
                 if self.source != TABLET:
                     opened.enter_context(open_microphone(self.source, self._take))
                 while not stopped.is_set():
-                    yield blocks.get(timeout=_LOST)
+                    yield blocks.get(timeout=_TABLET_LOST if self.source == TABLET else _LOST)
         except Empty:
             remedy = "Allow the microphone in the tablet's browser." if self.source == TABLET else "Check its cable."
             self._set_health(stopped, Health(Light.FAULT, "No sound comes from the microphone.", remedy))
@@ -226,7 +232,8 @@ class Microphone:
     def _listen(self, blocks: Iterable[_Block]) -> None:
         listener, last, stopped = None, None, self._stopped
         for block in blocks:
-            if listener is None or listener.cutter.rate != block.rate:
+            # Words from either side of a gap must not be joined.
+            if listener is None or listener.cutter.rate != block.rate or not len(block.sound):
                 listener = Listener(self._recogniser(), block.rate, lambda: self.follower)
             settings, is_checked = self.settings.value, not (self._recording or self.needs_holding)
             self.follower.is_held, self.follower.players_call = self.needs_holding, settings.players_call
@@ -250,7 +257,8 @@ class Microphone:
             self._post(listener.finish(), listener, last)
 
     def _post(self, phrases: Iterable[Phrase], listener: Listener, block: _Block) -> None:
-        for phrase in phrases:
+        # A late block may be seconds long. Its time is that of its end, so all of it is heard first.
+        for phrase in list(phrases):
             origin = block.time - listener.cutter.now
             began, ended = origin + phrase.began, origin + phrase.ended
             if self._is_own_voice(phrase, began, ended, self._spoke_at + block.link_lag):

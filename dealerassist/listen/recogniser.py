@@ -3,12 +3,13 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property, lru_cache
 from heapq import nlargest
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dealerassist.listen import amounts, vocabulary
 from dealerassist.listen.grammar import Grammar, Words
@@ -18,23 +19,34 @@ from dealerassist.listen.sound import Sound
 
 LOUDNESS = 0.05
 _OTHER = "*"
-_COLUMNS = [[1 + PHONES.index(phone) for phone in sound.split("|")] for sound in SOUNDS]
-# In some accent, any vowel may be heard for another.
-_VOWELS, _ACCENT = _COLUMNS[len(PHONES)], 0.003
+# In some accent or in noise, a phone may be heard for another of its kind. Each kind has the chance of that.
+_KINDS = {SOUNDS[len(PHONES)]: 0.003, "P|T|K|HH": 0.005, "F|TH|V|DH": 0.02, "AH|IH": 0.05, "M|N|NG": 0.03}
+_KINDS |= dict.fromkeys(["P|B", "T|D", "K|G", "S|Z"], 0.02)
 # How many guesses are kept, and how many may go on to a new word or be read at the end.
 _WIDTH, _WORD_ENDS, _READINGS = 60, 12, 16
 # The least chance of a sound that is tried, and of a guess beside the best, which may yet come to nothing.
 _LEAST, _BEHIND = 3e-5, 3e-6
+# A text that scores between these had to fight for its place, and its rivals may have been crowded out: "for ten" by
+# "four ten". They are looked for again, among its own words and the usual ones.
+_CROWDED = (-15.0, -3.0)
 # Taken off the score, so that what is often said wins over what sounds much the same.
 _WORD, _RARE_WORD, _OTHER_PHONE, _CLAUSE, _RARE_CLAUSE = 0.3, 1.0, 1.2, 0.7, 2.0
 _USUAL_WORDS = """fold folds check checks call calls bet bets raise raises to all in for seat is the a of and button
 blind big small next hand new okay yes wins takes it i 'm 'll has folded called checked out thank you players"""
 _USUAL = {*amounts.WORDS, *_USUAL_WORDS.split()} - {"k"}
-_USUAL_CLAUSE = re.compile(r"(?!several)(\S+ )?(fold|check|call|bet|raise|all-in|deal|wins|yes)( \d+)?")
-# A long phrase seldom fits by chance, so each phone past the first few excuses a little misfit.
-_SHORTEST, _EACH_PHONE = 4, 0.8
+_USUAL_CLAUSE = re.compile(r"(?!several)(\S+ )?(fold|out|check|call|bet|raise|all-in|deal|wins|yes)( \d+)?")
+# A long phrase seldom fits by chance, so each phone past the first few excuses some misfit, as does naming a player.
+_EACH_PHONE, _SHORTEST, _NAMED, _MOST_EXCUSED = 1.35, 4, 3.0, 9.5
+# Any talk can be spelt with enough short words, loose numbers and names, so each of those takes some excuse away.
+_ANY_PHRASE, _EACH_WORD, _EACH_CLAUSE, _LOOSE_END, _PRONOUN = 1.25, 2.0, 2.3, 6.0, 1.5
+# With no excuse, a phrase that has a rare word must fit this much better than "call" need.
+_RARE_PHRASE = 0.3
+# The network is seldom sure of these two, however plainly they are said. Each has an excuse in noise, and one in quiet.
+_SHORT_WORDS: dict[Words, tuple[float, float]] = {("call",): (0.0, 1.6), ("yes",): (0.5, 1.2)}
+# "Colin" is not "call, and".
+_LEFT_HANGING = 1.5
 # If no phrase of the grammar fits this well, any words may have been said. No such reading fits well enough to go in.
-_LOOSE = -1.1
+_LOOSE = -0.85
 _PAUSE_FRAMES = 12
 _KNOWN = (vocabulary.WORDS | vocabulary.FRAMES | vocabulary.REMARKS | {_OTHER}) - {vocabulary.QUERY}
 
@@ -82,22 +94,20 @@ class SpeechRecogniser:
         options.enable_cpu_mem_arena = False
         self._network = onnxruntime.InferenceSession(MODEL / "speech.onnx", options)
 
-    def recognise(self, sound: Sound, grammar: Grammar) -> Recognition:
+    def recognise(self, sound: Sound, grammar: Grammar, *, is_quiet: bool = False) -> Recognition:
         levelled = (sound - sound.mean()) * np.float32(LOUDNESS / max(sound.std(), 1e-6))
         (phones,), (voice,) = self._network.run(None, {"sound": levelled[None]})
         frames, tree = _frames(phones), _tree(grammar.names)
         texts = _search(frames, tree, cache(grammar.following))
-        readings = sorted(
-            (score - _rarity(meaning, penalty), meaning, words)
-            for words, score in texts.items()
-            for meaning, penalty in grammar.meanings(words).items()
-        )
-        # Rarity only ranks the readings. Whether any was said is judged by the sound of the likeliest, in
-        # which a name is excused a little, since the dictionary's way to say it is only a guess.
-        top, _, words = readings[-1] if readings else (-math.inf, (), ())
-        length = sum(len(next(iter(pronunciations(word)))) for word in words)
-        misfit = texts.get(words, top) + sum(_penalty(word, grammar.names) + (word in grammar.names) for word in words)
-        fit = min(misfit + _EACH_PHONE * max(length - _SHORTEST, 0), 0)
+        readings = _readings(texts, grammar)
+        if readings and _CROWDED[0] < texts[words := readings[-1][2]] + _WORD * len(words) < _CROWDED[1]:
+            few = _USUAL | {*words}
+            texts = _search(frames, tree, cache(lambda before: grammar.following(before) & few)) | texts
+            readings = _readings(texts, grammar)
+        # Rarity only ranks the readings. Whether any was said is judged by the sound of the likeliest.
+        top, meaning, words = readings[-1] if readings else (-math.inf, (), ())
+        misfit = -texts.get(words, top) - sum(_penalty(word, grammar.names) for word in words)
+        fit = min(_excuse(words, meaning, grammar.names, is_quiet=is_quiet) - misfit, 0)
         fits = {meaning: score - top + fit for score, meaning, _ in readings}
         if fit < _LOOSE:
             # "K" is a thousand, and would be heard in every "okay".
@@ -106,6 +116,34 @@ class SpeechRecogniser:
                 meaning, loose = next(iter(grammar.loosely(words))), score - top + fit if readings else _LOOSE
                 fits[meaning] = min(max(loose, fits.get(meaning, loose)), _LOOSE)
         return Recognition(fits, max(texts.values(), default=top) > top + _RARE_CLAUSE + 1, tuple(voice.tolist()))
+
+
+def _readings(texts: dict[Words, float], grammar: Grammar) -> list[tuple[float, Meaning, Words]]:
+    """Each with its score, the likeliest last."""
+    return sorted(
+        (score - _rarity(meaning, penalty), meaning, words)
+        for words, score in texts.items()
+        for meaning, penalty in grammar.meanings(words).items()
+    )
+
+
+def _excuse(words: Words, meaning: Meaning, names: frozenset[str], *, is_quiet: bool) -> float:
+    """How much worse than one plain word these may fit, and still be likelier than talk that only sounds like them."""
+    if words in _SHORT_WORDS:
+        return _SHORT_WORDS[words][is_quiet]
+    if words[-1:] == ("and",):
+        return -_LEFT_HANGING
+    phones = sum(len(next(iter(pronunciations(word)))) for word in words)
+    text = ";".join(meaning)
+    excuse = (
+        _EACH_PHONE * phones
+        + _NAMED * bool(re.match(r"(\d+|button|gun|\w+-blind) (?!mention|amount)", text))
+        - _PRONOUN * bool(re.search(r"\b(i|he|that) ", text))
+        - _LOOSE_END * len(re.findall(r"mention|amount|sorry|several|\bno\b", text))
+        - (_ANY_PHRASE + _EACH_WORD * len(words) + _EACH_CLAUSE * len(meaning[1:]))
+    )
+    least = 0 if all(word in _USUAL or word in names for word in words) else -_RARE_PHRASE
+    return max(min(excuse, _EACH_PHONE * (phones - _SHORTEST), _MOST_EXCUSED), least)
 
 
 def _rarity(meaning: Meaning, penalty: float) -> float:
@@ -122,10 +160,20 @@ def _penalty(word: str, names: frozenset[str]) -> float:
 
 def _frames(phones: Sound) -> list[_Frame]:
     chances = np.exp(phones.astype(float))
-    chances[:, _VOWELS] += _ACCENT * chances[:, _VOWELS].sum(axis=1, keepdims=True)
-    rows = np.stack([chances[:, columns].sum(axis=1) for columns in _COLUMNS], axis=1).tolist()
+    rows = (chances[:, 1:] @ _heard_as()).tolist()
     sounds = ({sound: each for sound, each in zip(SOUNDS, row, strict=True) if each > _LEAST} for row in rows)
     return list(zip(chances[:, 0].clip(_LEAST).tolist(), sounds, strict=True))
+
+
+@cache
+def _heard_as() -> NDArray[np.float64]:
+    """For each phone that the network hears, how well it stands for each sound."""
+
+    def members(sounds: Iterable[str]) -> NDArray[np.float64]:
+        return np.array([[phone in sound.split("|") for sound in sounds] for phone in PHONES], float)
+
+    confused = members(_KINDS) * list(_KINDS.values()) @ members(_KINDS).T
+    return np.minimum(np.maximum(confused, np.eye(len(PHONES))) @ members(SOUNDS), 1)
 
 
 def _search(

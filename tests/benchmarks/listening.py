@@ -95,6 +95,7 @@ class Benchmark:
 
     def run(self, phrases):
         hands = list(script.hands(phrases, is_tuning=self._is_tuning))
+        fresh_talk = [] if self._is_tuning else script.fresh_talk() * 3
         for number, (set_up, said, _) in enumerate(hands):
             voice = self._voices[number % len(self._voices)]
             room = list(self._rooms)[number // len(self._voices) % len(self._rooms)]
@@ -110,15 +111,20 @@ class Benchmark:
                     (speaker, self._take(words, levelled(sound), room, table))
                     for speaker, words, sound in (self._real * 2)[number :: len(hands)]
                 ]
+                fresh = [
+                    self._take(each, spoken(voice, each), room, table) for each in fresh_talk[number :: len(hands)]
+                ]
             counts = play(set_up, said, takes, self._delays) + play_unaided(set_up, said, takes)
             for place, take in enumerate(overheard):
                 counts += overhear(set_up, said, place % len(said), take)
             for group in (voice, room, "all"):
                 self.counts[group] += counts
+            for take in fresh:
+                self.counts["fresh talk"] += overhear(set_up, said, self._rng.randrange(len(said)), take)
             for speaker, take in real:
                 self.counts["real people"] += overhear_real(set_up, said, self._rng.randrange(len(said)), take)
-                self._by_speaker[speaker] += [phrase for phrase, _ in take.phrases]
-            self._by_speaker[voice] += [phrase for take in takes for phrase, _ in take.phrases]
+                self._by_speaker[speaker] += voices_in(take)
+            self._by_speaker[voice] += [phrase for take in takes for phrase in voices_in(take)]
             self._processor += [take.processor_seconds for take in takes]
 
     def _take(self, words, speech, room, table):
@@ -150,6 +156,11 @@ class Benchmark:
         real = {speaker: self._by_speaker[speaker][:3] for speaker, _, _ in self._real}
         print(f"Whose voice, synthetic: {whose_voice(checks, self._by_speaker)}")
         print(f"Whose voice, real: {whose_voice(real, {each: self._by_speaker[each][3:13] for each in real})}")
+
+
+def voices_in(take):
+    """Little is kept of each phrase, or the benchmark's records would be a tenth of the memory that it measures."""
+    return [phrase._replace(fits=None, voice=np.float32(phrase.voice)) for phrase, _ in take.phrases]
 
 
 def before(set_up, said, place):
@@ -220,7 +231,7 @@ def whose_voice(checks, phrases):
             for phrase in phrases[speaker]:
                 verdict = {True: "taken", None: "asked about", False: "ignored"}
                 whose = "dealer's" if speaker == dealer else "others'"
-                counts[f"{whose} {verdict[is_dealer(voice, phrase.voice, phrase.ended - phrase.began)]}"] += 1
+                counts[f"{whose} {verdict[is_dealer(voice, phrase.voice.tolist(), phrase.ended - phrase.began)]}"] += 1
     return ", ".join(f"{what} {count}" for what, count in sorted(counts.items()))
 
 

@@ -87,11 +87,19 @@ def hands(phrases, *, is_tuning):
             return
 
 
+def fresh_talk():
+    return [_sentence(words) for words in _talk(3)]
+
+
+def _talk(part):
+    talk = Path(__file__).with_name("listening_talk.txt").read_text().split("\n\n")[part]
+    return talk.strip().replace("\n", "|").split("|")
+
+
 class _Script:
     def __init__(self, rng, *, is_tuning):
         self._rng, self._half = rng, slice(not is_tuning, None, 2)
-        talk = Path(__file__).with_name("listening_talk.txt").read_text().split("\n\n")[1 if is_tuning else 2]
-        self._talk = talk.strip().replace("\n", "|").split("|")
+        self._talk = _talk(1 if is_tuning else 2)
 
     def talk(self):
         words = self._rng.choice(self._talk)

@@ -233,3 +233,11 @@ def test_a_cash_games_straddle_buy_in_and_settling_up(evening, say):
 def test_an_amount_that_trails_off_needs_a_tap(evening, say):
     assert say("raise 1200", trails_off=True) == []
     assert asked(evening) == [("Seat 4 raises to 1,200. Shall I enter it?", "Seat 4 raises to 1,200")]
+
+
+@pytest.mark.parametrize(("ty", "teen"), [(4000, 1400), (40000, 14000), (6000, 1600)])
+def test_forty_must_lead_fourteen_by_far(evening, say, ty, teen):
+    play(evening, "raise 600")
+    assert say(f"raise {ty}", (f"raise {teen}", -4.5)) == []
+    assert asked(evening) == [("Which was it?", f"Seat 5 raises to {ty:,}", f"Seat 5 raises to {teen:,}")]
+    assert say(f"5 raise {ty}", (f"5 raise {teen}", -8)) == [f"5 raise {ty}"]

@@ -66,10 +66,16 @@ def test_the_cash_table_and_catching_up(evening, hear):
     play(evening, "call; fold")
     assert hear("Run it twice").heard == ("run 2",)
     play(evening, "void")
-    assert hear("Seat three rebuys for two hundred", "Double board bomb pot, ten each").heard == (
+    assert hear("Seat three rebuys for two hundred", "Bomb pot for ten, double board").heard == (
         "rebuy 3 200",
         "bomb 10 double",
     )
+
+
+def test_a_plain_call_and_a_plain_yes_are_entered(evening, hear):
+    assert hear("Call").heard == ("call",)
+    play(evening, "3 check; round-done; round-done; round-done; say seat four wins")
+    assert hear("Yes").heard == ("award 4",)
 
 
 def test_two_readings_that_sound_alike_become_two_buttons(evening, hear):

@@ -1,15 +1,10 @@
-"""A hand dealt by voice alone. Chromium plays a recording as the tablet's microphone."""
+"""A hand dealt by voice alone. Recordings are played to the page as the tablet's microphone."""
 
-import numpy as np
-import psutil
-import pytest
-import soundfile
 from playwright.sync_api import expect
 
 from dealerassist.listen.settings import TABLET, listening_settings
-from dealerassist.listen.sound import RATE
-from tests.listen.recordings import speech
-from tests.web.served import PATIENCE_MS, Tablet, chromium, deal
+from tests.listen.recordings import clip
+from tests.web.served import Tablet, chromium, deal
 
 # "Six seats, decided by the kicker" in tests/cases/holdem.txt. The clips are in Kokoro's eric voice, which is
 # synthetic and under the Apache licence, and which the network did not learn from.
@@ -32,20 +27,39 @@ SAID = (
     "Yes",
 )
 
+# On a busy machine Chromium's own fake microphone drops sound, and the page gives up a link that is two seconds late.
+# So the room is played inside the page's own audio graph, which loses nothing, and the link's timers are put off.
+# test_devices.py covers the real way in.
+UNHURRIED_ROOM = """
+  AudioContext.prototype.createMediaStreamSource = function () {
+    const microphone = new GainNode(this);
+    window.say = (samples, loop = false) => {
+      const buffer = this.createBuffer(1, samples.length, 16000);
+      buffer.copyToChannel(new Float32Array(samples), 0);
+      const source = new AudioBufferSourceNode(this, { buffer, loop });
+      source.connect(microphone);
+      source.start(this.currentTime + (loop ? 0 : 0.5));
+    };
+    say(Array.from({ length: 16000 }, (_, n) => ((Math.sin(n * n) * 1e4) % 1) / 600), true);
+    return microphone;
+  };
+  const soon = setTimeout;
+  window.setTimeout = (then, wait, ...rest) => soon(then, wait > 1500 ? 60000 : wait, ...rest);
+"""
+
 
 def test_a_six_seat_hand_goes_from_the_deal_to_the_award_with_no_tap(serve, tmp_path):
-    if psutil.getloadavg()[0] > 6 * psutil.cpu_count():
-        pytest.skip("The recording plays in real time, and this machine is too busy for that.")
     deal(tmp_path / "data", SIX_SEATS)
     listening_settings(tmp_path / "data").change(is_on=True, source=TABLET, level=-25.0)
-    said = np.pad(speech(*SAID, gap=1.0), (RATE, 0))
-    soundfile.write(tmp_path / "hand.wav", said + np.random.default_rng(0).normal(0, 0.001, len(said)), RATE)
     served = serve("--mute")
-    flags = ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"]
-    with chromium(*flags, f"--use-file-for-fake-audio-capture={tmp_path / 'hand.wav'}%noloop") as browser:
-        tablet = Tablet(browser, served.address)
-        read_back = "Seat 1 wins. Kings and eights, queen kicker."
-        expect(tablet.caption).to_contain_text(read_back, timeout=1000 * len(said) / RATE + PATIENCE_MS)
+    with chromium("--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream") as browser:
+        tablet = Tablet(browser, served.address, script=UNHURRIED_ROOM)
+        tablet.page.wait_for_function("() => window.say")
+        for words in SAID:
+            before = tablet.caption.text_content()
+            tablet.page.evaluate("samples => say(samples.split(','))", ",".join(map(str, clip(words))))
+            expect(tablet.caption, f"Nothing came of {words!r}").not_to_have_text(before)
+        expect(tablet.caption).to_contain_text("Seat 1 wins. Kings and eights, queen kicker.")
         expect(tablet.button("Deal")).to_be_visible()
         tablet.close()
     served.close()

@@ -102,6 +102,8 @@ async function record(stream, link, isOn) {
     const pieces = [];
     capture.port.onmessage = ({ data }) => pieces.push(data);
     context.createMediaStreamSource(stream).connect(capture).connect(context.destination);
+    // An empty piece tells the table that this sound does not carry on from the last.
+    await link.deliver("microphone", new Blob());
     while (isOn()) {
       if (context.state !== "running") context.resume();
       await Promise.all([pause(100), pieces.length && link.deliver("microphone", new Blob(pieces.splice(0)))]);
