@@ -1,4 +1,4 @@
-# A one-folder bundle for Linux or Windows, whichever it is built on. docs/install.md has the command.
+# A one-folder bundle for Linux or Windows, whichever it is built on. docs/packaging.md has the command.
 import os
 import runpy
 import shutil

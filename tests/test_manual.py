@@ -116,6 +116,11 @@ def test_every_link_and_picture_leads_somewhere(page):
     assert broken == []
 
 
+def test_every_picture_is_on_a_page():
+    shown = {name for page in PAGES for name in re.findall(r"pictures/([\w.-]+)", prose(page))}
+    assert shown == {path.name for path in (ROOT / "docs/pictures").iterdir()}
+
+
 @each_page
 def test_every_module_that_is_named_exists(page):
     text = page.read_text("utf-8")

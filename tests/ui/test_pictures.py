@@ -1,18 +1,29 @@
-"""The pictures in the docs. To renew them: SCREENSHOTS=docs/pictures pytest tests/ui/test_pictures.py"""
+"""The app's pictures in the manual. To renew them all: SCREENSHOTS=docs/pictures ./run test -m picture"""
 
 import os
+import random
 from pathlib import Path
 
 import pytest
 from PIL import Image, ImageDraw
 
+from dealerassist.evening.reply import DESK
 from dealerassist.health import Light
 from dealerassist.poker.money import to_chips
 from dealerassist.table import entries
 from dealerassist.ui import window
+from dealerassist.view.tablets import Arrival, Screen
+from tests.club.fake_time import FakeTime
+from tests.club.room import Tablet
+from tests.web.test_laptop import start  # noqa: F401
 from tests.wine import needs_speech
 
+pytestmark = pytest.mark.picture
+only_for_the_manual = pytest.mark.skipif("SCREENSHOTS" not in os.environ, reason="It only makes the manual's pictures.")
+
 NAMES = ("Ana", "Ben", "Chloe", "Dev", "Ella", "Finn", "Grace", "Hemi", "Isla")
+OTHERS = "Jo Kiri Liam Mere Noah Olive Pita Quinn Rua Sam Tāne Uma Vic Wiremu Xia Yan Zoe Arlo"
+MEMBERS = (*NAMES, *OTHERS.split())
 # Each run of taps, and the seconds for which its result stays up.
 FILM = {
     ("Deal",): 1.6,
@@ -72,7 +83,68 @@ def test_a_bomb_pot_upright(launch):
     assert {"A♠", "K♦"} <= set(screen.texts())
 
 
-@pytest.mark.skipif("SCREENSHOTS" not in os.environ, reason="It only makes the README's animation.")
+@only_for_the_manual
+def test_the_set_up(launch):
+    screen = launch(speaking=True)
+    screen.wait_for(lambda: screen.ui.voice.health.light is Light.READY)
+    screen.tap("Seat 1")
+    keep(screen, "set-up")
+
+
+@only_for_the_manual
+def test_a_night_of_three_tables(start, tmp_path, monkeypatch):  # noqa: F811
+    screen = start()
+    ui = screen.ui
+
+    def typed(*commands):
+        for command in commands:
+            assert ui.tell(ui.evening.run(command, DESK)).error is None
+
+    screen.tap("Several tables", "3 tables")
+    arrivals = enumerate((Arrival.HERE, Arrival.AT_THE_WARNING, Arrival.NOT_YET), start=1)
+    ui.room.screens = {n: Screen((f"https://192.168.1.5:{8445 + n}/{'7' * 32}/",), each) for n, each in arrivals}
+    screen.wait_for("The tablet is here")
+    keep(screen, "link-tablets")
+
+    screen.tap("Done")
+    sheet = earlier_nights(tmp_path / "results.csv")
+    typed('club "Riverside Poker Club"', 'season-name "Summer league"', "buy-in 20", "bounty 5", f"results {sheet}")
+    screen.tap("Sign in", "Ana", "Ben", "Dev")
+    keep(screen, "sign-in")
+
+    screen.tap("Back")
+    typed("enter " + " ".join(sorted(set(MEMBERS) - {"Ana", "Ben", "Dev"})), "draw-seats", "start")
+    monkeypatch.setattr(type(ui.room), "online", [1, 2, 3])
+    for number, commands in ((3, "deal"), (2, "deal"), (1, "deal; round-done; out 4 by 2; out 7 by 1")):
+        if reply := ui.evening.hear_room(Tablet(number, FakeTime()).join(ui)(commands).told()):
+            ui.tell(reply)
+    keep(screen, "desk")
+
+    winner, *others = (each.name for each in ui.books.still_in)
+    typed(*(f"out {name} by {by}" for name, by in zip(others, (*others[1:], winner), strict=True)))
+    screen.tap("Players", others[-2])
+    keep(screen, "player")
+    screen.press("escape")
+    screen.tap("Back", "Menu", "Summary")
+    keep(screen, "summary")
+    assert ui.books.winner.name == winner
+
+    typed("finish")
+    ui.home()
+    screen.tap("Season")
+    keep(screen, "standings")
+    screen.tap("Share")
+    Path(os.environ["SCREENSHOTS"], "results.png").write_bytes(screen.find("Save the picture").png)
+
+
+def earlier_nights(path):
+    nights = {f"2026-11-{day}": random.Random(day).sample(MEMBERS, 22) for day in (12, 19, 26)}
+    rows = (f"{day},{name},{place}\n" for day, names in nights.items() for place, name in enumerate(names, start=1))
+    path.write_text("Date,Player,Place\n" + "".join(rows), "utf-8")
+    return path
+
+
+@only_for_the_manual
 def test_the_film_of_a_hand(club):
     frames, seconds = [], []
 

@@ -1,4 +1,4 @@
-"""The players' view. To renew its picture: SCREENSHOTS=docs/pictures pytest tests/web/test_players_view.py -k room"""
+"""The players' view."""
 
 import os
 import re
@@ -55,6 +55,7 @@ def play(evening, script):
     return players_view(evening.table)
 
 
+@pytest.mark.picture
 def test_a_television_follows_the_hand_and_a_phone_has_room_for_it(evening, address, browser, tmp_path):
     page = browser.new_page(viewport=TELEVISION)
     page.goto(address)

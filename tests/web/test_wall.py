@@ -1,4 +1,4 @@
-"""The wall display. To renew its pictures: SCREENSHOTS=docs/pictures pytest tests/web/test_wall.py"""
+"""The wall display."""
 
 import os
 import re
@@ -69,10 +69,11 @@ def shown(evening, later=0):
     return wall(evening.desk.books, evening.desk.keeper.clock, evening.desk.time + later)
 
 
+@pytest.mark.picture
 def test_a_television_follows_the_night_and_says_when_it_has_lost_the_desk(desk, browser, tmp_path):
-    def keep(name):
+    def keep(name, folder=None):
         assert page.evaluate("[...document.querySelectorAll('p')].every(p => p.getBoundingClientRect().bottom <= 720)")
-        page.screenshot(path=Path(os.environ.get("SCREENSHOTS", tmp_path)) / f"{name}.png")
+        page.screenshot(path=Path(folder or os.environ.get("SCREENSHOTS", tmp_path), f"{name}.png"))
 
     server = WallServer(desk, Listen("127.0.0.1", 0))
     page = browser.new_page(viewport={"width": 1280, "height": 720})
@@ -91,11 +92,12 @@ def test_a_television_follows_the_night_and_says_when_it_has_lost_the_desk(desk,
     do(desk, 'rename Ana "<img src=x onerror=alert(1)>"; pause')
     expect(page.locator(".table").get_by_text("<img src=x onerror=alert(1)>")).to_be_visible()
     expect(page.get_by_text("Paused")).to_be_visible()
-    keep("wall-paused")
+    keep("wall-paused", tmp_path)
     server.close()
     expect(page.get_by_role("alert")).to_contain_text("out of reach")
 
 
+@pytest.mark.picture
 def test_after_the_last_hand_it_shows_the_standings_which_it_works_out_once(desk, browser, tmp_path, monkeypatch):
     def out(names):
         return ";".join(f"out {name}" for name in names)
