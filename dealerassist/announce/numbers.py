@@ -76,6 +76,10 @@ _ODD_ORDINALS = {
 }
 
 
+def plural(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'s' * (number != 1)}"
+
+
 def ordinal(place: int) -> str:
     return f"{place}{'th' if place % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(place % 10, 'th')}"
 

@@ -22,8 +22,8 @@ from dealerassist.ui.kit.picker import CardSheet
 from dealerassist.ui.page import Page
 from dealerassist.ui.theme import LABEL, theme
 from dealerassist.view import offers
-from dealerassist.view.forms import Form, Listing
-from dealerassist.view.offers import AskAmount, AskCards, Effect, Later, Menu, Offer, Offers
+from dealerassist.view.forms import Form, Listing, Menu, Offers, Piece
+from dealerassist.view.offers import AskAmount, AskCards, Effect, Later, Offer
 from dealerassist.voice.voice import SAMPLE
 
 WHO_GOES_WHERE = "Who goes where"
@@ -119,7 +119,7 @@ class FormPage(Page):
             sides[-1].add(self.said())
         return Column(*self.drawn(form.top), Row(*sides, gap=24, fill=True), gap=16, fill=True)
 
-    def drawn(self, pieces: Iterable[offers.Piece]) -> Iterable[Widget]:
+    def drawn(self, pieces: Iterable[Piece]) -> Iterable[Widget]:
         return drawn(self.take, pieces)
 
     def said(self) -> Text:

@@ -26,7 +26,8 @@ from dealerassist.ui.theme import BODY, DISPLAY, HEADING, LABEL, SMALL, TAG, TAR
 from dealerassist.view.floor import all_ins, hold
 from dealerassist.view.floor.countdown import countdown
 from dealerassist.view.floor.hold import LogItem
-from dealerassist.view.offers import Effect, Offers
+from dealerassist.view.forms import Offers
+from dealerassist.view.offers import Effect
 
 
 class HoldPage(Page):

@@ -1,17 +1,55 @@
-"""A page as a frozen view, and the pieces that pages and menus are put together from."""
+"""Pages and menus as frozen views, and the pieces that they are put together from."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import Enum, auto
 from typing import TypeVar
+
+from msgspec import Struct
 
 from dealerassist.club.questions import open_at_tables, still_open
 from dealerassist.commands.controls import Redo, Undo
 from dealerassist.commands.state import Role
 from dealerassist.poker.money import Chips, figures
-from dealerassist.view.offers import AskAmount, Asking, Effect, Kind, Menu, Offer, Offers, Piece, Scene, Words
+from dealerassist.poker.moves import Seat
+from dealerassist.view.offers import AskAmount, Asking, Effect, Kind, Offer, Scene
 
 Value = TypeVar("Value")
 
-NO_TOURNAMENT = "No tournament is kept on this tablet tonight."
+
+class Piece(Struct, frozen=True):
+    """Part of a menu or a form."""
+
+
+class Offers(Piece, frozen=True):
+    """A block of buttons. Those that cannot be taken are left out, unless all are to keep their places."""
+
+    offers: list[Offer]
+    heading: str = ""
+    columns: int = 3
+    keeps_places: bool = False
+
+    @property
+    def shown(self) -> list[Offer]:
+        return [offer for offer in self.offers if self.keeps_places or offer.effect is not None]
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    ASIDE = auto()
+    LARGE = auto()
+    HUGE = auto()
+    PROBLEM = auto()
+    OUTCOME = auto()
+
+
+class Words(Piece, frozen=True):
+    """Given `lines`, they take that much room whatever they say, so that no button moves under the finger."""
+
+    text: str
+    tone: Tone = Tone.PLAIN
+    lines: int | None = None
+    # A figure at the end of the line.
+    value: str = ""
 
 
 class Switch(Piece, frozen=True):
@@ -61,6 +99,15 @@ class Listing(Piece, frozen=True):
     of_people: bool = False
 
 
+class Menu(Asking, frozen=True):
+    """Play goes on around it. It closes at the next deal, unless it is `lasting`."""
+
+    id: str
+    title: str
+    parts: Sequence[Piece]
+    lasting: bool = False
+
+
 class Form(Asking, frozen=True):
     """A page. One with the id of the page in view takes its place, which is how a form keeps a draft."""
 
@@ -75,6 +122,10 @@ class Form(Asking, frozen=True):
     is_side_first: bool = False
     # Across the whole page, above both sides.
     top: Sequence[Piece] = ()
+
+
+def remark(text: str) -> Words:
+    return Words(text, Tone.ASIDE)
 
 
 def row(*offers: Offer) -> Offers:
@@ -99,6 +150,14 @@ def choice(
 def amount(id: str, label: str, value: Chips | None, then: Callable[[Chips], Effect], nothing: str = "None") -> Offer:
     """Shows an amount under its name, and opens the keypad to change it."""
     return Offer(id, label, AskAmount(label, then, value, is_money=True), value=figures(value) if value else nothing)
+
+
+def ask_seat(
+    scene: Scene, title: str, seats: Iterable[Seat], then: Callable[[Seat], Effect], note: str = ""
+) -> Menu | None:
+    """None if there is no seat to choose."""
+    offers = [scene.seat_offer(seat, then(seat)) for seat in sorted(seats)]
+    return Menu("which-seat", title, [remark(note), Offers(offers, columns=4)]) if offers else None
 
 
 def confirm(question: str, consequences: Iterable[str], yes: str, effect: Effect) -> Menu:

@@ -12,8 +12,8 @@ from dealerassist.announce.names import short_name
 from dealerassist.poker.cards import labels
 from dealerassist.poker.money import Chips, figures
 from dealerassist.poker.moves import Seat
-from dealerassist.view.forms import Switch, choice, row
-from dealerassist.view.offers import AskAmount, Effect, Menu, Offer, Offers
+from dealerassist.view.forms import Menu, Offers, Switch, choice, row
+from dealerassist.view.offers import AskAmount, Effect, Offer
 
 _MOST_NAMED = 4
 
@@ -90,9 +90,8 @@ def count_line(found: int, every: int, unreadable: Sequence[int]) -> str:
     line = f"Hands: {found:,}{f' of {every:,}' * (found < every)}."
     if not found:
         line = "No hand fits. Try another player, or a smaller pot." if every else "This evening has no hands here."
-    return " ".join(
-        [line, *(f"The hands of table {table} cannot be read. Look on its tablet." for table in unreadable)]
-    )
+    missing = (f"The hands of table {table} cannot be read. Look on its tablet." for table in unreadable)
+    return " ".join([line, *missing])
 
 
 def filters(hands: Sequence[PastHand], search: HandSearch, then: Callable[[HandSearch], Effect]) -> Offers:
@@ -102,21 +101,16 @@ def filters(hands: Sequence[PastHand], search: HandSearch, then: Callable[[HandS
     any_size = Offer("any-size", "Any size", changing("least")(0))
     size = AskAmount("Pots of at least", changing("least"), note="Uncounted pots are listed too.", blank=any_size)
     order = changing("biggest_first")(not search.biggest_first)
+    player = short_name(search.player or "Anyone", 18)
     offers = [
-        Offer(
-            "player",
-            "Player",
-            lambda _: _players(hands, search, changing),
-            value=short_name(search.player or "Anyone", 18),
-        ),
+        Offer("player", "Player", lambda _: _players(hands, search, changing), value=player),
         Offer("size", "Pot", size, value=f"{figures(search.least)}+" if search.least else "Any size"),
         Offer("order", "Order", order, value="Biggest first" if search.biggest_first else "Latest first"),
     ]
     if tables := sorted({hand.table for hand in hands if hand.table}):
         names = {None: "All"} | {table: f"Table {table}" for table in tables}
-        menu = Menu(
-            "table", "Which table?", [choice("table", names, search.table, changing("table"), columns=4)], lasting=True
-        )
+        which = choice("table", names, search.table, changing("table"), columns=4)
+        menu = Menu("table", "Which table?", [which], lasting=True)
         offers.append(Offer("table", "Table", menu, value=str(search.table or "All")))
     return row(*offers)
 

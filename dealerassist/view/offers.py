@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection
 from enum import Enum, auto
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
@@ -55,57 +55,8 @@ class Offer(NamedTuple):
 BLANK = Offer("", "")
 
 
-class Piece(Struct, frozen=True):
-    """Part of a menu or a form."""
-
-
-class Offers(Piece, frozen=True):
-    """A block of buttons. Those that cannot be taken are left out, unless all are to keep their places."""
-
-    offers: list[Offer]
-    heading: str = ""
-    columns: int = 3
-    keeps_places: bool = False
-
-    @property
-    def shown(self) -> list[Offer]:
-        return [offer for offer in self.offers if self.keeps_places or offer.effect is not None]
-
-
-class Tone(Enum):
-    PLAIN = auto()
-    ASIDE = auto()
-    LARGE = auto()
-    HUGE = auto()
-    PROBLEM = auto()
-    OUTCOME = auto()
-
-
-class Words(Piece, frozen=True):
-    """Given `lines`, they take that much room whatever they say, so that no button moves under the finger."""
-
-    text: str
-    tone: Tone = Tone.PLAIN
-    lines: int | None = None
-    # A figure at the end of the line.
-    value: str = ""
-
-
-def remark(text: str) -> Words:
-    return Words(text, Tone.ASIDE)
-
-
 class Asking(Struct, frozen=True):
     """A form, a menu or a question."""
-
-
-class Menu(Asking, frozen=True):
-    """Play goes on around it. It closes at the next deal, unless it is `lasting`."""
-
-    id: str
-    title: str
-    parts: Sequence[Piece]
-    lasting: bool = False
 
 
 class AskAmount(Asking, frozen=True):
@@ -266,13 +217,6 @@ class Scene(State, frozen=True):
 
     def seat_offer(self, seat: Seat, effect: Effect | None, *, selected: bool = False) -> Offer:
         return Offer(f"seat-{seat}", f"Seat {seat}", effect, name_at(self.table, seat), selected=selected)
-
-    def ask_seat(
-        self, title: str, seats: Iterable[Seat], then: Callable[[Seat], Effect], note: str = ""
-    ) -> Menu | None:
-        """None if there is no seat to choose."""
-        offers = [self.seat_offer(seat, then(seat)) for seat in sorted(seats)]
-        return Menu("which-seat", title, [Words(note, Tone.ASIDE), Offers(offers, columns=4)]) if offers else None
 
 
 def toggled(picked: tuple[Picked, ...], one: Picked) -> tuple[Picked, ...]:

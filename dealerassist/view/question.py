@@ -19,8 +19,8 @@ from dealerassist.view import cards
 from dealerassist.view.floor.catching_up import ask_pots
 from dealerassist.view.floor.editor import editor
 from dealerassist.view.floor.seat_menu import ask_count
-from dealerassist.view.forms import Group, ending, row
-from dealerassist.view.offers import Effect, Kind, Menu, Offer, Offers, Piece, Scene, Words
+from dealerassist.view.forms import Group, Menu, Offers, Piece, Words, ending, row
+from dealerassist.view.offers import Effect, Kind, Offer, Scene
 from dealerassist.view.player.chair import buying
 from dealerassist.view.player.menu import unclaimed_bounty
 

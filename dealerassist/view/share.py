@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from dealerassist.announce.numbers import ordinal
+from dealerassist.announce.numbers import ordinal, plural
 from dealerassist.club import points
 from dealerassist.club.books import Books
 from dealerassist.club.results import Night
@@ -90,7 +90,7 @@ def results(league: League, night: Night) -> SharedResults:
     others = night.entrants - len(places)
     return SharedResults(
         club=league.club.name or "Poker night",
-        caption=" · ".join(filter(None, (night.label, f"{night.entrants:,} player{'s' * (night.entrants != 1)}"))),
+        caption=" · ".join(filter(None, (night.label, plural(night.entrants, "player")))),
         places=tuple(places),
         others=f"and {others:,} more" * (others > 0),
         table=top_of_table(league.until(night.evening) if night.evening else league) if counts else TopOfTable(),
@@ -99,18 +99,12 @@ def results(league: League, night: Night) -> SharedResults:
 
 
 def top_of_table(league: League) -> TopOfTable:
-    ranks, best = [each.rank for each in league.rows], league.season.best
-    rows = tuple(
-        Ranked(
-            "=" * (ranks.count(each.rank) > 1) + str(each.rank),
-            each.name,
-            rise(each, league),
-            points.shown(each.points),
-        )
-        for each in league.rows[: fitting(ranks, _MOST_RANKED)]
-    )
-    caption = f"After {nights(len(league.nights))}" + f", best {best}" * (0 < best < len(league.nights))
-    return TopOfTable(league.season.name or "Standings", caption, rows)
+    ranks, best, rows = [each.rank for each in league.rows], league.season.best, []
+    for each in league.rows[: fitting(ranks, _MOST_RANKED)]:
+        rank = f"={each.rank}" if ranks.count(each.rank) > 1 else str(each.rank)
+        rows.append(Ranked(rank, each.name, rise(each, league), points.shown(each.points)))
+    caption = f"After {nights(len(league.nights))}" + (f", best {best}" if 0 < best < len(league.nights) else "")
+    return TopOfTable(league.season.name or "Standings", caption, tuple(rows))
 
 
 def fitting(places: Sequence[int], room: int) -> int:

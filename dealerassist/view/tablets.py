@@ -92,9 +92,8 @@ def other_codes(desk: Screen | None, join: str, short_code: str, display: str) -
         yield Code("join", "Join a table", (join,), steps, "Whoever has it can report outs and rebuys.", short_code)
     if display:
         steps = "This is for a television.", _SAME_WIFI, "2. Open this address in its browser:"
-        yield Code(
-            "wall", "Wall display", (display,), steps, "It shows names and prizes, and changes nothing.", display
-        )
+        caution = "It shows names and prizes, and changes nothing."
+        yield Code("wall", "Wall display", (display,), steps, caution, display)
 
 
 def hand_address(wall: str, table: int) -> str:

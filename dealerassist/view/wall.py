@@ -1,6 +1,6 @@
 """What the wall display shows. A television shows a long list a page at a time, and a phone shows all of it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from dealerassist.announce.names import short_name
 from dealerassist.announce.numbers import ordinal
 from dealerassist.club.books import Books
 from dealerassist.club.clock import Clock, minutes_and_seconds
-from dealerassist.club.players import Standing
+from dealerassist.club.players import Entrant, Standing
 from dealerassist.club.structure import Break
 from dealerassist.poker.money import Chips, figures
 from dealerassist.table.report import Goods
@@ -123,11 +123,9 @@ def _field(books: Books) -> Iterator[WallLine]:
 def _prizes(books: Books) -> Iterator[WallLine]:
     """Each prize, with its winner's name once that is known."""
     paid = [each for each in books.standings.values() if each.prize]
-    if not books.chop:
-        still_played_for = books.payouts[: 0 if is_over(books) else books.left]
-        yield from (
-            WallLine(ordinal(place), figures(prize)) for place, prize in enumerate(still_played_for, 1) if prize
-        )
+    if not (books.chop or is_over(books)):
+        still_played_for = enumerate(books.payouts[: books.left], 1)
+        yield from (WallLine(ordinal(place), figures(prize)) for place, prize in still_played_for if prize)
     yield from (WallLine(_placed(each), figures(each.prize)) for each in paid)
 
 
@@ -144,15 +142,12 @@ def _moves(books: Books, now: float) -> Iterator[Seated]:
 
 
 def _tables(books: Books, letters: int) -> dict[int, tuple[Seated, ...]]:
+    def seated(players: Iterable[Entrant]) -> tuple[Seated, ...]:
+        names = ((each.chair.seat, books.name(each.id)) for each in players if each.chair)
+        return tuple(Seated(str(seat), short[name], name) for seat, name in names)
+
     short = _short_names(books, letters)
-    return {
-        table: tuple(
-            Seated(str(each.chair.seat), short[name := books.name(each.id)], name)
-            for each in players.values()
-            if each.chair
-        )
-        for table, players in books.tables.items()
-    }
+    return {table: seated(players.values()) for table, players in books.tables.items()}
 
 
 def _short_names(books: Books, letters: int) -> dict[str, str]:

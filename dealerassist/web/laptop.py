@@ -17,8 +17,8 @@ from dealerassist.ui.kit.paint import Box, Painter
 from dealerassist.ui.page import Page
 from dealerassist.ui.tablets import CodePage, LinkPage
 from dealerassist.ui.theme import BODY, TITLE, scaled, theme
-from dealerassist.view.forms import choice
-from dealerassist.view.offers import Destination, Effect, Go, Menu, Scene, remark
+from dealerassist.view.forms import Menu, choice, remark
+from dealerassist.view.offers import Destination, Effect, Go, Scene
 from dealerassist.view.plan.set_up import ending_tonight
 from dealerassist.web.page import TabletPage
 from dealerassist.web.serving import Serving

@@ -7,7 +7,8 @@ from dealerassist.poker import awards
 from dealerassist.poker.money import UNIT
 from dealerassist.table.prompts import Topic
 from dealerassist.view.books.players import players_form
-from dealerassist.view.offers import AskAmount, AskCards, Destination, Go, Menu, Note, Offer, Offers
+from dealerassist.view.forms import Menu, Offers
+from dealerassist.view.offers import AskAmount, AskCards, Destination, Go, Note, Offer
 from dealerassist.view.question import question
 from tests.view.tapper import Tapper, within
 

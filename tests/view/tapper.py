@@ -11,8 +11,8 @@ from dealerassist.poker.money import parse_amount
 from dealerassist.poker.refusals import Refusal
 from dealerassist.table.entries import Command
 from dealerassist.view import forms, offers, question
-from dealerassist.view.forms import Form
-from dealerassist.view.offers import AskAmount, AskCards, AskText, Menu, Offer
+from dealerassist.view.forms import Form, Menu
+from dealerassist.view.offers import AskAmount, AskCards, AskText, Offer
 from dealerassist.view.table.screen import table_view
 from dealerassist.view.table.taps import Taps
 
@@ -20,9 +20,9 @@ from dealerassist.view.table.taps import Taps
 def within(part):
     """Every offer and every piece of words in it."""
     match part:
-        case Offer() | offers.Words():
+        case Offer() | forms.Words():
             yield part
-        case offers.Offers():
+        case forms.Offers():
             yield from part.shown
         case forms.Switch(id, label, on, then):
             yield Offer(id, label, then(not on))
@@ -31,10 +31,10 @@ def within(part):
             yield from (Offer(f"{id}-less", f"Less {id}", lambda _, n=n: then(n)) for n in less)
             yield from (Offer(f"{id}-more", f"More {id}", lambda _, n=n: then(n)) for n in more)
         case Menu(_, title, parts):
-            yield from within([offers.Words(title), *parts])
+            yield from within([forms.Words(title), *parts])
         case Form():
             yield from within([part.top, part.main, part.side, part.actions])
-        case offers.Piece():
+        case forms.Piece():
             yield from within(astuple(part))
         case list() | tuple():
             yield from (each for inner in part for each in within(inner))
@@ -166,7 +166,7 @@ class Tapper:
         if self._forms:
             return list(within(self._forms[-1](self.scene)))
         asked, view = question.waiting(self.scene, ()), self.view
-        prompt = [offers.Words(asked.prompt.text), *asked.answers] if asked else []
+        prompt = [forms.Words(asked.prompt.text), *asked.answers] if asked else []
         return [*prompt, *view.offers.values(), *view.recent]
 
     def _find(self, label):

@@ -19,7 +19,8 @@ from dealerassist.view.books.desk import sign_in
 from dealerassist.view.books.players import players_form
 from dealerassist.view.books.prizes import prizes_form
 from dealerassist.view.floor.countdown import countdown
-from dealerassist.view.offers import AskAmount, AskCards, AskText, Attempt, Menu, Offer, Offers
+from dealerassist.view.forms import Menu, Offers
+from dealerassist.view.offers import AskAmount, AskCards, AskText, Attempt, Offer
 from dealerassist.view.plan.editing import tonight
 from dealerassist.view.plan.game import game_form
 from dealerassist.view.plan.rules import rules_form

@@ -15,9 +15,9 @@ from dealerassist.storage import backup
 from dealerassist.ui.context import Context
 from dealerassist.ui.effects import take
 from dealerassist.ui.files import FileChooser
-from dealerassist.view.forms import Form, Group, Labelled, Switch, choice, confirm, row
+from dealerassist.view.forms import Form, Group, Labelled, Offers, Switch, Words, choice, confirm, remark, row
 from dealerassist.view.imports import blinds_preview, members_preview
-from dealerassist.view.offers import Destination, Effect, Go, Keep, Kind, Note, Offer, Offers, Scene, Words, remark
+from dealerassist.view.offers import Destination, Effect, Go, Keep, Kind, Note, Offer, Scene
 
 _MOST_REPLACED = 6
 

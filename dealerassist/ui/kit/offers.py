@@ -19,7 +19,8 @@ from dealerassist.ui.kit.text import Text, heading, small_heading
 from dealerassist.ui.lettering import set_text
 from dealerassist.ui.theme import BODY, DISPLAY, HEADING, LABEL, SMALL, TARGET, Style, faded, scaled, theme
 from dealerassist.view import forms
-from dealerassist.view.offers import BLANK, Effect, Kind, Offer, Offers, Piece, Tone, Words
+from dealerassist.view.forms import Offers, Piece, Tone, Words
+from dealerassist.view.offers import BLANK, Effect, Kind, Offer
 
 Take = Callable[[Effect], object]
 

@@ -11,10 +11,10 @@ from dealerassist.commands.state import Role
 from dealerassist.poker.money import figures
 from dealerassist.table.entries import SetChip
 from dealerassist.view.books.ending import switch_to_cash
-from dealerassist.view.forms import NO_TOURNAMENT, Form, Group, Labelled, Number, Switch, choice, row
-from dealerassist.view.offers import Destination, Go, Kind, Menu, Note, Offer, Offers, Piece, Scene, Words, remark
+from dealerassist.view.forms import Form, Group, Labelled, Menu, Number, Offers, Switch, Words, choice, remark, row
+from dealerassist.view.offers import Destination, Go, Kind, Note, Offer, Scene
 from dealerassist.view.plan.blinds import blinds_form
-from dealerassist.view.plan.editing import tournament
+from dealerassist.view.plan.editing import NO_TOURNAMENT, tournament
 
 _TIMINGS = {"spoken": "Spoken", "silent": "Silent", "room": "Room's clock"}
 _TIMING_NOTES = {
@@ -154,11 +154,11 @@ def after_restart(is_stopped: bool, off: float | None, counts: bool, scene: Scen
 
 
 def _moved_on(level: int | None, scene: Scene) -> Menu:
-    levels, parts = scene.clock.structure.levels, list[Piece]()
+    asked = []
     if level:
-        names = {number: f"{number}:  {each}" for number, each in enumerate(levels, 1)}
+        names = {number: f"{number}:  {each}" for number, each in enumerate(scene.clock.structure.levels, 1)}
         number = Number("level", list(names), level, lambda other: partial(_moved_on, other), names.__getitem__)
-        parts.append(Labelled("Level", number, width=600))
+        asked.append(Labelled("Level", number, width=600))
     seats = [scene.seat_offer(seat, (MovedOn(seat, level), Go(Destination.HOME))) for seat in scene.table.seats]
-    parts += Offers(seats, columns=5), remark("Stacks are forgotten. Use Players for anyone who has come or gone.")
-    return Menu("moved-on", "Where is the button for the next hand?", parts)
+    note = remark("Stacks are forgotten. Use Players for anyone who has come or gone.")
+    return Menu("moved-on", "Where is the button for the next hand?", [*asked, Offers(seats, columns=5), note])

@@ -13,9 +13,9 @@ from dealerassist.poker.moves import SEATS
 from dealerassist.table.report import Goods, Report
 from dealerassist.view.books.players import players_form
 from dealerassist.view.books.prizes import prizes_form
-from dealerassist.view.choosing import checked, finding, name_grid
-from dealerassist.view.forms import Form, Number, confirm, row
-from dealerassist.view.offers import AskText, Destination, Go, Kind, Menu, Offer, Offers, Scene, Tone, Words, remark
+from dealerassist.view.choosing import LOAD_THE_LIST, ask_name, finding, name_grid
+from dealerassist.view.forms import Form, Menu, Number, Offers, Tone, Words, confirm, remark, row
+from dealerassist.view.offers import Destination, Go, Kind, Offer, Scene
 from dealerassist.view.plan.editing import tonight
 from dealerassist.view.plan.prices import prices_form
 from dealerassist.view.player.menu import player_menu
@@ -70,15 +70,12 @@ def desk_form(scene: Scene) -> Form:
         again = confirm("Draw the seats again?", [consequence], "Draw again", DrawSeats())
         draw = draw._replace(effect=again, kind=Kind.PLAIN)
     signing = Offer("sign-in", "Sign in", partial(sign_in, ""), kind=Kind.PLAIN if books.standings else Kind.PRIMARY)
+    season = Offer("season", "Season", Go(Destination.STANDINGS))
     side = [
         Words(f"{books.left} of {len(books.standings)} still in.{pool}"),
         row(signing, draw),
-        row(
-            Offer("players", "Players", players_form),
-            Offer("prizes", "Prizes", prizes_form),
-            Offer("season", "Season", Go(Destination.STANDINGS)),
-        ),
-        *in_the_books(questions.asked(scene.books)),
+        row(Offer("players", "Players", players_form), Offer("prizes", "Prizes", prizes_form), season),
+        *in_the_books(questions.asked(books)),
     ]
     hint = remark("Tap a table for its players." if books.tables else "Sign the players in, then draw the seats.")
     actions = Offer("codes", "Link tablets", Go(Destination.CODES)), Offer("menu", "Menu", Go(Destination.MENU))
@@ -97,13 +94,12 @@ def sign_in(wanted: str, scene: Scene) -> Form:
     def entering(name: str) -> Enter:
         return Enter((name,))
 
-    still_in = [each.name for each in books.still_in]
-    typing = AskText("Sign in", lambda typed: partial(checked, entering, still_in, typed))
+    typing = ask_name("Sign in", entering, [each.name for each in books.still_in])
     side = [
         Words(f"Take {price} from each.\nTaken so far: {taken}.", Tone.OUTCOME, lines=2),
         row(Offer("new-name", "Type a name", typing, kind=Kind.PRIMARY), finding(wanted, sign_in)),
         row(Offer("prices", "Stack and prizes", partial(prices_form, tonight))),
-        row(Offer("members", "Load the club's list", Go(Destination.MEMBERS_FILE))),
+        LOAD_THE_LIST,
         Number("seats", SEATS[1:], books.plan.chairs, plan.changing("chairs"), "{} at a table".format),
         remark("Tap a name to sell an entry. Tap it again for a refund, a rebuy or a dealer's locked seat."),
     ]

@@ -11,8 +11,8 @@ from dealerassist.poker.money import Chips, figures
 from dealerassist.poker.moves import Seat
 from dealerassist.table.entries import Leave
 from dealerassist.table.orders import PlayerId
-from dealerassist.view.forms import Form, ending
-from dealerassist.view.offers import AskAmount, Destination, Effect, Go, Kind, Offer, Offers, Scene, Words
+from dealerassist.view.forms import Form, Offers, Words, ending
+from dealerassist.view.offers import AskAmount, Destination, Effect, Go, Kind, Offer, Scene
 from dealerassist.view.plan.blinds import blinds_form
 from dealerassist.view.plan.editing import cash_game
 

@@ -10,8 +10,8 @@ from dealerassist.poker.money import figures
 from dealerassist.poker.moves import SEATS
 from dealerassist.table.orders import PlayerId
 from dealerassist.view.floor.seat_menu import seat_menu
-from dealerassist.view.forms import Form, Listing, Number, confirm, row
-from dealerassist.view.offers import BLANK, Kind, Offer, Piece, Scene, remark
+from dealerassist.view.forms import Form, Listing, Number, Piece, confirm, remark, row
+from dealerassist.view.offers import BLANK, Kind, Offer, Scene
 from dealerassist.view.plan.editing import tonight
 from dealerassist.view.player.menu import bought, player_menu
 from dealerassist.view.question import in_the_books
@@ -32,18 +32,15 @@ def players_form(scene: Scene) -> Form:
         chairs = Number("chairs", SEATS[1:], scene.table.size, editing.changing("chairs"), "{} chairs".format)
         tools = [row(editing.effort(), redraw), chairs]
     hint = remark("Tap a player to sell to them, or to put right an out, a place, a bounty or a purchase.")
-    listing = [Listing(list(player_rows(scene)), of_people=True)]
-    return Form(
-        "players", "Players", listing, [hint, *tools, *in_the_books(questions.asked(scene.books))], has_undo=True
-    )
+    side = [hint, *tools, *in_the_books(questions.asked(books))]
+    return Form("players", "Players", [Listing(list(player_rows(scene)), of_people=True)], side, has_undo=True)
 
 
 def player_rows(scene: Scene) -> Iterator[Offer]:
     """This table's players come first. Then everyone else, in order of place, and last the empty seats."""
     table, books, known = scene.table, scene.books, dict[PlayerId, Offer]()
-    playing = sorted(
-        (each for each in books.standings.values() if each.player.is_in), key=lambda it: it.name.casefold()
-    )
+    playing = [each for each in books.standings.values() if each.player.is_in]
+    playing.sort(key=lambda each: each.name.casefold())
     for each in (*playing, *(each for each in books.standings.values() if not each.player.is_in)):
         who, chair = each.player.id, each.player.seated
         place = str(chair) if chair and not (each.place or table.cash) else summary.place_of(each, books)

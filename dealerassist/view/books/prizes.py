@@ -9,9 +9,9 @@ from dealerassist.club.books import Books
 from dealerassist.club.entries import AgreeChop, CountBox
 from dealerassist.poker.money import Chips, figures
 from dealerassist.table.orders import PlayerId
-from dealerassist.view.forms import NO_TOURNAMENT, Form, Group, Labelled, amount, row
-from dealerassist.view.offers import Destination, Effect, Go, Kind, Offer, Offers, Piece, Scene, Tone, Words, remark
-from dealerassist.view.plan.editing import tournament
+from dealerassist.view.forms import Form, Group, Labelled, Offers, Piece, Tone, Words, amount, remark, row
+from dealerassist.view.offers import Destination, Effect, Go, Kind, Offer, Scene
+from dealerassist.view.plan.editing import NO_TOURNAMENT, tournament
 from dealerassist.view.plan.prices import prices_form
 from dealerassist.view.question import in_the_books
 
@@ -27,8 +27,10 @@ def prizes_form(scene: Scene) -> Form:
     if books.tournament is None:
         return Form("prizes", "Prizes", [Words(NO_TOURNAMENT)])
     pool = [Words(figures(books.pool), Tone.HUGE), remark(summary.sales_line(books))]
-    pool += [remark(f"Another {figures(books.for_season)} is held for the season.")] * bool(books.for_season)
-    pool += [Words("Set a buy-in under Prices and shares.")] * (not (books.pool or books.plan.prices.buy_in))
+    if books.for_season:
+        pool.append(remark(f"Another {figures(books.for_season)} is held for the season."))
+    if not (books.pool or books.plan.prices.buy_in):
+        pool.append(Words("Set a buy-in under Prices and shares."))
     paid = [(books.name(who), prize) for who, prize in books.chop.items()]
     paid += [(ordinal(place), prize) for place, prize in enumerate(books.payouts, 1) if place > len(books.chop)]
     if books.chop:
@@ -64,18 +66,20 @@ def _shared(books: Books, stacks: Amounts, method: Method) -> Amounts:
 
 def _chop_form(stacks: Amounts, agreed: Amounts, scene: Scene) -> Form:
     """A stack of 0 has not been counted."""
-    books, showing = scene.books, partial(partial, _chop_form)
+    books = scene.books
 
     def player(who: PlayerId) -> Piece:
-        stack = amount(
-            f"stack-{who}", "Stack", stacks[who], lambda n: showing(stacks | {who: n}, agreed), "Not counted"
-        )
-        prize = amount(f"prize-{who}", "Prize", agreed[who], lambda n: showing(stacks, agreed | {who: n}))
+        def counted(stack: Chips) -> Effect:
+            return partial(_chop_form, stacks | {who: stack}, agreed)
+
+        stack = amount(f"stack-{who}", "Stack", stacks[who], counted, "Not counted")
+        prize = amount(f"prize-{who}", "Prize", agreed[who], lambda n: partial(_chop_form, stacks, agreed | {who: n}))
         return Labelled(books.name(who), row(stack, prize), width=420)
 
     def sharing(id: str, label: str, method: Method) -> Offer:
-        is_possible = method is prizes.chop_evenly or all(stacks.values())
-        return Offer(id, label, (lambda _: showing(stacks, _shared(books, stacks, method))) if is_possible else None)
+        if method is not prizes.chop_evenly and not all(stacks.values()):
+            return Offer(id, label)
+        return Offer(id, label, lambda _: partial(_chop_form, stacks, _shared(books, stacks, method)))
 
     def recording(id: str, label: str, chop: AgreeChop, kind: Kind = Kind.PLAIN) -> Offers:
         return row(Offer(id, label, (chop, Go(Destination.BACK)) if scene.allows(chop) else None, kind=kind))

@@ -6,8 +6,8 @@ from dealerassist.announce.numbers import ordinal
 from dealerassist.club import entries, points
 from dealerassist.club.points import PRESETS, Figures, Rule
 from dealerassist.poker.money import UNIT, figures
-from dealerassist.view.forms import Form, Group, Labelled, Number, row
-from dealerassist.view.offers import AskText, Kind, Offer, Offers, Scene, Tone, Words, remark
+from dealerassist.view.forms import Form, Group, Labelled, Number, Offers, Tone, Words, remark, row
+from dealerassist.view.offers import AskText, Kind, Offer, Scene
 
 _USUAL_FIELD, _PLACES_SHOWN = 9, 6
 _POTS = (0, 5, 10, 15, 20, 25, 30, 40, 50)
@@ -33,14 +33,8 @@ def rules_form(trying: Rule | None, scene: Scene) -> Form:
     ]
     bests = sorted({*range(53), season.best})
     best = Number("best nights", bests, season.best, entries.SetBest, lambda count: f"Best {count}" if count else "All")
-    pots = [round(100 * each) for each in sorted({*_POTS, season.pot})]
-    pot = Number(
-        "season pot",
-        pots,
-        round(100 * season.pot),
-        lambda n: entries.SetSeasonPot(n / 100),
-        lambda n: f"{n / 100:g}%" if n else "Nothing",
-    )
+    pots, held = [round(100 * each) for each in sorted({*_POTS, season.pot})], round(100 * season.pot)
+    pot = Number("season pot", pots, held, lambda share: entries.SetSeasonPot(share / 100), _percent)
     main = [
         Offers([*presets, *own], columns=2),
         Labelled("Nights that count", best, "A member's worse nights are dropped."),
@@ -48,9 +42,12 @@ def rules_form(trying: Rule | None, scene: Scene) -> Form:
     ]
     use = Offer("use", "Use these points", entries.SetPoints(rule), "For the whole season", Kind.PRIMARY)
     verdict = row(use) if rule != season.points else Words("These points are in use.", Tone.OUTCOME)
-    return Form(
-        "season-rules", "Points and rules", main, [_preview(rule, scene), verdict], has_undo=True, side_width=380
-    )
+    side = [_preview(rule, scene), verdict]
+    return Form("season-rules", "Points and rules", main, side, has_undo=True, side_width=380)
+
+
+def _percent(hundredths: int) -> str:
+    return f"{hundredths / 100:g}%" if hundredths else "Nothing"
 
 
 def _preview(rule: Rule, scene: Scene) -> Group:
@@ -59,10 +56,9 @@ def _preview(rule: Rule, scene: Scene) -> Group:
     entrants = len(books.standings) if len(books.standings) > 1 else nights[-1].entrants if nights else _USUAL_FIELD
     buy_in = (books.tournament or books.listed.last_plan or books.plan).prices.buy_in
     places = dict.fromkeys((*range(1, min(entrants, _PLACES_SHOWN) + 1), entrants))
-    earned = {place: points.earned(rule, Figures(entrants, place, buy_in / UNIT, buy_in / UNIT, 0)) for place in places}
-    lines = [
-        Words(ordinal(place), value="Fails" if each is None else points.shown(each)) for place, each in earned.items()
-    ]
-    return Group(
-        f"With {entrants} players", [*lines, remark(f"At a buy-in of {figures(buy_in)}, with no rebuy or knock-out.")]
-    )
+    lines = []
+    for place in places:
+        earned = points.earned(rule, Figures(entrants, place, buy_in / UNIT, buy_in / UNIT, 0))
+        lines.append(Words(ordinal(place), value="Fails" if earned is None else points.shown(earned)))
+    given = remark(f"At a buy-in of {figures(buy_in)}, with no rebuy or knock-out.")
+    return Group(f"With {entrants} players", [*lines, given])

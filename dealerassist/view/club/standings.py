@@ -14,22 +14,8 @@ from dealerassist.view.books.players import player_rows
 from dealerassist.view.books.prizes import prizes_form
 from dealerassist.view.club.members import member_form, members_form, nights
 from dealerassist.view.club.rules import rules_form
-from dealerassist.view.forms import Form, Group, Listing, confirm, row
-from dealerassist.view.offers import (
-    AskText,
-    Destination,
-    Effect,
-    Go,
-    Kind,
-    Menu,
-    Offer,
-    Offers,
-    Piece,
-    Scene,
-    Tone,
-    Words,
-    remark,
-)
+from dealerassist.view.forms import Form, Group, Listing, Menu, Offers, Piece, Tone, Words, confirm, remark, row
+from dealerassist.view.offers import AskText, Destination, Effect, Go, Kind, Offer, Scene
 from dealerassist.view.question import in_the_books
 
 
@@ -73,12 +59,10 @@ def standings_form(season: int, scene: Scene) -> Form:
             Offer("export", "Export", Go(Destination.SEASON_EXPORT, (season,)) if league.nights else None),
         ),
     ]
-    empty = Words(
-        "The standings begin when a tournament is finished. A club in mid-season can import its results so far."
-    )
+    empty = "The standings begin when a tournament is finished. A club in mid-season can import its results so far."
     last = league.nights[-1].evening if league.nights else 0
     share = Offer("share", "Share", Go(Destination.SHARE, (last, season)) if rows else None, kind=Kind.PRIMARY)
-    main = Listing(rows) if rows else Group("", [empty])
+    main = Listing(rows) if rows else Group("", [Words(empty)])
     return Form("standings", league.season.name or "The season", [main], side, [share], has_undo=True)
 
 
@@ -86,11 +70,7 @@ def mending_form(day: str, scene: Scene) -> Form:
     """The scene is that evening's."""
     books = scene.books
     hint = "Tap a player to put right a place, a bounty, a sale or who they were. The standings follow."
-    side: list[Piece] = [
-        remark(hint),
-        row(Offer("prizes", "Prizes", prizes_form)),
-        *in_the_books(questions.about_money(books)),
-    ]
+    side = [remark(hint), row(Offer("prizes", "Prizes", prizes_form)), *in_the_books(questions.about_money(books))]
     if not books.finished:
         finish = row(Offer("finish", "Finish it", Finish(anyway=True), kind=Kind.PRIMARY))
         side.insert(0, Group("", [Words("This evening was never finished."), finish]))
@@ -115,15 +95,15 @@ def _seasons(scene: Scene) -> Menu:
         )
         return Menu("which-season", "Which season is tonight's tournament in?", [Words(kept), answers], lasting=True)
 
-    naming = AskText(
-        "This season's name", lambda typed: entries.NameSeason(checked_name(typed), is_new=False), seasons[-1].name
-    )
+    def naming(typed: str) -> Effect:
+        return entries.NameSeason(checked_name(typed), is_new=False)
+
     every = [
         Offer(f"season-{index}", each.name or "The first season", partial(standings_form, index - len(seasons)))
         for index, each in enumerate(seasons)
     ]
     tools = row(
-        Offer("name-season", "Name this season", naming),
+        Offer("name-season", "Name this season", AskText("This season's name", naming, seasons[-1].name)),
         Offer("new-season", "A new season", AskText("The new season's name", starting)),
     )
     return Menu("seasons", "Seasons", [tools, Offers(every[::-1] * (len(every) > 1), "See a season")], lasting=True)
@@ -135,15 +115,8 @@ def _nights_form(season: int, scene: Scene) -> Form:
     for number, night in enumerate(league.nights, start=1):
         first = ", ".join(f"{ordinal(each.place)} {each.name}" for each in night.finishes[:3] if each.name)
         opening = Go(Destination.MEND, (night.evening,)) if night.evening else partial(_sheet_night, night)
-        rows.append(
-            Offer(
-                f"night-{number}",
-                f"{number}. {night.label or 'No date'}",
-                opening,
-                first,
-                value=f"{night.entrants} players",
-            )
-        )
+        label = f"{number}. {night.label or 'No date'}"
+        rows.append(Offer(f"night-{number}", label, opening, first, value=f"{night.entrants} players"))
     side = [remark("Tap a night to put it right. One that was never finished is under History, then Summary.")]
     return Form("nights", "The season's nights", [Listing(rows[::-1])], side, has_undo=True)
 
@@ -154,6 +127,5 @@ def _sheet_night(night: Night, scene: Scene) -> Menu:
     remove = Offer("remove", "Remove this night", without if night in known else None, kind=Kind.DANGER)
     why = remark("It came from the club's sheet. To put it right, correct the sheet and import it again.")
     places = (Words(f"{ordinal(each.place)} {each.name}") for each in night.finishes)
-    return Menu(
-        "sheet-night", night.label or "A night with no date", [why, *places, Offers([remove], columns=1)], lasting=True
-    )
+    parts = [why, *places, Offers([remove], columns=1)]
+    return Menu("sheet-night", night.label or "A night with no date", parts, lasting=True)

@@ -14,21 +14,8 @@ from dealerassist.poker.money import Chips, figures
 from dealerassist.poker.moves import Seat
 from dealerassist.poker.refusals import Refusal
 from dealerassist.table.entries import SortAllIns
-from dealerassist.view.offers import (
-    Destination,
-    Draft,
-    Effect,
-    Go,
-    Kind,
-    Menu,
-    Offer,
-    Offers,
-    Scene,
-    Speak,
-    Tone,
-    Words,
-    toggled,
-)
+from dealerassist.view.forms import Menu, Tone, Words, row
+from dealerassist.view.offers import Destination, Draft, Effect, Go, Kind, Offer, Scene, Speak, toggled
 
 _IN_VIEW = 4
 
@@ -135,9 +122,9 @@ def step_by_step(title: str, steps: Sequence[Sentence], place: int, _scene: Scen
         Words(f"{number + 1}.  {step.caption}", Tone.LARGE if number == place else Tone.ASIDE)
         for number, step in enumerate(steps[first : first + _IN_VIEW], start=first)
     ]
-    go_to = partial(partial, step_by_step, title, steps)
-    back = Offer("back", "Step back", go_to(place - 1) if place else None, kind=Kind.QUIET)
-    on = Offer("next", "Next step", go_to(place + 1), kind=Kind.PRIMARY)
+    before, after = (partial(step_by_step, title, steps, other) for other in (place - 1, place + 1))
+    back = Offer("back", "Step back", before if place else None, kind=Kind.QUIET)
+    on = Offer("next", "Next step", after, kind=Kind.PRIMARY)
     if place + 1 == len(steps):
         on = on._replace(label="Done", effect=())
-    return Speak(steps[place]), Menu("steps", title, [*lines, Offers([back, on], columns=2, keeps_places=True)])
+    return Speak(steps[place]), Menu("steps", title, [*lines, row(back, on)])

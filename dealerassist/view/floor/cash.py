@@ -6,7 +6,8 @@ from dealerassist.poker.money import figures
 from dealerassist.poker.moves import Seat
 from dealerassist.table import entries, rules
 from dealerassist.table.entries import Bomb, Straddle
-from dealerassist.view.offers import AskAmount, Kind, Menu, Offer, Offers, Scene
+from dealerassist.view.forms import Menu, Offers
+from dealerassist.view.offers import AskAmount, Kind, Offer, Scene
 
 _RUNS = {2: "Run it twice", 3: "Run it three times"}
 _BOARDS = {1: "One board", 2: "Two boards"}

@@ -15,7 +15,8 @@ from dealerassist.table import entries
 from dealerassist.table.amendments import checked_rounds
 from dealerassist.table.page import Line
 from dealerassist.view.floor.turns import wagers
-from dealerassist.view.offers import AskAmount, Effect, Kind, Menu, Offer, Offers, Scene, remark, toggled
+from dealerassist.view.forms import Menu, Offers, remark
+from dealerassist.view.offers import AskAmount, Effect, Kind, Offer, Scene, toggled
 
 
 def offers(scene: Scene) -> list[Offer]:
@@ -95,7 +96,7 @@ def _rejoin(draft: entries.Rejoin, scene: Scene) -> Menu | None:
         Offers(shoves, "And any that has gone all in, the shortest stack first", abreast, keeps_places=True),
         Offers(streets, "Then the street that is starting", len(streets), keeps_places=True),
     ]
-    how = "To put an all-in after the others, tap it twice. " * bool(already)
+    how = "To put an all-in after the others, tap it twice. " if already else ""
     return Menu("rejoin", "Catch up", [*parts, remark(f"{how}The pot is not counted from here on.")])
 
 

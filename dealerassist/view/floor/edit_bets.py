@@ -15,7 +15,8 @@ from dealerassist.poker.refusals import Refusal
 from dealerassist.table import entries, ladder, questions, rules
 from dealerassist.table.entries import Act, Correct, Entry, Fact, OutOfTurn
 from dealerassist.table.page import HandPage, Line
-from dealerassist.view.offers import AskAmount, Effect, Kind, Menu, Offer, Offers, Scene, Words
+from dealerassist.view.forms import Menu, Offers, Words, ask_seat
+from dealerassist.view.offers import AskAmount, Effect, Kind, Offer, Scene
 
 _RUNGS = 11
 _WHOLE_LADDER = 40
@@ -132,7 +133,7 @@ def _still_in(edit: Edit) -> Offer:
     seats = [] if edit.is_last_hand else [seat for seat in folded if edit.scene.allows(entries.StillIn(seat))]
     if len(seats) == 1:
         return Offer("still-in", "Still in", entries.StillIn(seats[0]), f"Seat {seats[0]}")
-    ask = edit.scene.ask_seat("Who did not fold?", seats, entries.StillIn)
+    ask = ask_seat(edit.scene, "Who did not fold?", seats, entries.StillIn)
     return Offer("still-in", "Still in", ask, f"{len(seats)} were folded")
 
 

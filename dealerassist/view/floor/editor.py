@@ -12,7 +12,8 @@ from dealerassist.table import entries
 from dealerassist.view.floor import edit_bets
 from dealerassist.view.floor.edit_bets import Edit
 from dealerassist.view.floor.winners import wrong_winner
-from dealerassist.view.offers import AskCards, Effect, Kind, Menu, Offer, Offers, Scene, Tone, Words, remark
+from dealerassist.view.forms import Menu, Offers, Tone, Words, ask_seat, remark
+from dealerassist.view.offers import AskCards, Effect, Kind, Offer, Scene
 
 _OF_ONE_SEAT = (
     entries.Turn | entries.OutOfTurn | entries.Straddle | entries.First | entries.Kill | entries.Muck | entries.Buy
@@ -25,9 +26,8 @@ def editor(record: int, scene: Scene) -> Menu | None:
         for line in page.lines:
             if line.record.id == record and not line.struck:
                 edit = Edit(scene, page, line)
-                return Menu(
-                    "editor", "Previous hand: " * edit.is_last_hand + brief(line), list(_parts(edit)), lasting=True
-                )
+                title = f"Previous hand: {brief(line)}" if edit.is_last_hand else brief(line)
+                return Menu("editor", title, list(_parts(edit)), lasting=True)
     return None
 
 
@@ -63,7 +63,7 @@ def _other_offers(edit: Edit) -> Iterator[Offer]:
     if isinstance(entry, _OF_ONE_SEAT) and not (isinstance(entry, entries.Show) and entry.opened):
         moved = {seat: replace(entry, seat=seat) for seat in edit.line.before.seats}
         seats = [seat for seat, fact in moved.items() if edit.allows(fact)]
-        yield Offer("seat", "Another seat", edit.scene.ask_seat("Which seat?", seats, lambda s: edit.make(moved[s])))
+        yield Offer("seat", "Another seat", ask_seat(edit.scene, "Which seat?", seats, lambda s: edit.make(moved[s])))
 
 
 def _held(entry: entries.Fact) -> Cards:

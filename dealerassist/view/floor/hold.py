@@ -10,7 +10,8 @@ from dealerassist.table import entries
 from dealerassist.table.page import HandPage
 from dealerassist.view.floor.editor import editor
 from dealerassist.view.floor.winners import next_pot, wrong_winner
-from dealerassist.view.offers import Effect, Kind, Menu, Offer, Offers, Scene, Words, remark
+from dealerassist.view.forms import Menu, Words, ask_seat, remark, row
+from dealerassist.view.offers import Effect, Kind, Offer, Scene
 
 _VOID = entries.Void(entries.VoidReason.FLOOR, stands=True)
 
@@ -46,13 +47,12 @@ def rulings(scene: Scene, page: HandPage) -> Iterator[Offer]:
     is_current = page is scene.ledger.current
     if is_current and (hand := scene.hand):
         seats = [seat for seat in hand.live if scene.allows(entries.Kill(seat))]
-        yield Offer(
-            "kill", "Kill a hand", scene.ask_seat("Whose hand is dead?", seats, entries.Kill, rulebook.DEAD_HAND)
-        )
+        whose = ask_seat(scene, "Whose hand is dead?", seats, entries.Kill, rulebook.DEAD_HAND)
+        yield Offer("kill", "Kill a hand", whose)
         yield Offer("award", "Award or split a pot", next_pot("The floor gives the pot to", scene, stands=True))
     else:
         yield Offer("winner", "Change the winner", wrong_winner(page, scene, editor))
     if is_current and scene.allows(_VOID):
-        answers = Offers([Offer("cancel", "Cancel", ()), Offer("void", "Void it", _VOID, kind=Kind.DANGER)], columns=2)
+        answers = row(Offer("cancel", "Cancel", ()), Offer("void", "Void it", _VOID, kind=Kind.DANGER))
         words = Words(procedures.VOIDS[_VOID.reason]), remark("It is logged as a ruling.")
         yield Offer("void", "Void the deal", Menu("void", "Void the deal?", [*words, answers]), kind=Kind.DANGER)

@@ -11,7 +11,8 @@ from dealerassist.poker.money import figures
 from dealerassist.poker.refusals import Refusal
 from dealerassist.table import questions
 from dealerassist.table.entries import Push
-from dealerassist.view.offers import AskAmount, Effect, Kind, Menu, Offer, Offers, Scene, Tone, Words
+from dealerassist.view.forms import Menu, Offers, Tone, Words, row
+from dealerassist.view.offers import AskAmount, Effect, Kind, Offer, Scene
 
 _MOST_ABREAST = 7
 
@@ -48,11 +49,11 @@ def pushed(push: Push, scene: Scene) -> Menu | None:
     parts = [
         Words(pile or "Tap each chip as it lies", Tone.LARGE, lines=1),
         Offers(keys, columns=min(len(keys), _MOST_ABREAST)),
-        Offers(said, columns=2),
+        row(*said),
         Offers(earlier, "Earlier chips in front"),
         Words(outcome, Tone.OUTCOME, lines=1),
         Words(reason, Tone.ASIDE, lines=2),
-        Offers(answers, columns=len(answers), keeps_places=True),
+        row(*answers),
     ]
     return Menu("pushed", f"Seat {push.seat} pushed chips without a word", parts)
 

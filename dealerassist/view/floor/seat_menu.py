@@ -13,7 +13,8 @@ from dealerassist.table.entries import Act
 from dealerassist.view.floor import cash, catching_up, turns
 from dealerassist.view.floor.countdown import call_the_clock
 from dealerassist.view.floor.pushed import pushed
-from dealerassist.view.offers import AskAmount, Effect, Kind, Menu, Offer, Offers, Scene
+from dealerassist.view.forms import Menu, Offers
+from dealerassist.view.offers import AskAmount, Effect, Kind, Offer, Scene
 from dealerassist.view.player.chair import arrivals
 from dealerassist.view.player.menu import about
 
@@ -81,12 +82,8 @@ def all_in_of(hand: Hand, seat: Seat) -> Move | None:
 def ask_count(seat: Seat, scene: Scene) -> AskAmount:
     """It goes on to every other all-in that is uncounted."""
     move = all_in_of(scene.table.hand, seat) if scene.table.hand else None
-    return AskAmount(
-        f"Count seat {seat}'s all-in",
-        lambda total: (entries.Count(seat, total), _next_count),
-        move.total if move else None,
-        "All that it put in on that street, a blind included.",
-    )
+    title, note = f"Count seat {seat}'s all-in", "All that it put in on that street, a blind included."
+    return AskAmount(title, lambda total: (entries.Count(seat, total), _next_count), move.total if move else None, note)
 
 
 def _next_count(scene: Scene) -> Effect | None:

@@ -13,7 +13,8 @@ from dealerassist.table.entries import Deal, Fault, FaultKind, Void, VoidReason
 from dealerassist.view.floor import all_ins, catching_up, turns
 from dealerassist.view.floor.editor import editor
 from dealerassist.view.floor.winners import wrong_winner
-from dealerassist.view.offers import Destination, Effect, Go, Kind, Menu, Note, Offer, Offers, Scene, Tone, Words
+from dealerassist.view.forms import Menu, Offers, Tone, Words, ask_seat, row
+from dealerassist.view.offers import Destination, Effect, Go, Kind, Note, Offer, Scene
 
 _ON_THE_BOARD = {
     FaultKind.EARLY_BOARD: "Board card too early",
@@ -60,7 +61,7 @@ def _slips(scene: Scene) -> Iterator[Offer]:
     hand, name = scene.hand, "Card exposed"
     yield _void(scene, "Misdeal", VoidReason.MISDEAL)
     seats = hand.live if hand else ()
-    ask = scene.ask_seat("Whose card?", seats, lambda seat: _enter(name, Fault(FaultKind.EXPOSED_CARD, seat)))
+    ask = ask_seat(scene, "Whose card?", seats, lambda seat: _enter(name, Fault(FaultKind.EXPOSED_CARD, seat)))
     yield Offer("exposed", name, ask)
     yield _void(scene, "Fouled deck", VoidReason.FOULED_DECK, "A joker, or two alike")
     if (hand.terms if hand else scene.table.terms).game.board_size:
@@ -70,11 +71,9 @@ def _slips(scene: Scene) -> Iterator[Offer]:
 
 def _void(scene: Scene, label: str, reason: VoidReason, note: str = "") -> Offer:
     def ask(why: str, yes: str, void: Void) -> Menu:
-        answers = [
-            Offer("void", yes, _enter(label, void), "", Kind.DANGER),
-            Offer("no", "Play on", (), "", Kind.PRIMARY),
-        ]
-        return Menu("void", label, [Words(why, Tone.LARGE), Offers(answers, columns=2)])
+        voiding = Offer("void", yes, _enter(label, void), kind=Kind.DANGER)
+        playing_on = Offer("no", "Play on", (), kind=Kind.PRIMARY)
+        return Menu("void", label, [Words(why, Tone.LARGE), row(voiding, playing_on)])
 
     void, offer = Void(reason), Offer(reason.value, label, None, note)
     try:
@@ -98,7 +97,7 @@ def _procedure(title: str, slip: Void | Fault, scene: Scene) -> Menu | None:
     if line is None:
         return None
     is_latest = scene.ledger.current.records[-1] == line.record
-    answers = [Offer("undo", "Undo", Undo(), kind=Kind.QUIET)] * is_latest
+    answers = [Offer("undo", "Undo", Undo(), kind=Kind.QUIET)] if is_latest else []
     if isinstance(slip, Void):
         answers.append(scene.offer("deal", "Deal again", Deal(), kind=Kind.PRIMARY))
     else:

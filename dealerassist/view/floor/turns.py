@@ -12,7 +12,8 @@ from dealerassist.poker.moves import Action, Seat
 from dealerassist.table import entries, ladder
 from dealerassist.table.entries import Command, OutOfTurn
 from dealerassist.table.page import Line
-from dealerassist.view.offers import AskAmount, Kind, Menu, Offer, Offers, Scene, Words, remark
+from dealerassist.view.forms import Menu, Offers, Words, ask_seat, remark
+from dealerassist.view.offers import AskAmount, Kind, Offer, Scene
 
 
 def may_act_early(scene: Scene, seat: Seat) -> bool:
@@ -21,7 +22,7 @@ def may_act_early(scene: Scene, seat: Seat) -> bool:
 
 def out_of_turn(scene: Scene) -> Offer:
     seats = [seat for seat in scene.table.seats if may_act_early(scene, seat)]
-    ask = scene.ask_seat("Who acted out of turn?", seats, lambda seat: partial(early_action, seat))
+    ask = ask_seat(scene, "Who acted out of turn?", seats, lambda seat: partial(early_action, seat))
     return Offer("out-of-turn", "Out of turn", ask)
 
 
@@ -33,11 +34,8 @@ def early_action(seat: Seat, scene: Scene) -> Menu | None:
     if hand is None or not may_act_early(scene, seat):
         return None
     check = offer(Action.CHECK, "Check")
-    actions = [
-        offer(Action.FOLD, "Fold"),
-        check if check.effect else offer(Action.CALL, "Call"),
-        offer(Action.ALL_IN, "All in"),
-    ]
+    stay = check if check.effect else offer(Action.CALL, "Call")
+    actions = [offer(Action.FOLD, "Fold"), stay, offer(Action.ALL_IN, "All in")]
     amounts = wagers(scene, hand, "amount", f"Seat {seat} makes it", wager)
     parts = [Offers(actions), Offers(amounts, f"{capitalised(limits.wager_action(hand).value)}, in all", 4)]
     return Menu("out-of-turn", f"Seat {seat} acted out of turn", [remark(rulebook.OUT_OF_TURN), *parts])
@@ -54,7 +52,8 @@ def skipped(scene: Scene) -> Offer:
     hand, seats = scene.hand, []
     if hand and hand.in_play:
         seats = [seat for seat in hand.players if seat in hand.round.pending or _since(scene, seat)]
-    return Offer("skipped", "Skipped player", scene.ask_seat("Who was skipped?", seats, lambda s: partial(_ruling, s)))
+    ask = ask_seat(scene, "Who was skipped?", seats, lambda seat: partial(_ruling, seat))
+    return Offer("skipped", "Skipped player", ask)
 
 
 def _since(scene: Scene, seat: Seat) -> list[Line]:

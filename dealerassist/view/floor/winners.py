@@ -19,8 +19,8 @@ from dealerassist.table.ledger import Ledger
 from dealerassist.table.page import HandPage
 from dealerassist.table.state import Table
 from dealerassist.view.cards import on_board
-from dealerassist.view.forms import row
-from dealerassist.view.offers import Effect, Kind, Menu, Offer, Offers, Scene, Tone, Words, toggled
+from dealerassist.view.forms import Menu, Offers, Tone, Words, row
+from dealerassist.view.offers import Effect, Kind, Offer, Scene, toggled
 
 
 class Awarding(NamedTuple):

@@ -10,8 +10,8 @@ from dealerassist.club.clock import hours_and_minutes
 from dealerassist.club.generator import generate
 from dealerassist.club.structure import Break, Level, Period, Structure
 from dealerassist.poker.money import figures
-from dealerassist.view.forms import Form, Group, Labelled, Listing, Number, Switch, amount, row
-from dealerassist.view.offers import Destination, Effect, Go, Kind, Menu, Offer, Offers, Scene, remark
+from dealerassist.view.forms import Form, Group, Labelled, Listing, Menu, Number, Offers, Switch, amount, remark, row
+from dealerassist.view.offers import Destination, Effect, Go, Kind, Offer, Scene
 from dealerassist.view.plan.editing import Editing, Which, with_plan
 
 _LENGTHS = (*range(1, 20), *range(20, 60, 5), *range(60, 181, 15))

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from dealerassist.club.commands import Revise
 from dealerassist.club.plan import PRESETS, UNPLANNED, Plan
 from dealerassist.commands.state import Role
-from dealerassist.view.forms import amount
-from dealerassist.view.offers import Effect, Menu, Note, Offer, Offers, Scene, SetUp
+from dealerassist.view.forms import Menu, Offers, amount
+from dealerassist.view.offers import Effect, Note, Offer, Scene, SetUp
 
 LAST_TIME = ""
+NO_TOURNAMENT = "No tournament is kept on this tablet tonight."
 _EFFORTS = {
     (True, False): ("No bets", "Standby: button, blinds, clock, showdowns and the all-in helper."),
     (False, False): ("Bets", "Also whose turn it is, the minimum raise and side pots."),
@@ -43,9 +44,8 @@ class Editing(NamedTuple):
             if stacks and not (self.draft or self.plan.stack):
                 effect = effect, Note("Count each stack from its seat's menu.")
             offers.append(Offer(f"effort-{place}", name, effect, gives, selected=now == (standby, stacks)))
-        return Offer(
-            "effort", label, Menu("effort", label, [Offers(offers, columns=1)], lasting=True), _EFFORTS[now][0]
-        )
+        menu = Menu("effort", label, [Offers(offers, columns=1)], lasting=True)
+        return Offer("effort", label, menu, _EFFORTS[now][0])
 
 
 # Finds the plan afresh each time that its form is drawn.

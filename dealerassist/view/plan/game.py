@@ -9,8 +9,8 @@ from dealerassist.club.plan import Plan
 from dealerassist.poker.games import GAMES, Limit
 from dealerassist.poker.stakes import Stakes, Terms
 from dealerassist.table.mixes import MIXES, Change, Mix, Variant
-from dealerassist.view.forms import Form, Number, Switch, choice, row
-from dealerassist.view.offers import Offer, Offers, Piece, Scene, remark
+from dealerassist.view.forms import Form, Number, Offers, Piece, Switch, choice, remark, row
+from dealerassist.view.offers import Offer, Scene
 from dealerassist.view.plan.editing import Editing, Which
 
 _LIMITS = {Limit.NO: "No-limit", Limit.POT: "Pot-limit", Limit.FIXED: "Fixed limit"}
@@ -58,9 +58,8 @@ def _options(editing: Editing) -> Iterator[Piece]:
         yield choice("limit", _LIMITS, last.limit, lambda it: change(variant=replace(last, limit=it)), "Betting")
     else:
         turns = {each: label for each, label in _CHANGES.items() if each is not Change.LEVEL or not plan.cash}
-        yield choice(
-            "turn", turns, mix.change, lambda it: change(mix=replace(mix, change=it)), "The game changes every"
-        )
+        every = "The game changes every"
+        yield choice("turn", turns, mix.change, lambda turn: change(mix=replace(mix, change=turn)), every)
         if mix.change is Change.HANDS:
             yield Number("hands", range(1, 31), mix.hands, lambda hands: change(mix=replace(mix, hands=hands)))
         if mix.name is None:

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from dealerassist.club.prizes import SPLITS, parse_shares
 from dealerassist.poker.money import UNIT, Chips, figures
-from dealerassist.view.forms import Form, Group, Labelled, Number, amount, choice, row
-from dealerassist.view.offers import AskAmount, AskText, Effect, Keep, Kind, Menu, Offer, Offers, Scene, remark
+from dealerassist.view.forms import Form, Group, Labelled, Menu, Number, Offers, amount, choice, remark, row
+from dealerassist.view.offers import AskAmount, AskText, Effect, Keep, Kind, Offer, Scene
 from dealerassist.view.plan.editing import Which
 
 # Where New Zealand's first two classes of gambling end.

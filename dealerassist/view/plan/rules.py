@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from dealerassist.poker.stakes import HouseRules
 from dealerassist.table.entries import SetHouse
-from dealerassist.view.forms import Form, Group, Labelled, Number, Switch, choice, confirm
-from dealerassist.view.offers import Effect, Offer, Piece, Scene, remark
+from dealerassist.view.forms import Form, Group, Labelled, Number, Piece, Switch, choice, confirm, remark
+from dealerassist.view.offers import Effect, Offer, Scene
 
 # Each switch says what happens when it is on, and its note what happens when it is off.
 TOPICS = {

@@ -4,8 +4,6 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from dealerassist.announce.names import short_name
-from dealerassist.club.balancing import draw_button, draw_seats
 from dealerassist.club.commands import Finish
 from dealerassist.club.entries import ResetPreset, SetPlan
 from dealerassist.club.plan import Plan, Preset
@@ -14,32 +12,15 @@ from dealerassist.club.season import is_decided
 from dealerassist.commands.controls import NewEvening
 from dealerassist.commands.state import Role
 from dealerassist.poker.money import figures
-from dealerassist.poker.moves import SEATS, Seat
+from dealerassist.poker.moves import Seat
 from dealerassist.table.entries import Command
-from dealerassist.view.choosing import checked, finding, name_grid
-from dealerassist.view.forms import Abreast, Form, Group, Labelled, Number, confirm, row
-from dealerassist.view.offers import (
-    AskText,
-    Destination,
-    Effect,
-    Go,
-    Kind,
-    Menu,
-    Note,
-    Offer,
-    Offers,
-    Sample,
-    Scene,
-    SetUp,
-    Tone,
-    Words,
-    remark,
-)
+from dealerassist.view.forms import Form, Menu, Offers, Words, confirm, row
+from dealerassist.view.offers import Destination, Effect, Go, Kind, Offer, Sample, Scene
 from dealerassist.view.plan.blinds import blinds_form
 from dealerassist.view.plan.editing import LAST_TIME, next_evening, on_offer, with_plan
 from dealerassist.view.plan.game import game_form, game_title
 from dealerassist.view.plan.prices import chips_form, prices_form
-from dealerassist.view.player.names import Naming
+from dealerassist.view.plan.seating import seats_group
 
 PROMISE = (
     "This tablet follows the cards and bets that the whole table can see. It never shows, says or stores a card "
@@ -82,57 +63,34 @@ def set_up_form(is_under_way: bool, chair: Seat | None, scene: Scene) -> Form:
         editing.effort(),
         Offer("chair", "Dealer's chair", Go(Destination.DISPLAY), f"Seat {chair}" if chair else "Own chair"),
     ]
-    ending = partial(partial, ending_tonight, is_under_way)
-    start = ending("Start a new evening?", (NewEvening(plan, draft.button), Go(Destination.HOME)))
+    anew = NewEvening(plan, draft.button), Go(Destination.HOME)
+    start = partial(ending_tonight, is_under_way, "Start a new evening?", anew)
+    host = partial(ending_tonight, is_under_way, "Become the desk?", Go(Destination.HOST, (plan,)))
     actions = [
         Offer("practice", "Practice hand", Go(Destination.PRACTICE)),
         Offer("menu", "Menu", Go(Destination.MENU)),
         Offer("start", "Start", start, kind=Kind.PRIMARY),
     ]
-    main, side = (
-        [_seats(plan, draft), Offers(details)],
-        _side(ending("Become the desk?", Go(Destination.HOST, (plan,)))),
-    )
-    return Form("set-up", "Set up the evening", main, side, actions, top=[_plans(scene)])
+    main = [seats_group(plan, draft), Offers(details)]
+    return Form("set-up", "Set up the evening", main, [_side(host)], actions, top=[_plans(scene)])
 
 
-def _side(host: Effect) -> list[Offers]:
+def _side(host: Effect) -> Offers:
     parts = [
         Offer("host", "This is the desk", host, "Sign players in, draw the seats and run the clock, with this set-up"),
         Offer("join", "Join a room", Go(Destination.JOIN), "Deal at one of its tables"),
     ]
     how = Words("One machine is the desk. Each table's tablet joins it.")
-    room = Offer("room", "Several tables", Menu("room", "Several tables", [how, Offers(parts, columns=1)]))
     aloud = row(Offer("say", "Say it aloud", Sample(PROMISE)))
-    promise = Offer("promise", "What it knows", Menu("promise", "Read this to the table", [Words(PROMISE), aloud]))
     offers = [
         Offer("listening", "Listening", Go(Destination.LISTENING), "Say the action"),
         Offer("devices", "Devices", Go(Destination.DEVICES), "Camera and shoe"),
         Offer("voice", "Test the voice", Sample()),
-        promise,
-        room,
+        Offer("promise", "What it knows", Menu("promise", "Read this to the table", [Words(PROMISE), aloud])),
+        Offer("room", "Several tables", Menu("room", "Several tables", [how, Offers(parts, columns=1)])),
         Offer("season", "Season", Go(Destination.STANDINGS)),
     ]
-    return [Offers(offers, columns=2)]
-
-
-def _seats(plan: Plan, draft: SetUp) -> Group:
-    def give_button(seat: Seat) -> SetUp:
-        return replace(with_plan(draft, plan), button=seat)
-
-    seats = []
-    for seat in SEATS:
-        name, has_button = plan.seats.get(seat), seat == draft.button
-        note = "Empty" if name is None else short_name(name, among=plan.seats.values()) or "Button" * has_button
-        give = None if name is None else give_button(seat)
-        seats.append(Offer(f"seat-{seat}", f"Seat {seat}", give, note, selected=has_button))
-    players = len(plan.seats)
-    count = Number("players", SEATS[1:], players, lambda n: with_plan(draft, plan.with_players(n)), "{} players".format)
-    draw = Offer("draw-button", "Draw button", lambda _: give_button(draw_button(plan.seats)))
-    undecided = "Tap the seat that has the button, or leave it to be drawn."
-    hint = f"The button is on seat {draft.button}." if draft.button else undecided
-    top = Abreast([count, row(Offer("names", "Names and seats", _names_form), draw)])
-    return Group("", [top, Offers(seats, columns=5, keeps_places=True), remark(hint)])
+    return Offers(offers, columns=2)
 
 
 def ending_tonight(is_under_way: bool, question: str, effect: Effect, scene: Scene) -> Effect:
@@ -141,90 +99,13 @@ def ending_tonight(is_under_way: bool, question: str, effect: Effect, scene: Sce
     words = list(still_open(scene.books, scene.table)) if is_under_way or not scene.books.finished else []
     if not (words or (is_under_way and scene.table.hand_number)):
         return effect
-    return confirm(
-        question, [*words, "The last evening ends for good, and stays in the history."], "Start anew", effect
-    )
+    words.append("The last evening ends for good, and stays in the history.")
+    return confirm(question, words, "Start anew", effect)
 
 
 def after_finishing(effect: Effect, scene: Scene) -> Effect:
     """A tournament that was decided counts in the season, even if nobody tapped Finish."""
     return (Finish(anyway=True), effect) if is_decided(scene.books) and not scene.books.finished else effect
-
-
-def _names_form(scene: Scene) -> Form:
-    editing = next_evening(scene)
-    seats = editing.plan.seats
-
-    def seating(changed: dict[Seat, str]) -> Effect:
-        return editing.change(seats=dict(sorted(changed.items())))
-
-    def chair(seat: Seat) -> Offer:
-        id, label = f"seat-{seat}", f"Seat {seat}"
-        if (name := seats.get(seat)) is None:
-            return Offer(id, label, seating(seats | {seat: ""}), "Empty: tap to fill", Kind.QUIET)
-        others = {other: each for other, each in seats.items() if other != seat}
-        vacate = Offer("vacate", "Empty seat", seating(others) if len(others) > 1 else None)
-        naming = Naming(label, name, lambda typed: seating(seats | {seat: typed}), seats.values(), (vacate,))
-        return Offer(id, name or label, naming.menu, label if name else "Tap to name")
-
-    def draw(_scene: Scene) -> Effect:
-        if any(seats.values()):
-            return seating(draw_seats(list(seats.values()), seats))
-        # With no names to move, the draw is a list to read out as players come to the table.
-        order = ", ".join(map(str, draw_seats(list(seats), range(len(seats))).values()))
-        return Menu("order", "Give out the seats in this order", [Words(order, Tone.HUGE)])
-
-    chairs = Number("chairs", range(max(seats), len(SEATS) + 1), editing.plan.chairs, editing.changing("chairs"))
-    main = [
-        remark("Names are optional. A seat with no name is called by its number."),
-        Offers([chair(seat) for seat in range(1, editing.plan.chairs + 1)]),
-        Group("", [Labelled("Chairs at the table", chairs, "Empty chairs are there for late arrivals.")]),
-    ]
-    clear, signing = (
-        Offer("clear", "Clear names", seating(dict.fromkeys(seats, ""))),
-        Offer("sign-in", "Sign in", partial(_sign_in, "")),
-    )
-    return Form("names", "Names and seats", main, actions=(clear, Offer("draw", "Draw for seats", draw), signing))
-
-
-def _sign_in(wanted: str, scene: Scene) -> Form:
-    """The table is whoever has been tapped. Seats with no name stay only until two have one."""
-    editing = next_evening(scene)
-    named = {seat: name for seat, name in editing.plan.seats.items() if name}
-
-    def seating(seats: dict[Seat, str]) -> Effect:
-        spare = [seat for seat in SEATS if seat not in seats][: max(0, 2 - len(seats))]
-        plan = editing.plan.with_seats(seats | dict.fromkeys(spare, ""))
-        return editing.change(seats=plan.seats, chairs=plan.chairs)
-
-    def adding(name: str) -> Effect:
-        if name.casefold() in map(str.casefold, named.values()):
-            return Note(f"{name} is signed in already. For another player, add an initial.", is_problem=True)
-        free = next((seat for seat in SEATS if seat not in named), None)
-        return (
-            seating(named | {free: name})
-            if free
-            else Note("A table seats ten. Tap Several tables on the set-up page.", is_problem=True)
-        )
-
-    seated = {
-        name.casefold(): Offer(
-            f"member-{name}",
-            name,
-            seating({at: each for at, each in named.items() if at != seat}),
-            f"Seat {seat}",
-            selected=True,
-        )
-        for seat, name in named.items()
-    }
-    typing = AskText("Sign in", lambda typed: partial(checked, adding, named.values(), typed))
-    side = [
-        Words(f"{len(named)} signed in.", Tone.OUTCOME, lines=1),
-        row(Offer("new-name", "Type a name", typing, kind=Kind.PRIMARY), finding(wanted, _sign_in)),
-        row(Offer("members", "Load the club's list", Go(Destination.MEMBERS_FILE))),
-        remark("Tap a name to give them a seat. Tap it again if they are not playing."),
-    ]
-    return Form("sign-in", "Sign in", name_grid(scene, wanted, seated, adding), side, side_width=380)
 
 
 def in_room_form(scene: Scene) -> Form:

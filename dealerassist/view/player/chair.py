@@ -16,9 +16,9 @@ from dealerassist.table.entries import Back, Buy, Joining, Leave, Recount, Sit
 from dealerassist.table.orders import PlayerId
 from dealerassist.table.report import Goods
 from dealerassist.table.state import Table
-from dealerassist.view.forms import confirm
-from dealerassist.view.offers import AskAmount, Effect, Kind, Menu, Note, Offer, Offers, Scene, Words
-from dealerassist.view.player.names import Naming
+from dealerassist.view.choosing import Naming
+from dealerassist.view.forms import Menu, Offers, Words, ask_seat, confirm
+from dealerassist.view.offers import AskAmount, Effect, Kind, Note, Offer, Scene
 
 _WAYS_BACK = {
     Joining.POST: ("Post", "Pays the missed blinds"),
@@ -57,33 +57,24 @@ def arrivals(scene: Scene, seat: Seat) -> Iterator[Offer]:
 def _from_another_table(seat: Seat, scene: Scene) -> Menu:
     """Tonight's players. Whoever the desk has sent here comes first."""
     here, desk, blocks = scene.table.link.table, scene.desk, defaultdict[str, list[Offer]](list)
-    names = [each.name for each in desk.orders.values()]
-    for order in sorted(
-        scene.elsewhere.values(), key=lambda each: (each.table != here, each.table, each.name.casefold())
-    ):
-        sit: Effect = Arrived(order.player, seat), partial(welcome, seat)
+    names, welcomed = [each.name for each in desk.orders.values()], partial(welcome, seat)
+    due_first = sorted(scene.elsewhere.values(), key=lambda it: (it.table != here, it.table, it.name.casefold()))
+    for order in due_first:
+        sit: Effect = Arrived(order.player, seat), welcomed
         if order.held_by != here and order.held_by in desk.online:
             why = f"Table {order.held_by} still has {order.name}. Their chips follow once its hand is over."
             sit = confirm(f"Has {short_name(order.name, 24)} come here?", [why], "Seat them", sit)
         where = "Due here" if order.table == here else f"At table {order.table}" if order.table else "With no seat"
         blocks[where].append(Offer(order.player, short_name(order.name, 16, names), sit))
-    for order in (
-        each for each in desk.orders.values() if each.place and each.name and each.player not in scene.elsewhere
-    ):
+    for order in desk.orders.values():
         back = Arrive(seat, order.name)
-        if scene.allows(back):
+        if order.place and order.name and order.player not in scene.elsewhere and scene.allows(back):
             why = "They are out, so this sells them a new entry."
-            again = confirm(
-                f"{short_name(order.name, 24)} re-enters?", [why], "Re-enter", (back, partial(welcome, seat))
-            )
+            again = confirm(f"{short_name(order.name, 24)} re-enters?", [why], "Re-enter", (back, welcomed))
             blocks["Out, and may re-enter"].append(Offer(order.player, short_name(order.name, 16, names), again))
     parts = [Offers(offers, heading, 4) for heading, offers in blocks.items()]
-    return Menu(
-        "from-another-table",
-        f"Who takes seat {seat}?",
-        parts or [Words("Nobody plays at another table.")],
-        lasting=True,
-    )
+    nobody = Words("Nobody plays at another table.")
+    return Menu("from-another-table", f"Who takes seat {seat}?", parts or [nobody], lasting=True)
 
 
 def names_at(table: Table) -> list[str]:
@@ -119,7 +110,7 @@ def offers(scene: Scene, seat: Seat) -> Iterator[Offer]:
         told = Note(f"The button is on seat {seat} for the next deal.")
         yield Offer("button", "Button here", (entries.SetButton(seat), told), "From the next deal")
     free = [new for new in range(1, table.size + 1) if new != seat and scene.allows(entries.Reseat({seat: new}))]
-    move = scene.ask_seat(f"Seat {seat} moves to", free, lambda new: entries.Reseat({seat: new}))
+    move = ask_seat(scene, f"Seat {seat} moves to", free, lambda new: entries.Reseat({seat: new}))
     yield Offer("move", "Change seat", move)
     if scene.allows(Leave(seat)):
         yield from _leaving(scene, seat)
@@ -134,9 +125,8 @@ def _presence(scene: Scene, seat: Seat) -> Iterator[Offer]:
     elif sitter.away:
         yield scene.offer("back", "Back", Back(seat), kind=Kind.PRIMARY)
     if not sitter.away:
-        yield scene.offer(
-            "away", "Away", entries.Away(seat), "Not dealt in" if scene.table.cash else "Posts, then folds"
-        )
+        meanwhile = "Not dealt in" if scene.table.cash else "Posts, then folds"
+        yield scene.offer("away", "Away", entries.Away(seat), meanwhile)
 
 
 def _chips(scene: Scene, seat: Seat) -> Iterator[Offer]:
@@ -147,9 +137,8 @@ def _chips(scene: Scene, seat: Seat) -> Iterator[Offer]:
         note = "The chips behind, leaving out any that have been bet."
         unknown = Offer("unknown", "Not known", Recount(seat, None))
         ask = AskAmount(f"Seat {seat}'s stack", partial(Recount, seat), stack, note, unknown)
-        yield Offer(
-            "recount", "Recount", ask, "" if stack is None else "About " * table.is_estimate(seat) + figures(stack)
-        )
+        now = "" if stack is None else f"About {figures(stack)}" if table.is_estimate(seat) else figures(stack)
+        yield Offer("recount", "Recount", ask, now)
 
 
 def _leaving(scene: Scene, seat: Seat) -> Iterator[Offer]:
@@ -161,6 +150,5 @@ def _leaving(scene: Scene, seat: Seat) -> Iterator[Offer]:
     elif not table.out_of(table.seats[seat].player):
         why = "They take the next place, unless they come back."
         why = "The desk finds them a seat." if scene.role is Role.LINKED_TABLE else why
-        yield Offer(
-            "leave", "Leave", confirm(f"Seat {seat} leaves?", [why], "Leave with chips", Leave(seat)), "Not knocked out"
-        )
+        leave = confirm(f"Seat {seat} leaves?", [why], "Leave with chips", Leave(seat))
+        yield Offer("leave", "Leave", leave, "Not knocked out")

@@ -19,10 +19,10 @@ from dealerassist.poker.moves import Seat
 from dealerassist.table.entries import Buy, Command, Leave, Rename
 from dealerassist.table.orders import PlayerId
 from dealerassist.table.report import Goods
-from dealerassist.view.forms import row
-from dealerassist.view.offers import AskAmount, Effect, Kind, Menu, Offer, Offers, Piece, Scene, remark, toggled
+from dealerassist.view.choosing import Naming
+from dealerassist.view.forms import Menu, Offers, Piece, ask_seat, remark, row
+from dealerassist.view.offers import AskAmount, Effect, Kind, Offer, Scene, toggled
 from dealerassist.view.player import chair
-from dealerassist.view.player.names import Naming
 
 # The most players or places that one menu offers.
 MOST_CHOICES = 36
@@ -95,7 +95,7 @@ def _sitting_again(scene: Scene, who: PlayerId) -> Iterator[Offer]:
     table = scene.table
     if table.cash and who in table.guests:
         empty = [each for each in range(1, table.size + 1) if each not in table.seats]
-        ask = scene.ask_seat(f"{_name(scene, who)} sits in", empty, partial(chair.sitting, scene, who))
+        ask = ask_seat(scene, f"{_name(scene, who)} sits in", empty, partial(chair.sitting, scene, who))
         yield Offer("sit-again", "Sit in again", ask)
 
 
@@ -209,10 +209,9 @@ def _by_whom(
 
 def _tables(who: PlayerId, scene: Scene) -> Menu:
     books = scene.books
-    numbers = range(1, max(books.tables) + 2)
     tables = [
         Offer(f"table-{n}", f"To table {n}", partial(_seats, who, n), f"{len(books.tables.get(n, ()))} players")
-        for n in numbers
+        for n in range(1, max(books.tables) + 2)
     ]
     return Menu("which-table", f"{books.name(who)} moves", [Offers(tables, columns=4)], lasting=True)
 

@@ -106,13 +106,11 @@ def felt_view(table: Table, taps: Taps | None = None, face_down: tuple[int, ...]
         seats = tuple(_picked(seat, taps) for seat in seats)
     middle = MiddleView(slots=terms.game.board_size, motto=title(terms).upper())
     if hand:
+        unturned = chain(face_down, repeat(0))
         middle = MiddleView(
             slots=max(middle.slots, len(hand.board)),
             due=0 if hand.over else hand.board_due,
-            boards=tuple(
-                (*board, *[None] * count)
-                for board, count in zip(hand.boards, chain(face_down, repeat(0)), strict=False)
-            ),
+            boards=tuple((*board, *[None] * count) for board, count in zip(hand.boards, unturned, strict=False)),
             playing=_playing(payouts),
             pots=tuple(_pots(hand)),
             motto=middle.motto,

@@ -23,12 +23,8 @@ class Figure(NamedTuple):
 def headline(table: Table) -> tuple[Figure, ...]:
     hand = table.hand
     if hand is None:
-        return (
-            Figure(
-                "Between hands" if table.hand_number else "Welcome",
-                "Ready to deal" if len(table.seats) > 1 else "Seat the players",
-            ),
-        )
+        heading = "Between hands" if table.hand_number else "Welcome"
+        return (Figure(heading, "Ready to deal" if len(table.seats) > 1 else "Seat the players"),)
     street = hand.game.streets[hand.street].name
     if hand.over:
         return (_result(table, hand),)
@@ -40,11 +36,6 @@ def headline(table: Table) -> tuple[Figure, ...]:
     if hand.phase is Phase.OPENING:
         return (Figure(street, "Who is first?" if hand.street else "Who brings it in?"),)
     return (_showdown(hand),)
-
-
-def _next_pot(hand: Hand) -> str:
-    waiting = awards.unpaid(hand)
-    return pot_name(waiting[0][0] if waiting else 0, len(pots.pots(hand)))
 
 
 def _name(table: Table, seat: Seat) -> str:
@@ -75,17 +66,17 @@ def _prices(hand: Hand, options: limits.Options) -> Iterator[Figure]:
 def _showdown(hand: Hand) -> Figure:
     is_standby = hand.phase is Phase.STANDBY
     heading = "Standby  ·  bets are not followed" if is_standby else "Showdown"
-    if len(pots.pots(hand)) > 1 and not awards.reading(hand):
-        heading += f"  ·  {_next_pot(hand)} is next"
-    waiting = showdown.to_show(hand)
     if awards.reading(hand):
         return Figure(heading, "Check the cards, then confirm")
+    if (count := len(pots.pots(hand))) > 1:
+        unpaid = awards.unpaid(hand)
+        heading += f"  ·  {pot_name(unpaid[0][0] if unpaid else 0, count)} is next"
     if is_standby:
         first = None if hand.board else hand.round.opener
         return Figure(heading, f"Seat {first} is first" if first else "Play on")
     if uncounted := awards.to_count(hand):
         return Figure(heading, f"Count seat {uncounted[0]}")
-    if not waiting:
+    if not (waiting := showdown.to_show(hand)):
         return Figure(heading, "Deal the board" if hand.street < len(hand.game.streets) - 1 else "Enter the board")
     return Figure(heading, "Cards up" if showdown.is_all_in(hand) else f"Seat {waiting[0]} to show")
 

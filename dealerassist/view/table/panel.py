@@ -1,4 +1,4 @@
-"""The panel under the dealer's hand: five rows that hold what this moment needs.
+"""The five big buttons, and the panel under the dealer's hand: five rows that hold what this moment needs.
 
 Deal has the last place to itself, and Award the place beside it. Each is empty once it has been tapped.
 """
@@ -7,10 +7,11 @@ from functools import partial
 from typing import TypeAlias
 
 from dealerassist.announce.sentences import seat_list
-from dealerassist.poker import awards, showdown
+from dealerassist.poker import awards, limits, showdown
 from dealerassist.poker.games import Limit
 from dealerassist.poker.hand import Hand, Phase
 from dealerassist.poker.money import UNIT, Chips, figures
+from dealerassist.poker.moves import Action
 from dealerassist.table import entries, ladder
 from dealerassist.view import cards
 from dealerassist.view.floor import cash
@@ -28,6 +29,43 @@ ROWS, MOST_ABREAST = 5, 3
 # Amounts that are always in view, and the round figures that Raise adds to them before any that lie in between.
 _LIKELIEST, _ROUND = 6, 11
 _MILLION = 1_000_000 * UNIT
+_FOLD, _STAY = Offer("fold", "Fold", kind=Kind.DANGER), Offer("stay", "Check", kind=Kind.GREEN)
+_WAGER, _ALL_IN = Offer("wager", "Bet", kind=Kind.BLUE), Offer("all-in", "All in", kind=Kind.PURPLE)
+_ROUND_DONE = Offer("round-done", "Round done")
+_THEN_A_SEAT = "then a seat"
+
+
+def keys(hand: Hand | None, taps: Taps) -> tuple[Offer, ...]:
+    """Each big button has one meaning all evening, so a second tap on one never does something else."""
+    if hand is None or not hand.in_play:
+        return _FOLD, _STAY, _WAGER, _ALL_IN, _ROUND_DONE
+    done = _ROUND_DONE._replace(effect=entries.RoundDone())
+    if hand.phase is Phase.DRAWING:
+        return _FOLD, _STAY, _WAGER, _ALL_IN, done._replace(note="The rest stand pat")
+    all_in = _ALL_IN._replace(effect=taps.all_in(hand), note=_THEN_A_SEAT, selected=taps.armed is Armed.ALL_IN)
+    if (options := limits.options(hand)) is None:
+        return _FOLD, _STAY, _WAGER, all_in, done._replace(note="All check") if hand.street else _ROUND_DONE
+    seat, is_bring_in = f"Seat {options.seat}", options.stay is Action.BRING_IN
+    fold = _FOLD._replace(effect=None if is_bring_in else entries.Act(Action.FOLD), note=seat)
+    stay = _STAY._replace(
+        label="Bring in" if is_bring_in else options.stay.value.capitalize(),
+        effect=entries.Act(options.stay),
+        note=figures(options.to_call) if options.to_call else seat,
+    )
+    rest = "The rest check" if options.stay is Action.CHECK else "The rest fold"
+    return fold, stay, _wager(taps, hand, options), all_in, done._replace(note=rest)
+
+
+def _wager(taps: Taps, hand: Hand, options: limits.Options) -> Offer:
+    total = ladder.pot_bet(hand, None) if taps.armed is Armed.POT else taps.amount
+    if total is None and hand.terms.limit is Limit.FIXED and options.min_raise_to == options.max_raise_to:
+        total = options.min_raise_to
+    return _WAGER._replace(
+        label=options.wager.value.capitalize(),
+        effect=taps.wager(hand, options),
+        note=_THEN_A_SEAT if total is None else "to " * (options.wager is not Action.BET) + figures(total),
+        selected=taps.armed is Armed.RAISE,
+    )
 
 
 def rows(scene: Scene, taps: Taps) -> Rows:

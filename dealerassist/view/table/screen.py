@@ -14,12 +14,11 @@ from dealerassist.table.page import HandPage, Line
 from dealerassist.table.state import Table
 from dealerassist.view import cards
 from dealerassist.view.floor.editor import editor
-from dealerassist.view.forms import undo_and_redo
-from dealerassist.view.offers import Kind, Menu, Offer, Offers, Scene
+from dealerassist.view.forms import Menu, Offers, undo_and_redo
+from dealerassist.view.offers import Kind, Offer, Scene
 from dealerassist.view.table import advice, panel, reading
 from dealerassist.view.table.felt import FeltView, as_shown, felt_view
 from dealerassist.view.table.headline import Figure, headline
-from dealerassist.view.table.keys import keys
 from dealerassist.view.table.taps import Taps
 
 _MOST_RECENT = 5
@@ -71,7 +70,7 @@ def table_view(scene: Scene, taps: Taps, said: str = "") -> TableView:
         felt=felt,
         seats=[scene.seat_offer(each.seat, taps.seat(hand, each.seat)) for each in felt.seats],
         board=board,
-        keys=keys(hand, taps),
+        keys=panel.keys(hand, taps),
         fixed=(
             undo if taps == Taps() else Offer("undo", "Undo", Taps(), "the last tap"),
             redo,
@@ -115,11 +114,8 @@ def _every_entry(scene: Scene) -> Menu:
 
 
 def _plays(page: HandPage) -> list[Line]:
-    return [
-        each
-        for each in _open_to_change(page)
-        if isinstance(each.entry, entries.Play) and each.before.cash == page.table.cash
-    ]
+    plays = (each for each in _open_to_change(page) if isinstance(each.entry, entries.Play))
+    return [each for each in plays if each.before.cash == page.table.cash]
 
 
 def _open_to_change(page: HandPage) -> list[Line]:
