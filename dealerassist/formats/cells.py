@@ -114,6 +114,11 @@ def filled(row: Row) -> list[Cell]:
     return [cell for cell in row if cell.text]
 
 
+def first_index(flags: Iterable[object], default: int) -> int:
+    """Of the first that is true."""
+    return next((at for at, flag in enumerate(flags) if flag), default)
+
+
 def joined(row: Row) -> str:
     return " ".join(cell.text for cell in row if cell.text)
 
@@ -192,9 +197,8 @@ def _worksheet(results: Any, formulas: Any) -> Worksheet:
     for sheet in (results, formulas):
         # Some programs state a wrong size, and formatting alone can make it a million rows.
         sheet.reset_dimensions()
-    for pair in zip(
-        *(sheet.iter_rows(max_row=MOST_ROWS + 1, values_only=True) for sheet in (results, formulas)), strict=True
-    ):
+    readings = (sheet.iter_rows(max_row=MOST_ROWS + 1, values_only=True) for sheet in (results, formulas))
+    for pair in zip(*readings, strict=True):
         rows.append(list(map(_as_text, *(each[: MOST_COLUMNS + 1] for each in pair))))
         while rows[-1] and not rows[-1][-1]:
             rows[-1].pop()

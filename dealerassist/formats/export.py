@@ -15,7 +15,7 @@ from dealerassist.club.results import Finisher
 from dealerassist.club.season import League, night_of, scored
 from dealerassist.club.summary import Section, place_of
 from dealerassist.formats.phh.export import NotForPhh, hand_history
-from dealerassist.poker.money import Chips, figures
+from dealerassist.poker.money import Chips, digits, figures
 from dealerassist.poker.refusals import Refusal
 from dealerassist.storage import archive, notes
 from dealerassist.storage.files import replacing
@@ -26,6 +26,7 @@ from dealerassist.view.share import SharedResults, has_results, results
 # A spreadsheet takes text that starts with one of these for a formula.
 _FORMULA_SIGNS = tuple("=+-@\t\r＝＋－＠")
 _WIDEST_COLUMN = 30
+_TOTALS = ("Knock-outs", "Paid in", "Paid out")
 _MONEY_COLUMNS = ("Paid in", "Paid out", "Place number", "Prize", "Bounties")
 
 Cell = str | int | Decimal | None
@@ -67,7 +68,7 @@ def hands_csv(journal: Journal, evenings: Iterable[StoredEvening]) -> Export:
                     board = " / ".join(" ".join(map(str, each)) for each in told.boards)
                     yield _stamp(evening.started), number, _stamp(at), told.title, board, shown, won, told.result, story
 
-    return Export(_csv(rows()))
+    return _csv(rows())
 
 
 def players_csv(journal: Journal, evenings: Iterable[StoredEvening]) -> Export:
@@ -86,7 +87,7 @@ def players_csv(journal: Journal, evenings: Iterable[StoredEvening]) -> Export:
                 money = _money(account.bought), _money(account.cashed_out)
                 yield when, "Cash game", name, *[None] * 5, *money, *[None] * 3
 
-    return Export(_csv(rows()))
+    return _csv(rows())
 
 
 def summary_text(journal: Journal, evenings: Iterable[StoredEvening]) -> Export:
@@ -98,33 +99,22 @@ def summary_text(journal: Journal, evenings: Iterable[StoredEvening]) -> Export:
 
 
 def standings_csv(league: League) -> Export:
-    def rows() -> Iterator[Sequence[Cell]]:
-        yield "Rank", "Player", "Points", "Nights", "Wins", "Knock-outs", "Paid in", "Paid out"
-        for row in league.rows:
-            yield (
-                row.rank,
-                row.name,
-                _money(row.points),
-                row.nights,
-                row.wins,
-                *_totals([each.finish for each in league.scores[row.name.casefold()]]),
-            )
-
-    return Export(_csv(rows()))
+    rows: list[Sequence[Cell]] = [("Rank", "Player", "Points", "Nights", "Wins", *_TOTALS)]
+    for row in league.rows:
+        finishes = [each.finish for each in league.scores[row.name.casefold()]]
+        rows.append((row.rank, row.name, _money(row.points), row.nights, row.wins, *_totals(finishes)))
+    return _csv(rows)
 
 
 def season_csv(league: League) -> Export:
     """A row for each player and night, guests too."""
-
-    def rows() -> Iterator[Sequence[Cell]]:
-        yield "Night", "Date", "Entrants", "Player", "Place", "Points", "Knock-outs", "Paid in", "Paid out"
-        for number, night in enumerate(league.nights, start=1):
-            when = night.day.isoformat() if night.day else night.label
-            for _, finish, points, _ in scored(league.season.points, night):
-                if finish.name:
-                    yield number, when, night.entrants, finish.name, finish.place, _money(points), *_totals([finish])
-
-    return Export(_csv(rows()))
+    rows: list[Sequence[Cell]] = [("Night", "Date", "Entrants", "Player", "Place", "Points", *_TOTALS)]
+    for number, night in enumerate(league.nights, start=1):
+        when = night.day.isoformat() if night.day else night.label
+        for _, finish, points, _ in scored(league.season.points, night):
+            row = number, when, night.entrants, finish.name, finish.place, _money(points), *_totals([finish])
+            rows += [row] if finish.name else []
+    return _csv(rows)
 
 
 SEASON_FORMATS = {"standings": standings_csv, "season": season_csv}
@@ -189,11 +179,8 @@ def _with_books(journal: Journal, evenings: Iterable[StoredEvening]) -> Iterator
 
 def _totals(finishes: Sequence[Finisher]) -> tuple[Cell, ...]:
     knock_outs = Decimal(f"{round(sum(each.knock_outs or 0 for each in finishes), 2):g}")
-    return (
-        knock_outs,
-        _money(sum(each.spent or each.buy_in or 0 for each in finishes)),
-        _money(sum(each.won or 0 for each in finishes)),
-    )
+    paid_in = sum(each.spent or each.buy_in or 0 for each in finishes)
+    return knock_outs, _money(paid_in), _money(sum(each.won or 0 for each in finishes))
 
 
 def _stamp(at: int) -> str:
@@ -201,14 +188,14 @@ def _stamp(at: int) -> str:
 
 
 def _money(chips: Chips | None) -> Decimal | None:
-    return None if chips is None else Decimal(figures(chips).replace(",", ""))
+    return None if chips is None else Decimal(digits(chips))
 
 
-def _csv(rows: Iterable[Sequence[Cell]]) -> str:
+def _csv(rows: Iterable[Sequence[Cell]]) -> Export:
     text = io.StringIO()
     # Quoted, so that a spreadsheet that cuts at semicolons cannot find a formula in the middle of a name.
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([_as_text(cell) for cell in row] for row in rows)
-    return text.getvalue()
+    return Export(text.getvalue())
 
 
 def _as_text(cell: Cell) -> Cell:
@@ -221,7 +208,6 @@ def _section_lines(section: Section) -> Iterator[str]:
     widths = [min(_WIDEST_COLUMN, max(map(len, column))) for column in zip(*rows, strict=True)]
     for row in rows:
         cells = enumerate(zip(row, widths, strict=True))
-        yield "  ".join(
-            text.ljust(n) if column in section.words else text.rjust(n) for column, (text, n) in cells
-        ).rstrip()
+        padded = (text.ljust(n) if column in section.words else text.rjust(n) for column, (text, n) in cells)
+        yield "  ".join(padded).rstrip()
     yield from section.notes

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -65,9 +66,7 @@ def _split_at_headings(grid: Grid) -> tuple[Grid, Row | None, Grid]:
     if grid and heading_rank(grid[top]):
         return [], grid[top], grid[top + 1 :]
     leads = (filled(row)[0].text for row in grid)
-    first = next(
-        (at for at, text in enumerate(leads) if not _TITLE.search(text) or STAND_IN.fullmatch(text)), len(grid)
-    )
+    first = len([*takewhile(lambda text: _TITLE.search(text) and not STAND_IN.fullmatch(text), leads)])
     rows = grid[first:]
     # Names may be typed along one line.
     return grid[:first], None, [[cell] for cell in filled(rows[0])] if len(rows) == 1 else rows

@@ -43,7 +43,7 @@ _LABEL = re.compile(
 def name_columns(heading: Row) -> list[NameColumns]:
     """If these are headings: each place where a row may have its name, the best first."""
     texts = [words(cell.text) if not re.search(r"[,;|]", re.sub(r"\(.*\)", "", cell.text)) else "" for cell in heading]
-    if any(map(is_label, texts)):
+    if any(map(_is_label, texts)):
         # With no other heading beside it, it is somebody called Nick.
         texts = ["nickname" if text == "nick" else text for text in texts]
     first, last, whole, person, nickname = (
@@ -77,14 +77,12 @@ def name_in(row: Row, places: Sequence[NameColumns]) -> str:
             raise formula.refusal("")
         name = tidy_name(_CONTACT.sub("", _NUMBERING.sub("", joined(cells))))
         if re.search(r"[^\W\d_]", name):
-            is_nobody = (
-                is_label(name) or _NO_NAME.fullmatch(name) or DATE.fullmatch(name) or _FOOTNOTE.match(cells[0].text)
-            )
-            found.append("" if is_nobody else name)
+            is_nobody = _is_label(name) or _NO_NAME.fullmatch(name) or DATE.fullmatch(name)
+            found.append("" if is_nobody or _FOOTNOTE.match(cells[0].text) else name)
     return min(found, key=lambda name: bool(_MEMBERSHIP_NUMBER.fullmatch(name)), default="")
 
 
-def is_label(text: str) -> bool:
+def _is_label(text: str) -> bool:
     """Words such as "Prize pot" or "No. of players"."""
     plain = words(re.sub(r"\(.*\)", "", text))
     return not STAND_IN.fullmatch(plain) and bool(re.search("[a-z]{2}", plain) and _LABEL.fullmatch(plain))

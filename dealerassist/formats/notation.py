@@ -64,10 +64,6 @@ def amount(text: str) -> Chips | None:
         return None
 
 
-def look_like_blinds(small: Chips | None, big: Chips | None) -> bool:
-    return bool(small and big and small <= big <= 4 * small)
-
-
 def is_break(text: str) -> bool:
     """Whether these words put a break here, as `15 min break - add-ons` does."""
     return bool(re.search(rf"\b{BREAK}\b", _BREAK_ELSEWHERE.sub("", text.lower())))

@@ -17,12 +17,12 @@ from dealerassist.formats.results_layouts import (
     LEAGUE_TABLE,
     PLACES,
     Entry,
-    ResultsColumn,
     ResultsLayout,
-    datum_of,
+    Stat,
     is_night,
     layout_of,
     place_of,
+    stat_of,
 )
 from dealerassist.poker.money import UNIT, Chips
 from dealerassist.poker.refusals import Unreadable
@@ -82,33 +82,28 @@ def read_results(path: Path) -> Results:
 
 def _score(grid: Grid) -> float:
     return max(
-        (sum(bool(datum_of(cell.text) or is_night(cell.text)) for cell in row) + (len(row) > 1) for row in grid[:20]),
+        (sum(bool(stat_of(cell.text) or is_night(cell.text)) for cell in row) + (len(row) > 1) for row in grid[:20]),
         default=0,
     )
 
 
 def _read(sheet: Worksheet, path: Path) -> Results:
     layout = layout_of(sheet.grid)
-    if not (layout and any(ResultsColumn.PLACE in each.cells for each in layout.entries)):
-        held = {datum_of(cell.text) for row in sheet.grid[:20] for cell in row}
-        held |= {datum for each in (layout.entries if layout else ()) for datum in each.cells}
-        what = "points" if ResultsColumn.POINTS in held else "money" if ResultsColumn.WON in held else ""
-        what = "" if layout and not layout.entries else what
-        raise _NotPlaces(
-            f"{path.name} has {what}, but no places." if what else f"No results were found in {path.name}."
-        )
+    if not (layout and any(Stat.PLACE in each.cells for each in layout.entries)):
+        held = {stat_of(cell.text) for row in sheet.grid[:20] for cell in row}
+        held |= {stat for each in (layout.entries if layout else ()) for stat in each.cells}
+        what = "points" if Stat.POINTS in held else "money" if Stat.WON in held else ""
+        if what and (layout is None or layout.entries):
+            raise _NotPlaces(f"{path.name} has {what}, but no places.")
+        raise _NotPlaces(f"No results were found in {path.name}.")
     by_night: dict[str, list[Entry]] = {}
     for entry in layout.entries:
-        if ResultsColumn.PLACE in entry.cells:
+        if Stat.PLACE in entry.cells:
             by_night.setdefault(entry.night.casefold(), []).append(entry)
     title = next((each for each in (sheet.title, path.stem) if is_night(each)), "")
     if len(by_night) == 1:
         _check_one_night(layout, title, path)
-    notes = (
-        []
-        if layout.says_places
-        else _check_figures(layout, list(by_night.values()), f"{sheet.title} {path.stem}", path)
-    )
+    notes = [] if layout.says_places else _check_figures(layout, list(by_night.values()), sheet.title, path)
     spellings = {each.name.casefold(): each.name for each in reversed(layout.entries)}
     nights: list[Night] = []
     for entries in by_night.values():
@@ -127,21 +122,20 @@ def _check_one_night(layout: ResultsLayout, title: str, path: Path) -> None:
     night, _, held = layout.entries[0]
     is_league = not night and LEAGUE_TABLE.search(words(f"{layout.titles} {path.stem}"))
     is_one_night = (night or title) and not re.search(r"league|table|season", night.lower())
-    if ResultsColumn.SEASON in held or is_league or (ResultsColumn.POINTS in held and not is_one_night):
+    if Stat.SEASON in held or is_league or (Stat.POINTS in held and not is_one_night):
         raise _NotPlaces(f"{path.name} looks like a league table: it does not say which night each row is for.")
 
 
-def _check_figures(layout: ResultsLayout, nights: Sequence[Sequence[Entry]], names: str, path: Path) -> list[str]:
+def _check_figures(layout: ResultsLayout, nights: Sequence[Sequence[Entry]], title: str, path: Path) -> list[str]:
     """Points, money and places are all small figures. Gives a note if nothing says which these are."""
-    cells = [each.cells[ResultsColumn.PLACE][0] for night in nights for each in night]
-    if unit := next(
-        (cell for cell in cells if re.search(r"^[^(]*(\d ?p(oin)?ts?|[$£€])|^[-−+]\d", cell.text.lower())), None
-    ):
-        raise _NotPlaces(f'Cell {unit.column}{unit.row} holds "{unit.text[:20]}", which is points or money.')
+    cells = [each.place for night in nights for each in night]
+    for cell in cells:
+        if re.search(r"^[^(]*(\d ?p(oin)?ts?|[$£€])|^[-−+]\d", cell.text.lower()):
+            raise _NotPlaces(f'Cell {cell.column}{cell.row} holds "{cell.text[:20]}", which is points or money.')
     if any(re.search(r"\d(st|nd|rd|th)", cell.text) for cell in cells):
         return []
     # The sheet's own words count before its name. If they speak of both, its figures must decide.
-    for said in map(words, (layout.titles, names)):
+    for said in map(words, (layout.titles, f"{title} {path.stem}")):
         score, says_places = _SCORES.search(said), PLACES.search(said)
         if says_places and not score:
             return []
@@ -150,26 +144,25 @@ def _check_figures(layout: ResultsLayout, nights: Sequence[Sequence[Entry]], nam
     sums: Counter[str] = Counter()
     for entry in (each for night in nights for each in night):
         sums[entry.name] += _figure_of(entry)
-    added_up = sum(
-        any(notation.amount(cell.text) == total for cell in layout.totals.get(name, ())) for name, total in sums.items()
-    )
-    if 2 * added_up > len(sums):
+    stated = {name: [notation.amount(cell.text) for cell in layout.totals.get(name, ())] for name in sums}
+    if 2 * sum(sums[name] in stated[name] for name in sums) > len(sums):
         raise _NotPlaces(f"{path.name} adds up each player's figures, so they look like points or money.")
     figures = [sorted(filter(None, map(_figure_of, night))) for night in nights]
-    whole = [
-        all(n == (at + 1) * UNIT or (at and n == each[at - 1]) for at, n in enumerate(each)) for each in figures if each
-    ]
+    are_places = [_is_finishing_order(each) for each in figures if each]
     best_first = len(set(sums.values())) > 4 and len(nights) > 1 and all(a >= b for a, b in pairwise(sums.values()))
-    if 2 * sum(whole) < len(whole) or best_first:
-        why = (
-            "put the highest figures at the top" if 2 * sum(whole) >= len(whole) else "do not run 1, 2, 3 on each night"
-        )
+    if (out_of_order := 2 * sum(are_places) < len(are_places)) or best_first:
+        why = "do not run 1, 2, 3 on each night" if out_of_order else "put the highest figures at the top"
         raise _NotPlaces(f"The figures in {path.name} {why}, so they look like points or money.")
     return ["The figures are taken as finishing places, with 1 for the winner. If they are points, do not use them."]
 
 
+def _is_finishing_order(rising: Sequence[Chips]) -> bool:
+    """As 1, 2, 2, 4 is."""
+    return all(figure == (rising.index(figure) + 1) * UNIT for figure in rising)
+
+
 def _figure_of(entry: Entry) -> Chips:
-    text = entry.cells[ResultsColumn.PLACE][0].text
+    text = entry.place.text
     return UNIT * (place_of(text) or 0) or (text and notation.amount(text)) or 0
 
 
@@ -178,17 +171,13 @@ def _night(entries: Sequence[Entry], notes: list[str]) -> Night | None:
     label = entries[0].night
     placed: dict[str, tuple[int, Entry]] = {}
     unplaced = []
-    cell = entries[0].cells[ResultsColumn.PLACE][0]
+    cell = entries[0].place
     for entry in entries:
         # An equals sign ties with the row above.
-        cell = cell if entry.cells[ResultsColumn.PLACE][0].text == "=" else entry.cells[ResultsColumn.PLACE][0]
+        cell = cell if entry.place.text == "=" else entry.place
         if _ABSENT.fullmatch(words(cell.text)):
-            unplaced += (
-                [entry]
-                if _sum(entry, ResultsColumn.SPENT, ResultsColumn.WON)
-                or (not cell.text and ResultsColumn.DATE in entry.cells)
-                else []
-            )
+            if _sum(entry, Stat.SPENT, Stat.WON) or (not cell.text and Stat.DATE in entry.cells):
+                unplaced.append(entry)
         elif (place := place_of(cell.text)) is None or place > MOST_ENTRANTS:
             raise cell.refusal(f"write a place from 1 to {MOST_ENTRANTS:,}, like 3 or 3rd, or nothing for an absence.")
         elif placed.setdefault(entry.name, (place, entry))[0] != place:
@@ -199,7 +188,7 @@ def _night(entries: Sequence[Entry], notes: list[str]) -> Night | None:
         return None
     places = list(_places(ranked, notes))
     finishes = tuple(_finish(entry, place) for place, (_, entry) in zip(places, ranked, strict=True))
-    stated = {_count(each, ResultsColumn.ENTRANTS) for _, each in ranked} - {None}
+    stated = {_count(each, Stat.ENTRANTS) for _, each in ranked} - {None}
     # Where it differs from player to player, "Entries" counts their own.
     entrants = (stated.pop() or 0) if len(stated) == 1 else 0
     return Night(label, min(MOST_ENTRANTS, max(entrants, places[-1] + places.count(places[-1]) - 1)), finishes)
@@ -209,57 +198,37 @@ def _places(ranked: Sequence[tuple[int, Entry]], notes: list[str]) -> Iterator[i
     """After two seconds comes a fourth, though some clubs write third."""
     written = [place for place, _ in ranked]
     is_dense = set(written) == set(range(1, written[-1] + 1))
-    for at, (place, entry) in enumerate(ranked):
-        if is_dense:
-            notes += [f"Places after a tie are moved down: {entry.night or 'the night'}."] * (
-                place <= written.index(place)
-            )
-            yield written.index(place) + 1
-        elif at and written[at - 1] < place < written[at - 1] + written.count(written[at - 1]):
-            cell = entry.cells[ResultsColumn.PLACE][0]
-            raise cell.refusal(
-                f"that place is taken by the tie for place {written[at - 1]}. Check that night's places."
-            )
-        else:
-            yield place
+    for above, (place, entry) in zip([0, *written], ranked, strict=False):
+        if is_dense and place <= written.index(place):
+            notes.append(f"Places after a tie are moved down: {entry.night or 'the night'}.")
+        elif not is_dense and above < place < above + written.count(above):
+            raise entry.place.refusal(f"that place is taken by the tie for place {above}. Check that night's places.")
+        yield written.index(place) + 1 if is_dense else place
 
 
 def _finish(entry: Entry, place: int) -> Finisher:
-    buy_in, spent, extras = (
-        _sum(entry, datum) for datum in (ResultsColumn.BUY_IN, ResultsColumn.SPENT, ResultsColumn.EXTRAS)
-    )
+    buy_in, spent, extras = (_sum(entry, stat) for stat in (Stat.BUY_IN, Stat.SPENT, Stat.EXTRAS))
     # A figure far below the buy-in counts rebuys, and does not say what they cost.
     if spent is None and buy_in is not None and not 0 < 4 * (extras or 0) < buy_in:
         spent = buy_in + (extras or 0)
-    return Finisher(
-        entry.name,
-        place,
-        _count(entry, ResultsColumn.KNOCK_OUTS),
-        buy_in,
-        spent,
-        _sum(entry, ResultsColumn.WON, first=True),
-    )
+    return Finisher(entry.name, place, _count(entry, Stat.KNOCK_OUTS), buy_in, spent, _sum(entry, Stat.WON, first=True))
 
 
-def _count(entry: Entry, datum: ResultsColumn) -> int | None:
-    figure = _sum(entry, datum, first=True)
+def _count(entry: Entry, stat: Stat) -> int | None:
+    figure = _sum(entry, stat, first=True)
     return None if figure is None else round(figure / UNIT)
 
 
-def _sum(entry: Entry, *data: ResultsColumn, first: bool = False) -> Chips | None:
-    cells = [cell for datum in data for cell in entry.cells.get(datum, ())][: 1 if first else None]
+def _sum(entry: Entry, *stats: Stat, first: bool = False) -> Chips | None:
+    cells = [cell for stat in stats for cell in entry.cells.get(stat, ())][: 1 if first else None]
     figures = [_figure(cell) for cell in cells if cell.text]
     return sum(figures) if figures else None
 
 
 def _figure(cell: Cell) -> Chips:
-    figure = (
-        0
-        if _ABSENT.fullmatch(words(cell.text))
-        else UNIT
-        if words(cell.text) in ("y", "yes")
-        else notation.amount(cell.text)
-    )
+    if _ABSENT.fullmatch(words(cell.text)):
+        return 0
+    figure = UNIT if words(cell.text) in ("y", "yes") else notation.amount(cell.text)
     if figure is None:
         raise cell.refusal("write a figure like 20, or nothing.")
     return figure

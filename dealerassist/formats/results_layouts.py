@@ -8,7 +8,7 @@ from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple
 
-from dealerassist.formats.cells import Cell, Grid, Row, filled, joined, turned, unused_columns, words
+from dealerassist.formats.cells import Cell, Grid, Row, filled, first_index, joined, turned, unused_columns, words
 from dealerassist.formats.dates import MONTH, date_in
 from dealerassist.formats.names import NameColumns, name_columns, name_in
 
@@ -26,12 +26,10 @@ _NUMBER = re.compile(r"[#T]?(\d{1,4})(\.00)?")
 _MOST_TITLES = 250
 
 
-class ResultsColumn(Enum):
+class Stat(Enum):
     """What a column holds, with the headings that say so. The first that fits wins."""
 
-    PLACE = (
-        r"(final |finish\w* )?(place|placed|placing|position|pos|finish|finished|came|platz|pl)( number| no| finished)?"
-    )
+    PLACE = r"(final |finish\w* )?(placed?|placing|position|pos|finish(ed)?|came|platz|pl)( number| no| finished)?"
     # These may be the night's, or the season's, or money.
     RANK = r"result|rank|ranking"
     DATE = r"(\w+ )?(date|datum|fecha)( \w+)?|when|played on|evening|month|time ?stamp"
@@ -51,7 +49,11 @@ class Entry(NamedTuple):
 
     night: str
     name: str
-    cells: dict[ResultsColumn, list[Cell]]
+    cells: dict[Stat, list[Cell]]
+
+    @property
+    def place(self) -> Cell:
+        return self.cells[Stat.PLACE][0]
 
 
 class ResultsLayout(NamedTuple):
@@ -76,14 +78,14 @@ def layout_of(grid: Grid) -> ResultsLayout | None:
     if across or by_rows or any(name_columns(row) for row in grid[:_MOST_TITLES] if filled(row)[1:]):
         return across or by_rows
     # With a row for each night. Once it is turned, a title would be taken for one.
-    top = next((at for at, row in enumerate(grid) if len(filled(row)) > 2), 0)
+    top = first_index((len(filled(row)) > 2 for row in grid), 0)
     return _unheaded(grid) or _by_columns(turned(grid[top:]), " ".join(map(joined, grid[:top])))
 
 
 @lru_cache(maxsize=1_024)
-def datum_of(text: str) -> ResultsColumn | None:
+def stat_of(text: str) -> Stat | None:
     plain = words(re.sub(r"\(.*\)", "", text))
-    return next((each for each in ResultsColumn if re.fullmatch(each.value, plain)), None)
+    return next((each for each in Stat if re.fullmatch(each.value, plain)), None)
 
 
 @lru_cache(maxsize=4_096)
@@ -108,13 +110,13 @@ def _by_rows(grid: Grid) -> ResultsLayout | None:
         return None
     heading, names = grid[top], name_columns(grid[top])
     rows, unread = _own_rows(heading, grid[top + 1 :])
-    columns: dict[ResultsColumn, list[int]] = {}
+    columns: dict[Stat, list[int]] = {}
     for at, cell in enumerate(heading):
-        if (datum := datum_of(cell.text)) and not any(at in each for each in names):
-            columns.setdefault(datum, []).append(at)
-    says_places = ResultsColumn.PLACE in columns or "rank" in words(joined(heading))
-    columns[ResultsColumn.PLACE] = (columns.get(ResultsColumn.PLACE) or columns.pop(ResultsColumn.RANK))[:1]
-    nights = sorted(columns.get(ResultsColumn.DATE, [])[:1] + columns.get(ResultsColumn.NIGHT, []))
+        if (stat := stat_of(cell.text)) and not any(at in each for each in names):
+            columns.setdefault(stat, []).append(at)
+    says_places = Stat.PLACE in columns or "rank" in words(joined(heading))
+    columns[Stat.PLACE] = (columns.get(Stat.PLACE) or columns.pop(Stat.RANK))[:1]
+    nights = sorted(columns.get(Stat.DATE, [])[:1] + columns.get(Stat.NIGHT, []))
     nights = nights or [at for at, cell in enumerate(heading) if rows and not cell.text and is_night(rows[0][at].text)]
 
     section = next((joined(row) for row in reversed(grid[:top]) if _is_section(row)), "")
@@ -122,30 +124,28 @@ def _by_rows(grid: Grid) -> ResultsLayout | None:
     spellings: dict[object, str] = {}
     entries = []
     for row in rows:
-        if not nights and _is_section(row) and not place_of(row[columns[ResultsColumn.PLACE][0]].text):
+        if not nights and _is_section(row) and not place_of(row[columns[Stat.PLACE][0]].text):
             section = joined(row)
         elif name := name_in(row, names):
             # A date is often written only on its night's first row.
             above |= {at: _numbered(heading[at].text, row[at].text) for at in nights if words(row[at].text)}
             parts = [above[at] for at in nights if at in above]
             night = spellings.setdefault(tuple(_same_day(each) for each in parts), ", ".join(parts)) or section
-            entries.append(Entry(night, name, {datum: [row[at] for at in each] for datum, each in columns.items()}))
+            entries.append(Entry(night, name, {stat: [row[at] for at in each] for stat, each in columns.items()}))
         else:
             above |= {at: row[at].text for at in nights if is_night(row[at].text)}
             unread.append(row)
-    unused = (ResultsColumn.RANK, ResultsColumn.POINTS, ResultsColumn.SEASON)
-    used = {*nights, *names[0], *(at for datum, each in columns.items() if datum not in unused for at in each)}
-    titles = " ".join([*map(joined, grid[:top]), heading[columns[ResultsColumn.PLACE][0]].text])
+    unused = (Stat.RANK, Stat.POINTS, Stat.SEASON)
+    used = {*nights, *names[0], *(at for stat, each in columns.items() if stat not in unused for at in each)}
+    titles = " ".join([*map(joined, grid[:top]), heading[columns[Stat.PLACE][0]].text])
     return ResultsLayout(entries, titles, says_places, unread, unused_columns(heading, rows, used), {})
 
 
 def _own_rows(heading: Row, rows: Grid) -> tuple[list[Row], list[Row]]:
     """Its rows, without repeats of the headings, and the first row of any other table that follows them."""
     rows = [row for row in rows if words(joined(row)) != words(joined(heading))]
-    is_heading = (
-        bool(name_columns(row)) and any(datum_of(cell.text) or is_night(cell.text) for cell in row) for row in rows
-    )
-    end = next((at for at, heads in enumerate(is_heading) if heads and at), len(rows))
+    heads = (name_columns(row) and any(stat_of(cell.text) or is_night(cell.text) for cell in row) for row in rows[1:])
+    end = 1 + first_index(heads, len(rows))
     return rows[:end], rows[end : end + 1]
 
 
@@ -156,7 +156,7 @@ def _same_day(label: str) -> object:
 
 def _heads_rows(row: Row) -> bool:
     """It has one column of places, and no column for any one night."""
-    places = [words(cell.text) for cell in row if datum_of(cell.text) in (ResultsColumn.PLACE, ResultsColumn.RANK)]
+    places = [words(cell.text) for cell in row if stat_of(cell.text) in (Stat.PLACE, Stat.RANK)]
     return 0 < len(places) == len(set(places)) and bool(name_columns(row)) and not _night_columns(row)
 
 
@@ -166,13 +166,13 @@ def _is_section(row: Row) -> bool:
 
 def _numbered(heading: str, text: str) -> str:
     """Under "Week no.", 3 is "Week 3"."""
-    if datum_of(heading) is ResultsColumn.DATE and re.fullmatch(r"[45]\d{4}", text):
+    if stat_of(heading) is Stat.DATE and re.fullmatch(r"[45]\d{4}", text):
         # A spreadsheet counts days, and shows the count when the cell has lost its format.
         return str(date(1899, 12, 30) + timedelta(days=int(text)))
     # A form stamps each answer to the second.
     text = re.sub(r"[ T]\d\d?:\d\d:\d\d.*", "", text)
     number = _NUMBER.fullmatch(text)
-    what = words(heading).split()[0].capitalize() if datum_of(heading) is ResultsColumn.NIGHT else "Night"
+    what = words(heading).split()[0].capitalize() if stat_of(heading) is Stat.NIGHT else "Night"
     return f"{what} {number[1]}" if number else text
 
 
@@ -185,13 +185,10 @@ def _unheaded(grid: Grid) -> ResultsLayout | None:
         if len(cells) == 1 and (line := re.fullmatch(r"(\S+?)(?:[.):]| place)?[-–: ]+(.+)", cells[0].text)):
             cells = [cells[0]._replace(text=text) for text in line.groups()]
         places = [cell for cell in cells if place_of(cell.text)]
-        name = (
-            name_in([cell for cell in cells if cell not in places], [[0]])
-            if len(cells) == 2 and len(places) == 1
-            else ""
-        )
+        others = [cell for cell in cells if cell not in places]
+        name = name_in(others, [[0]]) if len(places) == len(others) == 1 else ""
         if name and night:
-            entries.append(Entry(night, name, {ResultsColumn.PLACE: places}))
+            entries.append(Entry(night, name, {Stat.PLACE: places}))
             is_ranked &= cells[0] in places
         elif cells:
             unread.append(row)
@@ -206,32 +203,22 @@ def _by_columns(grid: Grid, title: str) -> ResultsLayout | None:
     starts = found[top] if found else []
     if not starts and grid[1:] and PLACES.search(words(joined(grid[0]))) and name_columns(grid[1]):
         # Under such a title, the nights may have any names.
-        top, starts = (
-            1,
-            [at for at, cell in enumerate(grid[1]) if cell.text and not (datum_of(cell.text) or name_columns([cell]))],
-        )
+        top, starts = 1, [at for at, cell in enumerate(grid[1]) if _may_name_a_night(cell)]
     if not starts or not (starts[0] or name_columns(grid[top])):
         return None
     heading, first = grid[top], starts[0]
-    under = next((row for row in grid[top + 1 : top + 9] if any(datum_of(row[at].text) for at in starts)), ())
+    under = next((row for row in grid[top + 1 : top + 9] if any(stat_of(row[at].text) for at in starts)), ())
     nights = _nights(grid[max(0, top - 1) : top + 2], heading, under, starts)
     # Rows such as "No. of players" hold for the whole night.
-    whole: dict[ResultsColumn, Row] = {
-        datum: row
-        for row in grid
-        if (datum := datum_of(joined(row[:first]))) in (ResultsColumn.ENTRANTS, ResultsColumn.BUY_IN)
-    }
+    labelled = {stat_of(joined(row[:first])): row for row in grid}
+    whole: dict[Stat, Row] = {stat: labelled[stat] for stat in (Stat.ENTRANTS, Stat.BUY_IN) if stat in labelled}
     below = [row for row in grid[top + 1 :] if row is not under and row not in whole.values()]
     # The same headings may come again over a grid of points.
-    again = next((at for at, row in enumerate(below) if joined(row) == joined(heading)), len(below))
+    again = first_index((joined(row) == joined(heading) for row in below), len(below))
     rows, unread = below[:again], below[again : again + 1]
     names = name_columns(heading) or name_columns(under) or _column_of_names(rows, range(first))
     used = {at for columns in nights.values() for at in columns.values()}
-    summed = [
-        at
-        for at, cell in enumerate(heading)
-        if datum_of(cell.text) in (ResultsColumn.SEASON, ResultsColumn.POINTS, ResultsColumn.WON)
-    ]
+    summed = [at for at, cell in enumerate(heading) if stat_of(cell.text) in (Stat.SEASON, Stat.POINTS, Stat.WON)]
 
     last = max((row[0].row for row in rows if any(place_of(cell.text) for cell in row)), default=0)
     entries, totals = [], {}
@@ -244,17 +231,16 @@ def _by_columns(grid: Grid, title: str) -> ResultsLayout | None:
         totals[name] = [row[at] for at in summed]
         for night, columns in nights.items():
             start = min(columns.values())
-            cells = {datum: [each[start]] for datum, each in whole.items()}
-            cells |= {ResultsColumn.PLACE: [place]} if place else {datum: [row[at]] for datum, at in columns.items()}
+            cells = {stat: [each[start]] for stat, each in whole.items()}
+            cells |= {Stat.PLACE: [place]} if place else {stat: [row[at]] for stat, at in columns.items()}
             if who := name or name_in(row, [[start]]):
                 entries.append(Entry(night, who, cells))
     headings = joined([*heading[:1], *(row[at] for row in (heading, under) if row for at in sorted(used))])
-    says_places = not names or any(datum_of(cell.text) is ResultsColumn.PLACE for cell in under[first:])
-    says_places |= any(_split(heading[at].text)[1] is ResultsColumn.PLACE for at in starts)
+    says_places = not names or any(stat_of(cell.text) is Stat.PLACE for cell in under[first:])
+    says_places |= any(_split(heading[at].text)[1] is Stat.PLACE for at in starts)
     # In the corner, "Pos" heads the league's ranks and says nothing of the nights.
-    titles = " ".join(
-        [title, *map(joined, grid[:top]), headings.removeprefix(heading[0].text * bool(datum_of(heading[0].text)))]
-    )
+    corner = heading[0].text if stat_of(heading[0].text) else ""
+    titles = " ".join([title, *map(joined, grid[:top]), headings.removeprefix(corner)])
     notes = unused_columns(heading, rows, {*used, *(names[0] if names else range(first))})
     # One "player" is some other column of a sheet that has been turned.
     has_players = len({each.name for each in entries}) > 1
@@ -266,7 +252,7 @@ def _night_columns(row: Row) -> list[int]:
     has_names = bool(name_columns(row))
     numbers = {at: int(found[1]) for at, cell in enumerate(row) if (found := _NUMBER.fullmatch(cell.text))}
     counts_up = len(numbers) > 1 and [*numbers.values()] == [*range(1, len(numbers) + 1)]
-    if counts_up and (has_names or datum_of(row[0].text) is ResultsColumn.NIGHT):
+    if counts_up and (has_names or stat_of(row[0].text) is Stat.NIGHT):
         return [*numbers]
     # Beside "Name", 3/11 is a date and no tie.
     sure = [
@@ -277,35 +263,35 @@ def _night_columns(row: Row) -> list[int]:
     # In the corner it is a title, unless the names are to its right.
     sure = [at for at in sure if at or name_columns(row[1:])]
     between = range(sure[0], sure[-1] + 1) if sure else ()
-    return [
-        at for at in between if at in sure or (row[at].text and not (datum_of(row[at].text) or name_columns([row[at]])))
-    ]
+    return [at for at in between if at in sure or _may_name_a_night(row[at])]
 
 
-def _nights(around: Grid, heading: Row, under: Row, starts: Sequence[int]) -> dict[str, dict[ResultsColumn, int]]:
+def _may_name_a_night(heading: Cell) -> bool:
+    return bool(heading.text) and not (stat_of(heading.text) or name_columns([heading]))
+
+
+def _nights(around: Grid, heading: Row, under: Row, starts: Sequence[int]) -> dict[str, dict[Stat, int]]:
     """Each night's label and columns. The label takes in a date that stands above or below it."""
-    nights: dict[str, dict[ResultsColumn, int]] = {}
-    seen: Counter[tuple[str, ResultsColumn]] = Counter()
+    nights: dict[str, dict[Stat, int]] = {}
+    seen: Counter[tuple[str, Stat]] = Counter()
     for start in starts:
-        own, datum = _split(_numbered(heading[0].text, heading[start].text))
+        own, stat = _split(_numbered(heading[0].text, heading[start].text))
         others = (row[start].text for row in around if row is not heading and len(filled(row)) > 1)
         label = ", ".join([own, *filter(is_night, others)])
         end = next((at for at in range(start + 1, len(heading)) if heading[at].text), len(heading))
-        headed = {each: at for at in reversed(range(start, end)) if under and (each := datum_of(under[at].text))}
-        columns: dict[ResultsColumn, int] = {
-            ResultsColumn.PLACE if each is ResultsColumn.RANK else each: at
-            for each, at in (headed or {datum or ResultsColumn.PLACE: start}).items()
-        }
+        headed = {each: at for at in reversed(range(start, end)) if under and (each := stat_of(under[at].text))}
+        headed = headed or {stat or Stat.PLACE: start}
+        columns: dict[Stat, int] = {Stat.PLACE if each is Stat.RANK else each: at for each, at in headed.items()}
         # Two games may be played on one day.
         seen[key := (label, min(columns, key=columns.__getitem__))] += 1
         nights.setdefault(label if seen[key] == 1 else f"{label}, game {seen[key]}", {}).update(columns)
     return nights
 
 
-def _split(heading: str) -> tuple[str, ResultsColumn | None]:
+def _split(heading: str) -> tuple[str, Stat | None]:
     """The heading "Week 1 points" is a night and what is given for it."""
     parts = re.fullmatch(r"(.*\d)\W+(\D+?)\)?", heading)
-    return (parts[1], datum) if parts and (datum := datum_of(parts[2])) else (heading, None)
+    return (parts[1], stat) if parts and (stat := stat_of(parts[2])) else (heading, None)
 
 
 def _column_of_names(rows: Grid, columns: range) -> list[NameColumns]:

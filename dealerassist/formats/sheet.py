@@ -1,6 +1,6 @@
 """Reads the blind sheet that a club already has. What it does not understand is named, never dropped in silence.
 
-Blinds under headings are a table, and any others are a list. Either is read into a `Draft`.
+Blinds under headings are a table, and any others are a list. Either is read into a `BlindsDraft`.
 """
 
 import re
@@ -17,6 +17,7 @@ from dealerassist.formats.cells import (
     Grid,
     Worksheet,
     filled,
+    first_index,
     joined,
     left_out,
     read_worksheets,
@@ -24,7 +25,7 @@ from dealerassist.formats.cells import (
     turned,
     words,
 )
-from dealerassist.formats.sheet_columns import Datum, field_of, is_heading
+from dealerassist.formats.sheet_columns import Datum, datum_of, is_heading
 from dealerassist.formats.sheet_lines import likeness
 from dealerassist.formats.sheet_list import read_list
 from dealerassist.formats.sheet_table import HeadedSheet
@@ -39,6 +40,7 @@ _DATE_OF_TIME = re.compile(
     r"\b(\d\d? [A-Z][a-z]{2} |\d\d?[/.]\d\d?[/.]|(?=\d{4}-))\d{4}(-\d\d-\d\d)?[ T](?=\d\d?:\d\d)"
 )
 _BIG_BLIND_ANTE = re.compile(r"\b(b ?b|big blind|button) ?ante|\bb ?b ?a\b|\bantes?\b.*\b(b ?b|big blind)\b")
+_FROM_LEVEL = re.compile(r"(after )?(?:level|round)s? (\d+)(?:\+| ?(?:[-–]|to) ?\d+(?![- ]?min))?(?!\d|[- ]?min)")
 _SCHEDULE = re.compile(r"\b(?:(?:every|each) (\d+)\w* (?:level|round)|after (?:level|round)s? ((?:\d+(?: and)? ?)+))")
 
 
@@ -91,9 +93,8 @@ def read_sheet(path: Path) -> Imported:
 
 def _without_dates(sheet: Worksheet) -> Worksheet:
     """A spreadsheet may keep each starting time with its date."""
-    grid = [
-        [cell._replace(text=_DATE_OF_TIME.sub("", cell.text)) for cell in row] for row in sheet.grid[: MOST_ROWS + 1]
-    ]
+    rows = sheet.grid[: MOST_ROWS + 1]
+    grid = [[cell._replace(text=_DATE_OF_TIME.sub("", cell.text)) for cell in row] for row in rows]
     return sheet._replace(grid=grid, text=_DATE_OF_TIME.sub("", sheet.text))
 
 
@@ -117,7 +118,7 @@ def _is_table(sheet: Worksheet) -> bool:
         # Spaces cannot show which cell of a row is the empty one.
         rows = [filled(row) for row in grid if row[0].row > heading[0].row and not notation.is_break(joined(row))]
         widths = {len(row) for row in rows if sum(cell.text[0].isdigit() for cell in row) > 1}
-        known = sum(field_of(cell.text) is not None for cell in heading)
+        known = sum(datum_of(cell.text) is not None for cell in heading)
         return widths == {len(filled(heading))} and 4 * known >= 3 * len(filled(heading)) and _fit(grid) >= 1
     return bool(_fit(grid)) or (_has_headings(grid) and not any(re.search(r"\d ?/ ?\d", joined(row)) for row in grid))
 
@@ -134,37 +135,35 @@ def _has_list(sheet: Worksheet) -> bool:
 
 def _runs_across(grid: Grid) -> bool:
     """The headings are down the side, and each level is a column."""
-    sides = {field_of(row[0].text) for row in grid if sum(cell.text[:1].isdigit() for cell in row) > 1}
+    sides = {datum_of(row[0].text) for row in grid if sum(cell.text[:1].isdigit() for cell in row) > 1}
     return {Datum.SMALL, Datum.BIG} <= sides or {Datum.BLINDS, Datum.LABEL} <= sides
 
 
 def _as_table(grid: Grid) -> tuple[Grid, HeadedSheet]:
     """The titles, and the table under them."""
     if _runs_across(grid) and not any(map(is_heading, grid)):
-        return [row for row in grid if not joined(row[1:])], _as_table(
-            turned([row for row in grid if joined(row[1:])])
-        )[1]
+        _, table = _as_table(turned([row for row in grid if joined(row[1:])]))
+        return [row for row in grid if not joined(row[1:])], table
     headings = [at for at, row in enumerate(grid) if is_heading(row)]
     if not headings:
         raise Unreadable('The sheet needs headings, such as "Small blind" and "Big blind".')
     # A title may use the same words, so the headings are the last such row above the first figures.
-    first = next(
-        (at for at in range(headings[0], len(grid)) if any(cell.text[:1].isdigit() for cell in grid[at][1:])), len(grid)
-    )
+    has_figures = (any(cell.text[:1].isdigit() for cell in row[1:]) for row in grid[headings[0] :])
+    first = headings[0] + first_index(has_figures, len(grid))
     at = max(each for each in headings if each < first or each == headings[0])
     heading = list(grid[at])
     # They may take two rows, with "Blinds" above "Small" and "Big". They may come again, with "Ante" added.
     later = [each for each in headings if each > at]
     for index in (at - 1, at + 1, *later):
         other = grid[index] if 0 <= index < len(grid) else ()
-        has_headings = any(field_of(cell.text) for cell in other if cell.text)
+        has_headings = any(datum_of(cell.text) for cell in other if cell.text)
         if has_headings and not re.search(r"\d", joined(other)) and not notation.is_break(joined(other)):
             heading = [_merged_heading(*pair, must_agree=index in later) for pair in zip(heading, other, strict=True)]
     return grid[:at], HeadedSheet(heading, grid[at + 1 :])
 
 
 def _merged_heading(own: Cell, other: Cell, *, must_agree: bool) -> Cell:
-    if must_agree and own.text and other.text and field_of(own.text) is not field_of(other.text):
+    if must_agree and own.text and other.text and datum_of(own.text) is not datum_of(other.text):
         raise other.refusal(f'higher up, this column is "{own.text[:30]}". Keep one set of headings.')
     return own if own.text else other
 
@@ -173,19 +172,12 @@ def _usual_minutes(remarks: Grid) -> dict[int, int]:
     """From words such as "15-minute levels" or "Levels 1-4: 20 min", by the level from which each holds."""
     usual: dict[int, int] = {}
     for part in (part for row in remarks for part in re.split(r"[,;.] ", joined(row).lower())):
-        is_about_levels = re.search(r"\b(level|round|blind|each|every|interval|duration)", part) or notation.length(
-            part
-        )
-        if (
-            not is_about_levels
-            or notation.mentions_break(part)
-            or re.search(r"\b(reg|late|rebuy|re-entr|start|colou?r|total)", part)
-        ):
+        is_about_levels = re.search(r"\b(level|round|blind|each|every|interval|duration)", part)
+        is_about_more = re.search(r"\b(reg|late|rebuy|re-entr|start|colou?r|total)", part)
+        if is_about_more or notation.mentions_break(part) or not (is_about_levels or notation.length(part)):
             continue
         setting = re.fullmatch(r"(?:(?:level|round) (?:length|time|duration)|min\w* (?:per|a) level)\D*(\d+)\W*", part)
-        levels = re.search(
-            r"(after )?(?:level|round)s? (\d+)(?:\+| ?(?:[-–]|to) ?\d+(?![- ]?min))?(?!\d|[- ]?min)", part
-        )
+        levels = _FROM_LEVEL.search(part)
         if (minutes := notation.length_mentioned(part) or (setting and int(setting[1]))) and minutes <= MOST_MINUTES:
             usual.setdefault(int(levels[2]) + bool(levels[1]) if levels and not setting else 1, minutes)
     return {1: USUAL_MINUTES} | usual

@@ -1,4 +1,4 @@
-"""Finds what each column of a blind sheet holds: by its heading."""
+"""Finds what each column of a blind sheet holds, by its heading or by the look of its figures."""
 
 import re
 from enum import Enum, auto
@@ -26,7 +26,7 @@ class Datum(Enum):
 
 
 Columns = dict[Datum, int]
-BLIND_FIELDS = (Datum.BLINDS, Datum.SMALL, Datum.BIG)
+BLIND_COLUMNS = (Datum.BLINDS, Datum.SMALL, Datum.BIG)
 
 _BLIND = r"( ?(blinds?|blinde|buio))?( amounts?| size| value)?"
 _SMALL = rf"(s ?b|sm|sml|small|little|low|kleiner?|petite?|piccolo){_BLIND}|(blinds? small|ciega (pequena|chica))"
@@ -56,36 +56,36 @@ _TIMELIKE = re.compile(
 
 
 @lru_cache(maxsize=1_024)
-def field_of(text: str) -> Datum | None:
+def datum_of(text: str) -> Datum | None:
     """Words in brackets only explain, as in "Ante (paid by BB)", unless they are a unit of time."""
     plain = words(re.sub(r"[(\[].*", "", text))
-    field = next((field for field, heading in _HEADINGS.items() if re.fullmatch(heading, plain)), None)
-    if field is Datum.TIME and re.search(r"\b(min|mm ss|sec)", words(text)):
+    datum = next((datum for datum, heading in _HEADINGS.items() if re.fullmatch(heading, plain)), None)
+    if datum is Datum.TIME and re.search(r"\b(min|mm ss|sec)", words(text)):
         return Datum.MINUTES
-    return Datum.LABEL if text == "#" else field
+    return Datum.LABEL if text == "#" else datum
 
 
 def is_heading(row: Row) -> bool:
     """One such word alone is as likely to be in the sheet's title, and "Blinds, 25/50" is a level."""
-    found = [field for cell in row if cell.text and (field := field_of(cell.text))]
+    found = [datum for cell in row if cell.text and (datum := datum_of(cell.text))]
     figures = (notation.amount(cell.text) or written_level(cell.text) for cell in row)
-    return len(found) > 1 and any(field in BLIND_FIELDS for field in found) and not any(figures)
+    return len(found) > 1 and any(datum in BLIND_COLUMNS for datum in found) and not any(figures)
 
 
 def find_columns(heading: Row, rows: Grid) -> Columns:
     columns: Columns = {}
     for index, cell in enumerate(heading):
-        field = field_of(cell.text)
-        if field in columns and field in BLIND_FIELDS:
+        datum = datum_of(cell.text)
+        if datum in columns and datum in BLIND_COLUMNS:
             raise cell.refusal("the sheet has two such columns. Keep one structure, in one list.")
-        if field is Datum.ANTE and field in columns and _has_figures(rows, index):
-            if _has_figures(rows, columns[field]):
+        if datum is Datum.ANTE and datum in columns and _has_figures(rows, index):
+            if _has_figures(rows, columns[datum]):
                 raise cell.refusal("the sheet has two columns of antes. Keep one.")
-            del columns[field]
-        if field in BLIND_FIELDS and re.search(r"000|thousand|\(k\)", cell.text.lower()):
+            del columns[datum]
+        if datum in BLIND_COLUMNS and re.search(r"000|thousand|\(k\)", cell.text.lower()):
             raise cell.refusal("write each amount in full, like 1,000 or 1k.")
-        if field:
-            columns.setdefault(field, index)
+        if datum:
+            columns.setdefault(datum, index)
     if Datum.SMALL in columns and Datum.BIG in columns:
         columns.pop(Datum.BLINDS, None)
     elif Datum.BLINDS not in columns:
@@ -98,16 +98,14 @@ def find_columns(heading: Row, rows: Grid) -> Columns:
         if big := next((i for i in beside if any(notation.amount(row[i].text) for row in rows)), None):
             columns |= {Datum.SMALL: columns.pop(Datum.BLINDS), Datum.BIG: big}
     # Times and lengths can be told by their looks, under any heading or none.
-    blinds = min(at for field, at in columns.items() if field in BLIND_FIELDS)
+    blinds = min(at for datum, at in columns.items() if datum in BLIND_COLUMNS)
     levels = [row for row in rows if notation.amount(row[blinds].text) or written_level(row[blinds].text)]
     for index in sorted({*range(len(heading))} - {*columns.values()}):
         texts = [row[index].text for row in levels]
-        is_steady = (
-            not heading[index].text
-            and len(set(texts)) < len(texts)
-            and all(5 <= (notation.length(each) or 0) <= 60 for each in texts)
-        )
-        if is_steady or 2 * sum(bool(_TIMELIKE.fullmatch(each)) for each in texts) > len(texts):
+        are_lengths = len(set(texts)) < len(texts) and all(5 <= (notation.length(each) or 0) <= 60 for each in texts)
+        if (are_lengths and not heading[index].text) or 2 * sum(
+            bool(_TIMELIKE.fullmatch(each)) for each in texts
+        ) > len(texts):
             columns.setdefault(Datum.TIME, index)
     return columns
 

@@ -21,7 +21,7 @@ _ON_THE_HOUR = re.compile(r"\d+:00(:00)?")
 _ENDLESS = re.compile(r"∞|end|open|(un)?til+ .*|unlimited", re.IGNORECASE)
 
 
-class DraftLevel(NamedTuple):
+class DraftStage(NamedTuple):
     """A level or, with none, a break."""
 
     row: Row
@@ -33,7 +33,7 @@ class DraftLevel(NamedTuple):
 
 class BlindsDraft:
     def __init__(self) -> None:
-        self.stages: list[DraftLevel] = []
+        self.stages: list[DraftStage] = []
         self.levels: list[Level] = []
         # Rows that are neither a level nor a break.
         self.remarks: list[Row] = []
@@ -53,7 +53,7 @@ class BlindsDraft:
         if self.levels and level.big > 10 * self.levels[-1].big:
             self.notes.append(f"The big blind jumps from {figures(self.levels[-1].big)} to {big}.")
         self.levels.append(level)
-        self.stages.append(DraftLevel(row, level, length, time))
+        self.stages.append(DraftStage(row, level, length, time))
 
     def add_break(self, row: Row, length: Cell, time: Cell = NO_CELL) -> None:
         if not self.stages:
@@ -67,7 +67,7 @@ class BlindsDraft:
             # The note on the level before spoke of this same break.
             length = length if length.text or time.text else last.length
             self.stages.pop()
-        self.stages.append(DraftLevel(row, None, length, time))
+        self.stages.append(DraftStage(row, None, length, time))
 
     def periods(self, usual: dict[int, int]) -> Iterator[Period]:
         """`usual` has lengths by the number of the level from which they hold. Otherwise a level is like the last."""
@@ -81,8 +81,8 @@ class BlindsDraft:
             number += bool(stage.level)
             minutes = usual.get(number, minutes) if stage.level else minutes
             now = now if starts[at] is None else starts[at]
-            room = _room(now, starts[at + 1 :], lengths[at + 1 :])
-            if (length := lengths[at] or room) is None:
+            free = _minutes_free(now, starts[at + 1 :], lengths[at + 1 :])
+            if (length := lengths[at] or free) is None:
                 length, kind = (minutes, "level") if stage.level else (Break().minutes, "break")
                 # Starting times leave the last level open, which does no harm.
                 if at < last or starts[at] is None:
@@ -93,9 +93,9 @@ class BlindsDraft:
                 yield replace(stage.level, minutes=(minutes := length))
             elif length > 0:
                 yield Break(length)
-            if room and room > length and at < last and stage.level and self.stages[at + 1].level:
+            if free and free > length and at < last and stage.level and self.stages[at + 1].level:
                 self.notes.append(f"A break is added after level {number}, where the times leave a gap.")
-                yield Break(room - length)
+                yield Break(free - length)
             now = None if now is None else now + length
 
     def _timetable(self) -> tuple[list[int | None], list[int | None]]:
@@ -126,9 +126,8 @@ class BlindsDraft:
             if not 0 < (time - before) % HALF_DAY <= LONGEST_GAP:
                 raise cell.refusal("each time must come after the one before, by three hours at most.")
         # A lone time of day is only when play begins.
-        return [
-            each.length if each.length.text or (are_clocks and len(clocks) == 1) else each.time for each in self.stages
-        ]
+        is_lone = are_clocks and len(clocks) == 1
+        return [each.length if each.length.text or is_lone else each.time for each in self.stages]
 
     def _edges(self, cells: Sequence[Cell], are_ends: bool | None) -> list[int | None] | None:
         """When each stage starts and the last ends. None unless these are times of day or running totals."""
@@ -153,7 +152,7 @@ class BlindsDraft:
         return None
 
 
-def _room(now: int | None, starts: Sequence[int | None], lengths: Sequence[int | None]) -> int | None:
+def _minutes_free(now: int | None, starts: Sequence[int | None], lengths: Sequence[int | None]) -> int | None:
     """The minutes from now to the next time that is given, less the stages between. None if one has no length."""
     for at, start in enumerate(starts):
         if now is None or None in lengths[:at]:

@@ -97,10 +97,8 @@ def tokens(text: str) -> Tokens:
     for at in doubts[_MOST_DOUBTS:]:
         ways[at] = ways[at][:1]
     texts = ("".join(a + b for a, b in zip(pieces[::2], (*signs, ""), strict=True)) for signs in product(*ways))
-    return max(
-        (tuple(Token(LinePart[each.lastgroup or ""], each[0]) for each in _TOKEN.finditer(text)) for text in texts),
-        key=_sense,
-    )
+    cuts = (tuple(Token(LinePart[each.lastgroup or ""], each[0]) for each in _TOKEN.finditer(text)) for text in texts)
+    return max(cuts, key=_sense)
 
 
 def _ways(before: str, sign: str, after: str) -> tuple[str, ...]:
@@ -125,7 +123,9 @@ def _sense(line: Tokens) -> tuple[int, bool]:
 
 def likeness(level: Level | None) -> int:
     """2 if the big blind is double the small, 1 if they could be blinds at all, and otherwise 0."""
-    return notation.look_like_blinds(level.small, level.big) * (1 + (level.big == 2 * level.small)) if level else 0
+    if not (level and 0 < level.small <= level.big <= 4 * level.small):
+        return 0
+    return 2 if level.big == 2 * level.small else 1
 
 
 def amounts(text: str) -> list[Chips | None]:

@@ -74,7 +74,7 @@ def read_list(rows: Grid) -> BlindsDraft:
     lines = _without_remarks(_without_other_lists([_with_blinds(line, where) for line in lines]), where)
     levels = [line for line in lines if line.level]
     draft = BlindsDraft()
-    figures = _Figures(levels, draft.notes)
+    figures = _BareFigures(levels, draft.notes)
     for line in lines:
         whole = line.cell(line.text)
         if line.level:
@@ -167,9 +167,8 @@ def _with_blinds(line: _Line, where: _Where) -> _Line:
             before = line.tokens[:start]
             # A break may be listed with the blinds that stand during it.
             lead = words_of(before)
-            is_break = (notation.is_break(lead) or notation.COLOUR_UP.search(lead)) and not re.search(
-                "after|then|follows", lead
-            )
+            names_break = notation.is_break(lead) or notation.COLOUR_UP.search(lead)
+            is_break = names_break and not re.search("after|then|follows", lead)
             return line._replace(level=None if is_break else level, before=before, after=line.tokens[end:])
     return line
 
@@ -179,15 +178,13 @@ def _without_other_lists(lines: Sequence[_Line]) -> list[_Line]:
     kept: list[_Line] = []
     has_begun = in_other_list = False
     for line, following in zip(lines, (*lines[1:], _Line(())), strict=False):
-        in_other_list = (in_other_list and not line.is_labelled) or (
-            has_begun and bool(OTHER_LIST.fullmatch(words(line.text)))
-        )
+        heads_other_list = has_begun and bool(OTHER_LIST.fullmatch(words(line.text)))
+        in_other_list = heads_other_list or (in_other_list and not line.is_labelled)
         is_date = bool(texts_of(line.tokens, LinePart.DATE)) or (not has_begun and bool(DATE.match(line.text)))
         if not has_begun and _SHORT_DATE.fullmatch(line.text):
             # "17/11" cannot be blinds, and "5/10/26" is not if the next level has no ante.
-            is_date |= not (line.level and likeness(line.level)) or bool(
-                line.level.ante and following.level and not following.level.ante
-            )
+            has_lone_ante = line.level and line.level.ante and following.level and not following.level.ante
+            is_date |= not likeness(line.level) or bool(has_lone_ante)
         is_aside = in_other_list or is_date or (SIDE_NOTE.match(line.text) and not line.is_labelled)
         kept.append(_Line(line.row) if is_aside else line)
         has_begun |= bool(kept[-1].level)
@@ -202,10 +199,8 @@ def _without_remarks(lines: Sequence[_Line], where: _Where) -> list[_Line]:
         sure = [at for at in found if likeness(found[at]) and not NO_LEVEL.search(words_of(lines[at].tokens))]
 
     def is_level(at: int) -> bool:
-        earlier, later = (
-            [found[each] for each in sure if each < at][-1:],
-            [found[each] for each in sure if each > at][:1],
-        )
+        earlier = [found[each] for each in sure if each < at][-1:]
+        later = [found[each] for each in sure if each > at][:1]
         may_be_title = other_words(lines[at].before) and not (earlier and later)
         return at in sure or (not may_be_title and carries_on(lines[at].tokens, *earlier, found[at], *later))
 
@@ -231,7 +226,7 @@ def _is_broken(line: _Line, *, is_inside: bool) -> bool:
     return is_half_written or (is_inside and (has_figures or (line.is_labelled and not words_of(line.tokens))))
 
 
-class _Figures:
+class _BareFigures:
     """What the figures with no unit are: a time before the blinds, and after them a length, an ante or both."""
 
     def __init__(self, levels: Sequence[_Line], notes: list[str]) -> None:
@@ -307,7 +302,6 @@ def _break_length(line: _Line, part: Tokens) -> Cell:
     """`15 min`, or a last figure that is not the break's number, nor the value of a chip."""
     said = texts_of(part, LinePart.LENGTH)
     is_apart = len(texts_of(part, LinePart.WORD)) < 2 or part[-2].part is LinePart.GAP
-    said += [
-        each for each in texts_of(part[-1:], LinePart.FIGURE) if is_apart and 3 <= (notation.length(each) or 0) <= 120
-    ]
+    last = texts_of(part[-1:], LinePart.FIGURE) if is_apart else []
+    said += [each for each in last if 3 <= (notation.length(each) or 0) <= 120]
     return line.cell("".join(said[:1]))

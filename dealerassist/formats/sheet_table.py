@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from dealerassist.club.structure import Level
 from dealerassist.formats import notation
 from dealerassist.formats.cells import DATE, FORMULA, Cell, Grid, Row, filled, joined, unused_columns, words
-from dealerassist.formats.sheet_columns import BLIND_FIELDS, Datum, field_of, find_columns, is_heading
+from dealerassist.formats.sheet_columns import BLIND_COLUMNS, Datum, datum_of, find_columns, is_heading
 from dealerassist.formats.sheet_draft import NO_CELL, BlindsDraft
 from dealerassist.formats.sheet_lines import (
     LABEL,
@@ -16,6 +16,7 @@ from dealerassist.formats.sheet_lines import (
     SIDE_NOTE,
     LinePart,
     carries_on,
+    likeness,
     other_words,
     texts_of,
     tokens,
@@ -54,25 +55,20 @@ class HeadedSheet:
         for row in self.rows:
             own = filled(row[self._own])
             text = joined(own)
-            is_more_headings = (
-                not draft.stages and all(field_of(cell.text) for cell in own) and not re.search(r"\d", text)
-            )
-            if is_more_headings or is_heading(own) or not words(text):
+            may_be_headings = not (draft.stages or re.search(r"\d", text))
+            if (may_be_headings and all(datum_of(cell.text) for cell in own)) or is_heading(own) or not words(text):
                 continue
             if OTHER_LIST.fullmatch(words(own[0].text)) or self._heads_other_list(row, text):
                 in_other_list = bool(draft.stages)
             elif in_other_list:
                 in_other_list = not self._levels_resume(row)
             is_numbered = bool(_LEVEL_LABEL.fullmatch(words(self.cell(row, Datum.LABEL).text or own[0].text)))
-            if (in_other_list and not notation.is_break(text)) or (
-                SIDE_NOTE.match(text) and not (is_numbered and self._is_timed(row))
-            ):
+            is_side_note = SIDE_NOTE.match(text) and not (is_numbered and self._is_timed(row))
+            if is_side_note or (in_other_list and not notation.is_break(text)):
                 draft.remarks.append(row)
             elif self._is_break(row, text):
                 draft.add_break(row, self._break_length(row, text), self._time(row))
-            elif is_numbered and not any(
-                each.strip("0.") and not notation.NOTHING.fullmatch(each) for each in self._stakes(row)
-            ):
+            elif is_numbered and all(map(_is_nothing, self._stakes(row))):
                 blank.append(row)
             elif self._is_level(row, own, is_numbered=is_numbered):
                 self._add_level(blank[0] if blank else row)
@@ -83,8 +79,8 @@ class HeadedSheet:
         draft.notes += unused_columns(self.heading, plain, self.columns.values())
         return draft
 
-    def cell(self, row: Row, *fields: Datum) -> Cell:
-        return next((row[self.columns[each]] for each in fields if each in self.columns), NO_CELL)
+    def cell(self, row: Row, *data: Datum) -> Cell:
+        return next((row[self.columns[each]] for each in data if each in self.columns), NO_CELL)
 
     def blinds(self, row: Row) -> Level | None:
         first, *rest = self._stakes(row)
@@ -94,7 +90,7 @@ class HeadedSheet:
         return Level(small or 0, big) if big and (small is not None or re.fullmatch(r"[-–—]+", first)) else None
 
     def _stakes(self, row: Row) -> list[str]:
-        return [row[self.columns[each]].text for each in BLIND_FIELDS if each in self.columns]
+        return [row[self.columns[each]].text for each in BLIND_COLUMNS if each in self.columns]
 
     def _heads_other_list(self, row: Row, text: str) -> bool:
         """Words over both columns of blinds, after a gap."""
@@ -105,9 +101,7 @@ class HeadedSheet:
     def _levels_resume(self, row: Row) -> bool:
         """Whether the levels go on here, after another list."""
         last, blinds = next(each for each in reversed(self._draft.stages) if each.level), self.blinds(row)
-        if not (
-            blinds and notation.look_like_blinds(blinds.small, blinds.big) and blinds.big >= self._draft.levels[-1].big
-        ):
+        if not (blinds and likeness(blinds) and blinds.big >= self._draft.levels[-1].big):
             return False
         numbers = [re.sub(r"\.00$|\D", "", self.cell(each, Datum.LABEL).text) for each in (last.row, row)]
         if all(numbers):
@@ -134,7 +128,7 @@ class HeadedSheet:
 
     def _is_marked_as_break(self, row: Row, blinds: Level) -> bool:
         """Clock programs save a break with the blinds that stand during it."""
-        marks = [self.cell(row, field).text for field in (Datum.LABEL, Datum.KIND)]
+        marks = [self.cell(row, datum).text for datum in (Datum.LABEL, Datum.KIND)]
         marks += [] if Datum.BLINDS in self.columns else [row[0].text]
         if any(notation.is_break(mark) and not re.search(r"after|then|follows", mark.lower()) for mark in marks):
             return True
@@ -151,9 +145,8 @@ class HeadedSheet:
 
     def _length(self, row: Row) -> Cell:
         cell, unit = self.cell(row, Datum.MINUTES), words(self.cell(self.heading, Datum.MINUTES).text)
-        if (figure := notation.amount(cell.text)) and re.search(
-            r"\b(s|secs?|h|hrs?|hours?)$(?<!mm ss)|seconds?$", unit
-        ):
+        is_other_unit = re.search(r"\b(s|secs?|h|hrs?|hours?)$(?<!mm ss)|seconds?$", unit)
+        if is_other_unit and (figure := notation.amount(cell.text)):
             return cell._replace(text=str(round(figure / UNIT * (60 if re.search(r"\bh\w*$", unit) else 1 / 60))))
         if re.search(r"(?<!h )mm ss", unit) and re.fullmatch(r"\d+:00", cell.text):
             return cell._replace(text=cell.text[:-3])
@@ -171,15 +164,11 @@ class HeadedSheet:
         time = self._time(row).text
         if notation.span(time) or (re.search(r"\d", time) and not notation.length_mentioned(text)):
             return NO_CELL
-        others = (
-            cell.text for cell in row[self._own] if cell is not self.cell(row, Datum.LABEL) and ":" not in cell.text
-        )
+        label = self.cell(row, Datum.LABEL)
+        others = () if self.blinds(row) else (cell.text for cell in row[self._own] if cell is not label)
         short = re.search(r"(?:break|pause)\W+(\d\d)\)?$", text.lower())
-        lengths = [
-            notation.length_mentioned(text),
-            short and int(short[1]),
-            *map(notation.length, () if self.blinds(row) else others),
-        ]
+        lengths = [notation.length_mentioned(text), short and int(short[1])]
+        lengths += [notation.length(each) for each in others if ":" not in each]
         return row[0]._replace(text=next((str(each) for each in lengths if each and each > 1), ""))
 
     def _is_level(self, row: Row, own: Row, *, is_numbered: bool) -> bool:
@@ -211,11 +200,8 @@ class HeadedSheet:
 
         flag = self.cell(row, Datum.BREAK)
         remarks = (without_break(cell.text)[1] for cell in row[self._own])
-        if (
-            remark := self.cell(self.heading, Datum.BREAK).text
-            if self._is_flagged(row)
-            else next(filter(None, remarks), "")
-        ):
+        remark = self.cell(self.heading, Datum.BREAK).text if self._is_flagged(row) else next(filter(None, remarks), "")
+        if remark:
             self._draft.add_break(row, flag._replace(text=str(notation.length_mentioned(remark) or "")))
         elif notation.length(flag.text):
             self._draft.add_break(row, flag)
@@ -230,6 +216,10 @@ def _without_dittos(rows: Grid) -> Grid:
             above |= {index: cell.text for index, cell in enumerate(cells) if cell.text}
         grid.append(cells)
     return grid
+
+
+def _is_nothing(text: str) -> bool:
+    return not text.strip("0.") or bool(notation.NOTHING.fullmatch(text))
 
 
 def _amount(cell: Cell) -> Chips:

@@ -39,6 +39,11 @@ def figures(amount: Chips) -> str:
     return f"{sign}{whole:,}.{hundredths:02}" if hundredths else f"{sign}{whole:,}"
 
 
+def digits(amount: Chips) -> str:
+    """Write an amount for a program to read: `1200` or `0.50`."""
+    return figures(amount).replace(",", "")
+
+
 def number(amount: Chips) -> int | float:
     """An amount for JSON. Within `MOST` a float prints back as the same decimal."""
     return amount / UNIT if amount % UNIT else amount // UNIT

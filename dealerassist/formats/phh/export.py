@@ -12,7 +12,7 @@ from dealerassist.poker import awards, showdown
 from dealerassist.poker.cards import Cards
 from dealerassist.poker.games import Limit
 from dealerassist.poker.hand import Ending, Hand, Player, plus
-from dealerassist.poker.money import Chips, figures
+from dealerassist.poker.money import Chips, digits
 from dealerassist.poker.moves import WAGERS, Action, Move, Seat, clockwise
 from dealerassist.poker.refusals import Refusal
 from dealerassist.table.page import HandPage
@@ -89,7 +89,7 @@ def _text(text: str) -> str:
 
 
 def _amount(chips: Chips | None) -> str:
-    return "inf" if chips is None else figures(chips).replace(",", "")
+    return "inf" if chips is None else digits(chips)
 
 
 def _amounts(amounts: Sequence[Chips | None]) -> str:
