@@ -49,10 +49,8 @@ def announce(lines: Sequence[Line]) -> Iterator[Sentence]:
     if table.hand_in_progress and table.hand and (isinstance(last.entry, entries.Play) or table.hand != before):
         yield from turn(table, table.hand, before)
     if (tied := settling.tied(table)) and tied != settling.tied(first):
-        yield say(
-            "Who had more chips: " + " or ".join(["{}"] * len(tied)) + "?",
-            *(_guest(table, out.player) for out in tied.values()),
-        )
+        names = [_guest(table, out.player) for out in tied.values()]
+        yield say("Who had more chips: " + " or ".join(["{}"] * len(names)) + "?", *names)
     yield from deals.next_hand(first, table)
 
 
@@ -208,22 +206,17 @@ def change(push: entries.Push, before: Hand, moves: Sequence[Move]) -> Chips:
 
 
 def _moves(line: Line, table: Table, before: Hand, hand: Hand) -> Iterator[Sentence]:
-    moves = line.moves
     is_counted = isinstance(line.entry, entries.Act) and line.entry.total is not None
     early = {each.seat: each for each in before.round.early if each.action is not Action.FOLD}
-    for move in moves:
+    for move in line.moves:
         if move.seat in early:
             yield always("{}'s {} stands.", who(table, move.seat), early.pop(move.seat).action.value)
         with_count = is_counted or hand.terms.house.count_all_ins
         for sentence in _move(table, move, with_count=with_count):
             is_echo = line.record.origin is Origin.HEARD and move.seat == getattr(line.entry, "seat", None)
             yield _read_back(sentence, move, with_count=with_count) if is_echo else sentence
-    if (
-        hand.to_act in early
-        and hand.stage == before.stage
-        and hand.phase is Phase.BETTING
-        and not hand.players[hand.to_act].passive
-    ):
+    is_same_round = hand.stage == before.stage and hand.phase is Phase.BETTING
+    if is_same_round and hand.to_act in early and not hand.on_action.passive:
         yield always("The bet has changed, so the early action does not bind.")
 
 

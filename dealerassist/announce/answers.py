@@ -84,6 +84,5 @@ def read_back(entry: Entry, before: Table, after: Table) -> Iterator[Sentence]:
     elif not isinstance(entry, entries.Award):
         yield always("{}", aloud(wording(entry)))
     if was and now and not isinstance(entry, entries.Chop):
-        yield from (
-            replace(each, urgent=False) for each in results.winners(after, now, now.payouts[len(was.payouts) :])
-        )
+        for sentence in results.winners(after, now, now.payouts[len(was.payouts) :]):
+            yield replace(sentence, urgent=False)

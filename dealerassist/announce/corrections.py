@@ -28,7 +28,7 @@ def step_words(ledger: Ledger | None, records: Sequence[Record]) -> Fragment:
     record = record or next((each for each in records if each.origin is not Origin.SENSED), records[0])
     line = ledger.line(record.id) if ledger else None
     if line and type(record.entry) not in _WHAT_IT_WAS:
-        return _thing(line)
+        return _as_noun(line)
     return aloud(_WHAT_IT_WAS.get(type(record.entry)) or clause(record.entry))
 
 
@@ -114,9 +114,9 @@ def _corrected(line: Line, is_earlier: bool, *, is_struck: bool) -> Iterator[Sen
     street = f" {_when(hand, _street(line))}" if hand and isinstance(line.entry, entries.Play) and not hand.over else ""
     where = f" to the previous hand{',' * bool(street)}{street}" if is_earlier else street
     if is_struck:
-        yield urgently("Correction{}. Struck out: {}.", where, _thing(line))
+        yield urgently("Correction{}. Struck out: {}.", where, _as_noun(line))
     else:
-        yield urgently("Correction{}: {}.", where, _deed(line))
+        yield urgently("Correction{}: {}.", where, _as_clause(line))
     if line.callers and not is_struck and (callers := [each.seat for each in line.moves if each.action is Action.CALL]):
         yield urgently("Called by {}.", which(line.after, callers))
 
@@ -133,8 +133,7 @@ def _street(line: Line) -> int:
     """Board cards belong to the street that they make, however far the betting had got."""
     hand = line.after.hand
     if hand and isinstance(line.entry, entries.Board) and hand.game.board_size:
-        size = len(hand.boards[line.entry.to])
-        return next(street for street in range(len(hand.game.streets)) if hand.game.board_by(street) >= size)
+        return hand.game.street_with(len(hand.boards[line.entry.to]))
     return line.stage
 
 
@@ -143,12 +142,6 @@ def _when(hand: Hand, street: int) -> str:
         return "at the showdown"
     name = hand.game.streets[street].name
     return name if name.startswith("pre-") else f"on {name}" if hand.game.is_stud else f"on the {name}"
-
-
-def _own_move(line: Line) -> Move | None:
-    if not isinstance(line.entry, entries.Act | entries.Push):
-        return None
-    return next((move for move in line.moves if line.entry.seat in (move.seat, None) and not move.assumed), None)
 
 
 def _action(move: Move) -> Fragment:
@@ -160,22 +153,22 @@ def _action(move: Move) -> Fragment:
     return Fragment(name, name)
 
 
-def _thing(line: Line) -> Fragment:
+def _as_noun(line: Line) -> Fragment:
     """What an entry was: "seat 4's raise to 500"."""
-    move, entry = _own_move(line), line.entry
+    move, entry = line.own_move, line.entry
     if isinstance(entry, entries.Leave) and line.counts and not line.before.cash and line.before.stack(entry.seat) == 0:
         # The hand put them out, and this only freed the chair.
         return aloud(f"emptying seat {entry.seat}")
-    return joined("{}'s {}", who(line.before, move.seat), _action(move)) if move else _told(line)
+    return joined("{}'s {}", who(line.before, move.seat), _action(move)) if move else _in_words(line)
 
 
-def _deed(line: Line) -> Fragment:
+def _as_clause(line: Line) -> Fragment:
     """What an entry does: "seat 4 raises to 500"."""
-    move = _own_move(line)
-    return joined("{} {}", who(line.after, move.seat), aloud(move_clause(move))) if move else _told(line)
+    move = line.own_move
+    return joined("{} {}", who(line.after, move.seat), aloud(move_clause(move))) if move else _in_words(line)
 
 
-def _told(line: Line) -> Fragment:
+def _in_words(line: Line) -> Fragment:
     """Players go by their names, except in an entry that is about the chair itself."""
     is_about_chair = isinstance(line.entry, entries.Setting | entries.Sit | entries.Rename | entries.Reseat)
     return aloud(line_clause(line)) if is_about_chair else sentences.by_name(line.before, line_clause(line))

@@ -136,12 +136,11 @@ def _forced_bets(before: Table, table: Table, hand: Hand, dealt: Lineup) -> Iter
             if chips:
                 yield always("{} posts {} {}.", who(table, post.seat), amount(chips), kind)
     for seat in dict.fromkeys(straddle.seat for straddle in before.straddles):
-        yield straddles(table, seat, hand.straddles[seat]) if seat in hand.straddles else _no_straddle(seat)
+        if seat in hand.straddles:
+            yield straddles(table, seat, hand.straddles[seat])
+        else:
+            yield always("Seat {} cannot straddle in this hand, so its chips go back.", seat)
 
 
 def straddles(table: Table, seat: Seat, total: Chips) -> Sentence:
     return always("{} straddles for {}.", who(table, seat), amount(total), chime=True)
-
-
-def _no_straddle(seat: Seat) -> Sentence:
-    return always("Seat {} cannot straddle in this hand, so its chips go back.", seat)

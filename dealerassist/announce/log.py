@@ -7,7 +7,7 @@ from itertools import accumulate
 from msgspec import Struct
 
 from dealerassist.announce import announcer, deals, results
-from dealerassist.announce.sentences import capitalised, listed
+from dealerassist.announce.sentences import capitalised, captions, listed
 from dealerassist.announce.wording import clause, line_clause, move_wording, wording
 from dealerassist.poker.cards import Cards
 from dealerassist.poker.hand import Ending, Hand
@@ -78,8 +78,7 @@ def outcome(page: HandPage, *, moved_on: bool = False) -> Outcome | None:
     if hand is None or not (hand.over or moved_on):
         return None
     ended = next((line.after for line in page.lines if line.after.hand is hand), page.table)
-    told = " ".join(sentence.caption for sentence in results.winners(ended, hand, hand.payouts))
-    result = _ENDINGS.get(hand.ending or Ending.ABANDONED, told)
+    result = _ENDINGS.get(hand.ending or Ending.ABANDONED, captions(results.winners(ended, hand, hand.payouts)))
     shown = {seat: player.shown for seat, player in hand.players.items() if player.shown}
     first = {move.seat: move.action for move in reversed(hand.moves)}
     folded = tuple(seat for seat in sorted(first) if first[seat] is Action.FOLD)
@@ -91,9 +90,8 @@ def names(page: HandPage) -> dict[Seat, str]:
     """Of those who were dealt in, wherever they sit now. A name that was given during the hand counts."""
     table = page.table
     known = {each.player: each.name for line in page.lines for each in line.after.seats.values()}
-    return {
-        seat: known.get(table.dealt_to.get(seat, ""), "") for seat in sorted(table.hand.players if table.hand else ())
-    }
+    dealt_in = sorted(table.hand.players if table.hand else ())
+    return {seat: known.get(table.dealt_to.get(seat, ""), "") for seat in dealt_in}
 
 
 def log(page: HandPage) -> tuple[LogLine, ...]:
@@ -122,9 +120,8 @@ def conflicts(ledger: Ledger) -> Iterator[Prompt]:
 def brief(line: Line) -> str:
     """One line for what the entry turned out to be."""
     entry = line.record.entry if line.record.problem and line.problem else line.entry
-    if isinstance(entry, entries.Act | entries.Push):
-        own = (move for move in line.moves if entry.seat in (move.seat, None) and not move.assumed)
-        return next(map(move_wording, own), wording(entry))
+    if move := line.own_move:
+        return move_wording(move)
     return f"{capitalised(line_clause(line))}." if entry is line.entry else wording(entry)
 
 
@@ -154,7 +151,7 @@ def _log_lines(line: Line) -> Iterator[LogLine]:
     for pot, award in line.real_winners.items():
         yield LogLine(number, wording(entries.WrongWinner(award, pot + 1)), Mark.CORRECTED, is_ruling=True)
     if hand and (payouts := hand.payouts if line.real_winners else line.payouts):
-        told = " ".join(each.caption for each in results.winners(line.after, hand, payouts))
+        told = captions(results.winners(line.after, hand, payouts))
         yield LogLine(number, told, Mark.CORRECTED if line.real_winners else mark)
 
 
@@ -162,18 +159,13 @@ def _superseded(page: HandPage) -> Iterator[LogLine]:
     """Corrections that were themselves corrected, so that every version stays in the log."""
     standing = {line.record.id: line.entry for line in page.lines}
     for record in page.records:
-        fix = record.entry
-        if (
-            isinstance(fix, entries.Correct)
-            and fix.entry
-            and not record.opening
-            and fix.entry not in map(standing.get, (fix.target, record.id))
-        ):
+        fix = record.entry if isinstance(record.entry, entries.Correct) and not record.opening else None
+        if fix and fix.entry and fix.entry not in map(standing.get, (fix.target, record.id)):
             yield LogLine(fix.target, f"Was corrected to: {wording(fix.entry)}", Mark.WITHDRAWN)
 
 
 def _deal(line: Line, hand: Hand) -> str:
-    stakes = " ".join(sentence.caption for sentence in deals.stakes(hand.terms))
+    stakes = captions(deals.stakes(hand.terms))
     dealt = {seat: line.after.seats[seat].name for seat in sorted(hand.players)}
     players = listed([f"{seat} ({name})" if name else str(seat) for seat, name in dealt.items()])
     button = f" Button on seat {hand.button}." if hand.button else ""

@@ -22,26 +22,19 @@ def spoken(amount: Chips) -> str:
     if not cents:
         return _whole(whole)
     if 0 < whole < 100 and cents >= 10 and whole not in _TEENS and cents not in _TEENS:
-        return f"{_words(whole)} {_words(cents)}"
-    change = f"{_words(cents)} {'cent' if cents == 1 else 'cents'}{_digits_of_teens(cents)}"
+        return f"{count(whole)} {count(cents)}"
+    change = f"{count(cents)} {'cent' if cents == 1 else 'cents'}{_digits_of_teens(cents)}"
     return f"{_whole(whole)}, and {change}" if whole else change
 
 
-def count(number: int) -> str:
-    """A small count, written as a word so that it is never taken for a seat or an amount."""
-    return _words(number)
-
-
 def _whole(number: int) -> str:
-    words = _counted(number, 100, "hundred") if _is_said_in_hundreds(number) else _words(number)
+    is_said_in_hundreds = 1_000 < number < 10_000 and number // 100 % 10 != 0
+    words = _counted(number, 100, "hundred") if is_said_in_hundreds else count(number)
     return words + _digits_of_teens(number)
 
 
-def _is_said_in_hundreds(whole: int) -> bool:
-    return 1_000 < whole < 10_000 and whole // 100 % 10 != 0
-
-
-def _words(number: int) -> str:
+def count(number: int) -> str:
+    """In words. A small count is written so too, lest it be taken for a seat or an amount."""
     for size, name in _SCALES:
         if number >= size:
             return _counted(number, size, name)
@@ -52,11 +45,11 @@ def _words(number: int) -> str:
 
 
 def _counted(number: int, size: int, name: str) -> str:
-    count, rest = divmod(number, size)
-    head = f"{_words(count)} {name}"
+    times, rest = divmod(number, size)
+    head = f"{count(times)} {name}"
     if not rest:
         return head
-    return f"{head} and {_words(rest)}" if rest < 100 else f"{head} {_words(rest)}"
+    return f"{head} and {count(rest)}" if rest < 100 else f"{head} {count(rest)}"
 
 
 def _digits_of_teens(number: int) -> str:

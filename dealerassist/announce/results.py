@@ -6,9 +6,8 @@ from itertools import groupby
 from dealerassist.announce import numbers
 from dealerassist.announce.sentences import ORDINALS, Sentence, amount, cards, pot_name, say, urgently, which, who
 from dealerassist.poker.cards import ACE, RANK_NAMES
-from dealerassist.poker.hand import Gathering, Half, Hand, Payout, plus
+from dealerassist.poker.hand import Gathering, Half, Hand, Payout, takings
 from dealerassist.poker.money import Chips
-from dealerassist.poker.moves import Seat
 from dealerassist.poker.pots import pots
 from dealerassist.poker.values import Category, HandValue
 from dealerassist.table.orders import PlayerId
@@ -52,9 +51,8 @@ def _deciding(value: HandValue, beaten: HandValue | None) -> int:
     """The place of the first rank that differs, between two hands of one kind."""
     if beaten is None or beaten.category is not value.category:
         return 0
-    return next(
-        (place for place, pair in enumerate(zip(value.ranks, beaten.ranks, strict=False)) if len(set(pair)) > 1), 0
-    )
+    pairs = enumerate(zip(value.ranks, beaten.ranks, strict=False))
+    return next((place for place, (own, other) in pairs if own != other), 0)
 
 
 def _run(ranks: tuple[int, ...]) -> str:
@@ -77,9 +75,8 @@ def side_pots(table: Table, hand: Hand, gathering: Gathering) -> Iterator[Senten
     else:
         return
     if len(hand.bettors) > 1 and hand.in_play and len(pots(hand)[-1].seats) > len(hand.bettors):
-        yield urgently(
-            "Further bets make {} side pot: {}.", "a new" if pots(hand)[1:] else "a", which(table, hand.bettors)
-        )
+        article = "a new" if pots(hand)[1:] else "a"
+        yield urgently("Further bets make {} side pot: {}.", article, which(table, hand.bettors))
 
 
 def _movements(table: Table, hand: Hand, gathering: Gathering) -> Iterator[Sentence]:
@@ -133,10 +130,8 @@ def winners(table: Table, hand: Hand, payouts: Sequence[Payout]) -> Iterator[Sen
 
 def shares(table: Table, payouts: Sequence[Payout]) -> Iterator[Sentence]:
     """What each player takes in all. One who has a high half and a quarter is pushed a single pile."""
-    totals: dict[Seat, Chips | None] = {}
-    for seat, share in (each for payout in payouts for each in payout.shares.items()):
-        totals[seat] = plus(totals.get(seat, 0), share)
-    yield from (urgently("{} takes {}.", who(table, seat), amount(total)) for seat, total in totals.items() if total)
+    totals = takings(payouts).items()
+    yield from (urgently("{} takes {}.", who(table, seat), amount(total)) for seat, total in totals if total)
 
 
 def _piles(totals: Sequence[Chips | None]) -> Iterator[Sentence]:
@@ -176,20 +171,15 @@ def _board(
 
 
 def _total(*payouts: Payout) -> Chips | None:
-    total: Chips | None = 0
-    for share in (share for payout in payouts for share in payout.shares.values()):
-        total = plus(total, share)
-    return total
+    totals = takings(payouts).values()
+    return None if None in totals else sum(filter(None, totals))
 
 
 def _winner(table: Table, payout: Payout) -> Sentence:
     seats, ways = which(table, payout.shares), len(payout.shares)
     if payout.half is Half.WHOLE:
-        return (
-            urgently("{} wins.", seats)
-            if ways == 1
-            else urgently("Split {}, {}.", "that pile" if payout.run else "pot", seats)
-        )
+        what = "that pile" if payout.run else "pot"
+        return urgently("{} wins.", seats) if ways == 1 else urgently("Split {}, {}.", what, seats)
     if ways == 1:
         return urgently("{} half to {}.", payout.half.value, seats)
     return urgently("Split the {} half: {} each to {}.", payout.half.value, _PARTS.get(ways, "equal shares"), seats)

@@ -3,9 +3,19 @@
 from msgspec.structs import replace
 
 from dealerassist.announce import announcer, procedures, results
-from dealerassist.announce.sentences import Detail, Sentence, amount, listed, say, which, who
+from dealerassist.announce.sentences import (
+    Sentence,
+    always,
+    amount,
+    captions,
+    say,
+    seat_list,
+    which,
+    who,
+    without_teaching,
+)
 from dealerassist.announce.wording import move_wording
-from dealerassist.poker import awards, betting, irregular, limits, pots, showdown
+from dealerassist.poker import betting, irregular, limits, pots, showdown
 from dealerassist.poker.games import Limit
 from dealerassist.poker.hand import Ending, Hand, Phase
 from dealerassist.poker.limits import Bar
@@ -106,8 +116,8 @@ def verdict(line: Line) -> tuple[str, str]:
     entry, hand = line.entry, line.before.hand
     back = announcer.change(entry, hand, moves) if hand and isinstance(entry, entries.Push) else 0
     change = [f"{figures(back)} back."] * bool(back)
-    folded = [str(move.seat) for move in moves if move.assumed and move.action is Action.FOLD]
-    passed = f" Taken as folded: seat{'s' if folded[1:] else ''} {listed(folded)}." if folded else ""
+    folded = [move.seat for move in moves if move.assumed and move.action is Action.FOLD]
+    passed = f" Taken as folded: {seat_list(folded)}." if folded else ""
     return " ".join((*own, *change)), rule_for(line) + passed
 
 
@@ -120,17 +130,17 @@ def position(table: Table) -> tuple[str, str]:
         return "The hand is void.", "A redeal keeps the same button, players and blinds (TDA 37)."
     if hand.over and hand.ending is not Ending.AWARDED:
         return "The hand is over.", _DISPUTES
-    told = " ".join(each.caption for each in announcer.repeat(_unnamed(table)) if each.level is not Detail.TEACHING)
+    told = captions(without_teaching(announcer.repeat(_unnamed(table))))
     return told or "The betting is over.", _rule_now(hand)
 
 
 def clock_called(table: Table, seat: Seat) -> Sentence:
-    return say("The clock is called on {}.", who(table, seat), level=Detail.QUIET, chime=True)
+    return always("The clock is called on {}.", who(table, seat), chime=True)
 
 
 def count(seconds: int) -> Sentence:
     """One of the last five seconds, or with none left the call of time."""
-    return say(_COUNT[seconds], level=Detail.QUIET)
+    return always(_COUNT[seconds])
 
 
 def side_pot_steps(table: Table) -> list[Sentence]:
@@ -145,7 +155,7 @@ def side_pot_steps(table: Table) -> list[Sentence]:
             say("One pot: {} each from {}.", amount(move.each), which(table, move.seats))
             for move in hand.gathering.movements
         ]
-    if sum(player.can_act for player in hand.players.values()) < 2:
+    if len(hand.bettors) < 2:
         steps.append(say("Cards up, please."))
     return steps
 
@@ -177,7 +187,7 @@ def _sizes(hand: Hand) -> str:
     if hand.terms.limit is Limit.FIXED:
         return f"In limit every bet and raise has a fixed size, which here makes it {least} (TDA 50)."
     if hand.terms.limit is Limit.POT:
-        most = limits.most_raise(hand, hand.players[hand.round.pending[0]])
+        most = limits.most_raise(hand, hand.on_action)
         sizes = f"from {least} to {figures(most)}" if most else f"from {least} to what a count of the pot allows"
         return f"In pot-limit the most is a call and then the whole pot, so {sizes} (TDA 56)."
     if not hand.round.level:
@@ -207,7 +217,7 @@ def _rule_now(hand: Hand) -> str:
 
 
 def _rule_at_showdown(hand: Hand) -> str:
-    if all(awards.is_tabled(hand, seat) for seat in hand.live):
+    if not showdown.to_show(hand):
         return _SIDE_POTS if len(pots.pots(hand)) > 1 else _CARDS_SPEAK
     if showdown.is_all_in(hand) and not hand.terms.cash:
         return "After an all-in, once the betting is over every live hand is turned up and none is mucked (TDA 17)."

@@ -65,9 +65,9 @@ def say(
 
 
 def joined(template: str, *parts: Fragment | str | int) -> Fragment:
-    captions = [part.caption if isinstance(part, Fragment) else part for part in parts]
+    written = [part.caption if isinstance(part, Fragment) else part for part in parts]
     spoken = [part.spoken if isinstance(part, Fragment) else part for part in parts]
-    return Fragment(template.format(*captions), template.format(*spoken))
+    return Fragment(template.format(*written), template.format(*spoken))
 
 
 always = partial(say, level=Detail.QUIET)
@@ -77,6 +77,14 @@ teach = partial(say, level=Detail.TEACHING)
 
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def captions(sentences: Iterable[Sentence]) -> str:
+    return " ".join(sentence.caption for sentence in sentences)
+
+
+def without_teaching(sentences: Iterable[Sentence]) -> tuple[Sentence, ...]:
+    return tuple(sentence for sentence in sentences if sentence.level is not Detail.TEACHING)
 
 
 def amount(chips: Chips) -> Fragment:

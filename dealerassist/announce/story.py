@@ -63,8 +63,7 @@ def _chapter(line: Line, last: int) -> int:
         case _ if before.over:
             return last - 1 if isinstance(line.entry, entries.Show) and before.payouts[:1] and before.live[1:] else last
         case entries.Board():
-            cards = max(map(len, after.boards))
-            return next((at for at in range(last - 2) if after.game.board_by(at) >= cards), 0) + 1
+            return after.game.street_with(max(map(len, after.boards))) + 1
         case entries.Rejoin(street):
             return street + 1
         case entries.Show() | entries.Muck() | entries.MuckRest() | entries.Award() if not after.in_play:

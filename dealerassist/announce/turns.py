@@ -106,7 +106,7 @@ def _least(hand: Hand, wager: Action, total: int) -> Sentence:
 
 def _showdown(table: Table, hand: Hand) -> Iterator[Sentence]:
     is_last_street = hand.street == len(hand.game.streets) - 1
-    waiting = [seat for seat in showdown.order(hand) if not awards.is_tabled(hand, seat)]
+    waiting = showdown.to_show(hand)
     if awards.reading(hand):
         yield say("Check the cards, then confirm.")
     elif uncounted := awards.to_count(hand):

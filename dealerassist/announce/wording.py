@@ -118,10 +118,8 @@ def _play(entry: Entry, seat: str) -> str:
         case entries.Straddle(_, total):
             return f"{seat} straddles{_with(total, 'for')}"
         case entries.Rejoin(_, seats, all_in):
-            return (
-                f"catching up, with {seat_list(seats or all_in)} still in"
-                + f" and {seat_list(all_in)} all in" * bool(all_in)
-            )
+            also = f" and {seat_list(all_in)} all in" if all_in else ""
+            return f"catching up, with {seat_list(seats or all_in)} still in{also}"
         case entries.CountPots(amounts):
             return f"the pot is counted as {listed([figures(each) for each in amounts])}"
         case entries.WrongWinner(award, pot):
@@ -211,9 +209,8 @@ def _setting(entry: entries.Setting) -> str:
         case entries.SetStandby(on):
             return "bets are not followed" if on else "bets are followed"
         case entries.Bomb(ante, boards):
-            return (
-                f"next: a {'double-board ' * (boards > 1)}bomb pot of {figures(ante)} each" if ante else "no bomb pot"
-            )
+            kind = "double-board bomb pot" if boards > 1 else "bomb pot"
+            return f"next: a {kind} of {figures(ante)} each" if ante else "no bomb pot"
         case entries.SetButton(seat):
             return f"the button goes to seat {seat}"
         case entries.SetLink(link):

@@ -41,11 +41,8 @@ def app(
     **options: Any,
 ) -> int:
     """A poker dealer's assistant. With no command, opens the touchscreen app."""
-    given = [
-        each
-        for each in context.command.params
-        if context.get_parameter_source(each.name or "") is ParameterSource.COMMANDLINE
-    ]
+    sources = ((each, context.get_parameter_source(each.name or "")) for each in context.command.params)
+    given = [each for each, source in sources if source is ParameterSource.COMMANDLINE]
     if command := context.invoked_subcommand:
         if given:
             raise click.UsageError(f"{given[0].opts[0]} comes before {command!r}. Put a command's options after it.")
@@ -58,11 +55,8 @@ def app(
         from dealerassist.cli.screen import run_screen
         from dealerassist.ui.options import Launch
 
-        run_screen(
-            Launch(data=data, venue=listen.beside(BROKER_PORT).venue(broker), **options),
-            listen,
-            is_supervised=supervised,
-        )
+        launch = Launch(data=data, venue=listen.beside(BROKER_PORT).venue(broker), **options)
+        run_screen(launch, listen, is_supervised=supervised)
         return 0
 
     from dealerassist.cli.supervisor import Supervisor

@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from dealerassist.announce.sentences import captions
 from dealerassist.cli.console import Console, file_argument, json_option, print_json, warn
 from dealerassist.cli.options import table_options
 from dealerassist.cli.state import desk_state, moves, shared_state, state
@@ -74,7 +75,7 @@ def _while_a_recording_plays(evening: Evening) -> Iterator[str]:
 def _as_json(evening: Evening, reply: Reply, *, with_books: bool = False) -> None:
     if reply.source == CLOCK:
         # The time of day changes nothing at the table, so it is no result.
-        warn(" ".join(sentence.caption for sentence in reply.said))
+        warn(captions(reply.said))
     else:
         asked = [prompt.text for prompt in evening.prompts()]
         books = {"books": desk_state(reply, evening)} if with_books else {}

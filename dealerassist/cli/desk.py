@@ -72,12 +72,10 @@ def desk(
 
 def _as_json(evening: Evening, reply: Reply, earlier: int | None) -> None:
     room = evening.room
-    linked = (
-        {"display": room.display, "online": room.online, "join": str(room.desk.join), "code": room.short_code}
-        if room.desk
-        else {}
-    )
-    print_json(desk_state(reply, evening, earlier) | linked)
+    state = desk_state(reply, evening, earlier)
+    if room.desk:
+        state |= {"display": room.display, "online": room.online, "join": str(room.desk.join), "code": room.short_code}
+    print_json(state)
 
 
 def _as_text(_: Evening, reply: Reply, _earlier: int | None) -> None:
@@ -90,6 +88,5 @@ def _as_text(_: Evening, reply: Reply, _earlier: int | None) -> None:
 def _invitation(room: Room) -> str:
     if room.desk is None:
         return ""
-    return (
-        f"The wall display is at {room.display}\nTables join with --room {room.short_code or room.desk.join} --table N"
-    )
+    code = room.short_code or room.desk.join
+    return f"The wall display is at {room.display}\nTables join with --room {code} --table N"

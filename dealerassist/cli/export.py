@@ -82,6 +82,5 @@ def _results(journal: Journal, evening: StoredEvening | None) -> SharedResults:
 
 
 def _listed(_journal: Journal, evenings: Iterable[StoredEvening]) -> Export:
-    return Export(
-        "".join(f"{n}\t{notes.day_of(each.started)}\thands: {each.hands}\n" for n, each in enumerate(evenings, 1))
-    )
+    lines = (f"{n}\t{notes.day_of(each.started)}\thands: {each.hands}\n" for n, each in enumerate(evenings, 1))
+    return Export("".join(lines))

@@ -71,9 +71,8 @@ def _save(picture: Frame, path: Path) -> None:
 def _as_json(image: str, reading: Reading, seconds: float, error: str | None) -> str:
     cards = {"cards": reading.sure, "unsure": reading.unsure, "duplicates": reading.duplicates}
     named = {key: [str(card) for card in value] for key, value in cards.items()}
-    return json.dumps(
-        {"image": image, **named, **_as_showdown(reading), "ms": round(seconds * 1000, 1), "error": error}
-    )
+    milliseconds = round(seconds * 1000, 1)
+    return json.dumps({"image": image, **named, **_as_showdown(reading), "ms": milliseconds, "error": error})
 
 
 def _as_showdown(reading: Reading) -> dict[str, object]:

@@ -50,7 +50,7 @@ def _size(name: str) -> int:
 
 
 def _json(name: str, place: int, result: histories.Result | None, error: str | None) -> str:
-    stacks = result and [None if stack is None else number(stack) for stack in result.stacks]
+    stacks = result and [number(stack) for stack in result.stacks]
     notes = result.notes if result else []
     reply = {"file": name, "hand": place, "finishing_stacks": stacks, "error": error, "notes": notes}
     return json.dumps(reply | {"finished": bool(result and result.is_finished)})

@@ -9,9 +9,10 @@ from typing import BinaryIO
 
 import click
 
+from dealerassist.formats.deck import deck_csv
 from dealerassist.health import Health
 from dealerassist.shoe.deck_tools import unregistered
-from dealerassist.shoe.decks import format_deck, read_deck
+from dealerassist.shoe.decks import read_deck
 from dealerassist.shoe.link import ReaderLink
 from dealerassist.shoe.ports import KnownReader, list_ports
 from dealerassist.shoe.protocols.driver import INTERRUPTED
@@ -78,6 +79,6 @@ def ports() -> None:
 def deck(file: Path) -> None:
     """Check a deck's CSV file, and print it in the standard form."""
     loaded = read_deck(file, lambda note: click.echo(note, err=True))
-    click.echo(format_deck(loaded), nl=False)
+    click.echo(deck_csv(loaded.cards), nl=False)
     if missing := unregistered(loaded):
         click.echo(f"No tag for {' '.join(map(str, missing))}.", err=True)

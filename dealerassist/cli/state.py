@@ -8,7 +8,7 @@ from dealerassist.evening.evening import Evening
 from dealerassist.evening.reply import Reply
 from dealerassist.poker import limits, streets
 from dealerassist.poker.hand import Hand, Phase
-from dealerassist.poker.money import Chips, number
+from dealerassist.poker.money import number
 from dealerassist.poker.moves import Seat
 from dealerassist.poker.pots import pots
 from dealerassist.table import button
@@ -20,7 +20,7 @@ def state(reply: Reply) -> dict[str, object]:
     table, hand = reply.table, reply.table.hand
     options = _options(hand) if hand else None
     # Antes wait for the first round to close, like the bets.
-    has_pots = hand is not None and (hand.gathering is not None or hand.standby_pots is not None)
+    gathered = pots(hand) if hand and (hand.gathering is not None or hand.standby_pots is not None) else ()
     boards = [[str(card) for card in board] for board in hand.boards] if hand else [[]]
     return {
         "source": reply.source,
@@ -35,17 +35,15 @@ def state(reply: Reply) -> dict[str, object]:
         "next": _next(table),
         "street": _street(hand) if hand and hand.game.board_size else None,
         "to_act": hand.to_act if hand else None,
-        "to_call": amount(options.to_call) if options else None,
-        "min_raise_to": amount(options.min_raise_to) if options else None,
-        "max_raise_to": amount(options.max_raise_to) if options else None,
-        "pots": [{"amount": amount(pot.amount), "seats": sorted(pot.seats)} for pot in pots(hand)]
-        if hand and has_pots
-        else [],
+        "to_call": number(options.to_call) if options else None,
+        "min_raise_to": number(options.min_raise_to) if options else None,
+        "max_raise_to": number(options.max_raise_to) if options else None,
+        "pots": [{"amount": number(pot.amount), "seats": sorted(pot.seats)} for pot in gathered],
         "board": boards[0],
         "boards": boards,
         "names": {str(seat): sitter.name for seat, sitter in table.seats.items() if sitter.name},
-        "won": {str(seat): amount(chips) for seat, chips in sorted(hand.won.items())} if hand else {},
-        "stacks": {str(seat): amount(table.stack(seat)) for seat in table.seats},
+        "won": {str(seat): number(chips) for seat, chips in sorted(hand.won.items())} if hand else {},
+        "stacks": {str(seat): number(table.stack(seat)) for seat in table.seats},
     }
 
 
@@ -66,14 +64,9 @@ def _options(hand: Hand) -> limits.Options | None:
     return options if options and options.seat == hand.to_act else None
 
 
-def amount(chips: Chips | None) -> int | float | None:
-    return None if chips is None else number(chips)
-
-
 def moves(evening: Evening) -> list[dict[str, object]]:
-    return [
-        {"name": each.order.name, "table": each.order.table, "seat": each.order.seat} for each in evening.state.moves
-    ]
+    orders = (each.order for each in evening.state.moves)
+    return [{"name": order.name, "table": order.table, "seat": order.seat} for order in orders]
 
 
 def shared_state(evening: Evening) -> dict[str, object]:
@@ -127,6 +120,6 @@ def _player(standing: Standing) -> dict[str, object]:
     }
 
 
-def _period(period: Period) -> list[int | float]:
+def _period(period: Period) -> list[float | None]:
     blinds = (period.small, period.big, period.ante) if isinstance(period, Level) else ()
     return [*map(number, blinds), period.minutes]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from msgspec.structs import asdict, replace
 
-from dealerassist.announce import log
+from dealerassist.announce import log, numbers
 from dealerassist.announce.sentences import Sentence, always
 from dealerassist.club import commands, set_up, summary
 from dealerassist.club import entries as booked
@@ -27,15 +27,7 @@ from dealerassist.table.page import Line
 from dealerassist.table.report import Goods
 
 ON_OFF = {"on": True, "off": False}
-_ORDINALS = {
-    "1st": "first",
-    "2nd": "second",
-    "3rd": "third",
-    "4th": "fourth",
-    "5th": "fifth",
-    "6th": "sixth",
-    "7th": "seventh",
-}
+_ORDINALS = {numbers.ordinal(street): numbers.spoken_ordinal(street) for street in range(1, 8)}
 
 
 def act(words: CommandWords, action: Action) -> Act:
@@ -188,9 +180,8 @@ def buy(goods: Goods) -> Callable[[CommandWords], Entry]:
         is_fixed = goods is Goods.REBUY and not (table.cash and table.sales.rebuy_stack)
         chips = words.amount_if_any() or (table.rebuy_stack if is_fixed else None)
         if table.cash and not chips:
-            raise Unreadable(
-                f"How much? Give the amount, as in: {'rebuy' if goods is Goods.REBUY else 'top-up'} {seat} 100."
-            )
+            verb = "rebuy" if goods is Goods.REBUY else "top-up"
+            raise Unreadable(f"How much? Give the amount, as in: {verb} {seat} 100.")
         return entries.Buy(seat, goods, chips)
 
     return read

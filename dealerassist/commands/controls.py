@@ -10,39 +10,43 @@ from dealerassist.poker.moves import Seat
 from dealerassist.table.entries import Command
 
 
-class Undo(Command, frozen=True):
+class _ForEvening(Command, frozen=True):
     pass
 
 
-class Redo(Command, frozen=True):
+class Undo(_ForEvening, frozen=True):
     pass
 
 
-class Repeat(Command, frozen=True):
+class Redo(_ForEvening, frozen=True):
     pass
 
 
-class Tell(Command, frozen=True):
+class Repeat(_ForEvening, frozen=True):
+    pass
+
+
+class Tell(_ForEvening, frozen=True):
     """The answer to a question, such as who pays whom."""
 
     sentences: tuple[Sentence, ...]
 
 
-class ShowStandings(Command, frozen=True):
+class ShowStandings(_ForEvening, frozen=True):
     pass
 
 
-class RunClock(Command, frozen=True):
+class RunClock(_ForEvening, frozen=True):
     on: bool
 
 
-class CarryOn(Command, frozen=True):
+class CarryOn(_ForEvening, frozen=True):
     """Start a clock that a restart has stopped."""
 
     count_time_off: bool = False
 
 
-class NewEvening(Command, frozen=True):
+class NewEvening(_ForEvening, frozen=True):
     """Close this evening's history, and start from this plan or from nothing. With no button, one is drawn."""
 
     plan: Plan | None = None
@@ -51,27 +55,27 @@ class NewEvening(Command, frozen=True):
     anyway: bool = False
 
 
-class TakeOver(Command, frozen=True):
+class TakeOver(_ForEvening, frozen=True):
     """This tablet speaks for its table from now on, in place of another."""
 
 
-class SetVoice(Command, frozen=True):
+class SetVoice(_ForEvening, frozen=True):
     detail: Detail
 
 
-class Tag(Command, frozen=True):
+class Tag(_ForEvening, frozen=True):
     """One read of the shoe."""
 
     uid: str
 
 
-class See(Command, frozen=True):
+class See(_ForEvening, frozen=True):
     """Enter the board that a photograph shows, and name the best hand. `reading` is the recogniser's."""
 
     reading: Any
 
 
-class SayWords(Command, frozen=True):
+class SayWords(_ForEvening, frozen=True):
     """Take these words as if the dealer had said them."""
 
     words: str
@@ -89,25 +93,9 @@ class FileUse(Enum):
     RESTORE = "last-week.zip"
 
 
-class UseFile(Command, frozen=True):
+class UseFile(_ForEvening, frozen=True):
     use: FileUse
     path: str
 
 
-Control = (
-    Undo
-    | Redo
-    | Repeat
-    | Tell
-    | ShowStandings
-    | RunClock
-    | CarryOn
-    | NewEvening
-    | SettleNews
-    | TakeOver
-    | SetVoice
-    | Tag
-    | See
-    | SayWords
-    | UseFile
-)
+Control = _ForEvening | SettleNews

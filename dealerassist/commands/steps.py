@@ -71,9 +71,8 @@ def entries_for(command: Command, state: State) -> Made:
 def after(command: Command, state: State) -> Ledger:
     """Try a command without making it. Raises the `Refusal` that it would meet."""
     ledger = state.ledger
-    last = max(
-        (each.id for page in ledger.pages for each in (*page.records[-1:], *page.undone)), default=ledger.current.id
-    )
+    ids = (each.id for page in ledger.pages for each in (*page.records[-1:], *page.undone))
+    last = max(ids, default=ledger.current.id)
     for id, entry in enumerate(() if isinstance(command, Control) else entries_for(command, state), start=last + 1):
         if isinstance(entry, Entry):
             ledger = ledger.add(Record(id, entry))
@@ -91,11 +90,8 @@ def allows(command: Command, state: State) -> bool:
 def opening(command: NewEvening, state: State) -> Made:
     """The entries with which a new evening begins. Raises a `Refusal`."""
     plan, club = command.plan, state.books.club
-    if (
-        not command.anyway
-        and (cut_short := " ".join(questions.open_at_tables(state.books, state.desk.online)))
-        and state.role is Role.DESK
-    ):
+    must_ask = state.role is Role.DESK and not command.anyway
+    if must_ask and (cut_short := " ".join(questions.open_at_tables(state.books, state.desk.online))):
         raise StillOpen(f"{cut_short} See to that first, or say: new-evening anyway.")
     if plan is None or state.role is Role.DESK:
         return [booked.SetPlan(plan)] if plan else []
@@ -104,11 +100,8 @@ def opening(command: NewEvening, state: State) -> Made:
     if len(plan.seats) < 2:
         raise Refusal("A game needs at least two players.")
     set_up.check_room(plan, len(plan.seats))
-    made: Made = [
-        booked.SetPlan(plan),
-        *set_up.rules_of_play(plan, state.cash_chips if plan.cash else state.desk.chips),
-    ]
-    made.append(entries.SetSeats(max(plan.chairs, *plan.seats)))
+    rules = set_up.rules_of_play(plan, state.cash_chips if plan.cash else state.desk.chips)
+    made: Made = [booked.SetPlan(plan), *rules, entries.SetSeats(max(plan.chairs, *plan.seats))]
     taken = set[PlayerId]()
     for seat, name in plan.seats.items():
         player = club.id_for(name, taken) if name else None
@@ -144,9 +137,8 @@ def _at_table(entry: Entry, state: State) -> Made:
         case entries.Sit(seat) if seat in table.seats and table.stack(seat) == 0:
             _check_has_entry(table.seats[seat].player, seat, state)
         case entries.Buy(seat):
-            _check_has_entry(
-                table.seats[seat].player if seat in table.seats else table.last_out_from(seat), seat, state
-            )
+            buyer = table.seats[seat].player if seat in table.seats else table.last_out_from(seat)
+            _check_has_entry(buyer, seat, state)
         case entries.Rename(_, name, ""):
             return [replace(entry, sounds_like=state.books.listed.sounds_like(name))]
         case entries.DealIn(seat) if seat not in table.seats and table.hand_in_progress:
@@ -202,10 +194,9 @@ def _arrive(arrive: commands.Arrive, state: State) -> Made:
 def _arrived(arrived: commands.Arrived, state: State, stack: Chips | None = None) -> Made:
     table, order = state.table, state.desk.orders[arrived.player]
     if arrived.player not in state.elsewhere:
-        seat = table.seat_of(arrived.player)
-        raise Refusal(
-            f"{order.name} is in seat {seat}." if seat else f"{order.name} is out. Use Sit in by name for a re-entry."
-        )
+        if seat := table.seat_of(arrived.player):
+            raise Refusal(f"{order.name} is in seat {seat}.")
+        raise Refusal(f"{order.name} is out. Use Sit in by name for a re-entry.")
     wanted = [arrived.seat] if arrived.seat else [order.seat] * (order.table == table.link.table) + list(SEATS)
     if (seat := next((each for each in wanted if each not in table.seats), None)) is None:
         raise Refusal("There is no empty seat.")
@@ -227,12 +218,8 @@ def _sell(sell: commands.Sell, state: State) -> Made:
 def _knock_out(out: commands.KnockOut, state: State) -> Made:
     table = state.table
     seat, *by = seats = [table.seat_of(each) or 0 for each in (out.player, *out.by)]
-    is_here = (
-        all(seats)
-        and len(set(seats)) == len(seats)
-        and not table.cash
-        and (state.books.left != 1 or table.stack(seat) == 0)
-    )
+    are_all_seated = all(seats) and len(set(seats)) == len(seats) and not table.cash
+    is_here = are_all_seated and (state.books.left != 1 or table.stack(seat) == 0)
     return _at_table_or_in_books(entries.Leave(seat, out=True, by=tuple(by)) if is_here else None, out, state)
 
 
@@ -277,11 +264,9 @@ def _never_out(player: PlayerId, seat: Seat, table: Table) -> entries.Sit:
 def _amend(amend: booked.Amend, state: State) -> Made:
     made, account = _in_books(amend, state), state.books.accounts[amend.player]
     was = account.buy_ins.get(amend.fact, amend.amount)
-    lines = (line for page in state.ledger.pages for line in page.lines if line.counts)
+    lines = (line for page in state.ledger.pages for line in page.lines if line.counts and was != amend.amount)
     # While the table's own entry can be corrected, the hands since are played again with the right chips.
-    for line in (
-        each for each in lines if (each.record.stamp or each.record.id) == amend.fact[1] and was != amend.amount
-    ):
+    for line in (each for each in lines if (each.record.stamp or each.record.id) == amend.fact[1]):
         match line.entry:
             case entries.Sit(stack=chips) as sit if chips == was:
                 fix = entries.Correct(line.record.id, replace(sit, stack=amend.amount))
@@ -326,17 +311,16 @@ def _revise(revise: commands.Revise, state: State) -> Made:
     plan = replace(kept or (state.cash_plan if revise.cash else UNPLANNED), **changes)
     made: Made = []
     if state.role is not Role.DESK and revise.cash == table.cash:
-        made += set_up.revised(
-            replace(plan, **{"variant": table.variant, "mix": table.mix} | changes), changes.keys(), table
-        )
+        as_played = replace(plan, **{"variant": table.variant, "mix": table.mix} | changes)
+        made += set_up.revised(as_played, changes.keys(), table)
         is_booked = kept and not (state.books.finished and not revise.cash)
         if changes.keys() <= _TABLES_OWN and not is_booked and (table.guests or state.role is Role.LINKED_TABLE):
             return made
     if kept and "structure" in changes and not revise.cash and plan.rebuy_levels and "rebuy_levels" not in changes:
         # Levels that have been played were removed or added, and sales still end at the same blinds.
-        renumbered = state.clock.restructured(plan.structure).number - state.clock.number
-        is_same_level = state.clock.restructured(plan.structure).period == state.clock.period
-        plan = replace(plan, rebuy_levels=max(0, plan.rebuy_levels + renumbered * is_same_level))
+        clock = state.clock.restructured(plan.structure)
+        renumbered = clock.number - state.clock.number if clock.period == state.clock.period else 0
+        plan = replace(plan, rebuy_levels=max(0, plan.rebuy_levels + renumbered))
     return [*_in_books(booked.SetPlan(plan), state), *made]
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dealerassist.poker.cards import Cards
-from dealerassist.poker.hand import Ending, Half, Hand, Payout, Phase, Pot, plus
+from dealerassist.poker.hand import Ending, Half, Hand, Payout, Phase, Pot, plus, takings
 from dealerassist.poker.money import Chips
 from dealerassist.poker.moves import Seat
 from dealerassist.poker.pots import pots
@@ -39,12 +39,11 @@ def is_tabled(hand: Hand, seat: Seat) -> bool:
     return len(hand.players[seat].shown) >= hand.cards_held
 
 
-def value(hand: Hand, seat: Seat, ranking: Ranking | None = None, board: Cards | None = None) -> HandValue | None:
+def value(hand: Hand, seat: Seat, ranking: Ranking, board: Cards) -> HandValue | None:
     """A tabled hand's worth, once all of its cards are known."""
-    board = hand.board if board is None else board
     if not is_tabled(hand, seat) or len(board) < hand.game.board_size:
         return None
-    return hand.game.value(ranking or hand.terms.ranking, hand.players[seat].shown, board)
+    return hand.game.value(ranking, hand.players[seat].shown, board)
 
 
 def reading(hand: Hand) -> tuple[Payout, ...] | None:
@@ -64,14 +63,8 @@ def pay_uncontested(hand: Hand) -> Hand:
     return _pay(hand, [_with_hands(hand, pot, payout) for pot, payout in wholes])
 
 
-def pay_named(
-    hand: Hand, seats: Sequence[Seat], low: Sequence[Seat] = (), later: Sequence[Winners] = (), *, stands: bool = False
-) -> Hand:
-    """Give the next unpaid pot to `seats`, or its halves to `seats` and `low`.
-
-    With `later`, that is only the first board's part of it, and `later` has the winners of the other boards.
-    """
-    boards = (Winners(tuple(seats), tuple(low)), *later)
+def pay_named(hand: Hand, boards: Sequence[Winners], *, stands: bool = False) -> Hand:
+    """Give the next unpaid pot to the winners of the whole of it, or to those of each board."""
     named = _named(hand, boards)
     payouts, waiting = [], unpaid(hand)
     # A side pot with one seat left in it needs no decision.
@@ -88,13 +81,13 @@ def pay_instead(hand: Hand, number: int, boards: Sequence[Winners], *, stands: b
     wrong = [payout for payout in hand.payouts if payout.pot == number]
     if not wrong:
         raise Refusal("That pot has not been given.")
-    if (outside := _named(hand, boards) - set(pots(hand)[number].seats)) and not stands:
+    winners = _named(hand, boards)
+    if (outside := winners - set(pots(hand)[number].seats)) and not stands:
         why = "had folded" if hand.players[min(outside)].folded else "had no chips in that pot"
         raise FloorNeeded(f"Seat {min(outside)} {why}.")
-    for seat, share in (each for payout in wrong for each in payout.shares.items()):
+    for seat, share in takings(wrong).items():
         player = hand.players[seat]
         hand = hand.with_player(replace(player, stack=plus(player.stack, share and -share)))
-    winners = _named(hand, boards)
     hand = replace(
         hand,
         payouts=tuple(payout for payout in hand.payouts if payout.pot != number),
@@ -265,8 +258,7 @@ def _whole(number: int, pot: Pot, seat: Seat) -> Payout:
 
 def _pay(hand: Hand, payouts: Sequence[Payout]) -> Hand:
     players = dict(hand.players)
-    for payout in payouts:
-        for seat, share in payout.shares.items():
-            players[seat] = replace(players[seat], stack=plus(players[seat].stack, share))
+    for seat, share in takings(payouts).items():
+        players[seat] = replace(players[seat], stack=plus(players[seat].stack, share))
     hand = replace(hand, players=players, payouts=(*hand.payouts, *payouts))
     return hand if unpaid(hand) else replace(hand, phase=Phase.OVER, ending=Ending.AWARDED)

@@ -79,12 +79,12 @@ def carry_on(hand: Hand) -> Hand:
 
 
 def _pass_over(hand: Hand, *, stays: bool) -> Hand:
-    facing_bet = limits.stay_action(hand, hand.players[hand.round.pending[0]]) is Action.CALL
+    facing_bet = limits.stay_action(hand, hand.on_action) is Action.CALL
     return act(hand, Action.FOLD if facing_bet and not stays else Action.CALL, assumed=True)
 
 
 def _act(hand: Hand, action: Action, total: Chips | None, *, stands: bool = False, assumed: bool = False) -> Hand:
-    player = hand.players[hand.round.pending[0]]
+    player = hand.on_action
     if action is Action.FOLD:
         if hand.round.bring_in_due:
             raise Refusal(f"Seat {player.seat} must bring it in or complete.")
@@ -103,7 +103,7 @@ def _act(hand: Hand, action: Action, total: Chips | None, *, stands: bool = Fals
 
 def _act_capped(hand: Hand, action: Action, total: Chips | None, *, stands: bool = False) -> Hand:
     """TDA 54: a bet over the limit is a bet of the limit, and one that may not raise is a call."""
-    player, is_all_in = hand.players[hand.round.pending[0]], action is Action.ALL_IN
+    player, is_all_in = hand.on_action, action is Action.ALL_IN
     if is_all_in and total is None and player.tracked is not None:
         total = player.bet + player.tracked
     if total is None:

@@ -117,12 +117,11 @@ def _caught_up(hand: Hand, bettors: Collection[Seat]) -> Hand:
     """These seats have matched every bet, and the others with chips have folded."""
     everyone = hand.players.values()
     paid, bet = max(each.paid for each in everyone), max(each.bet for each in everyone)
+    closed = max(each.closed for each in everyone)
     for seat, player in hand.players.items():
         if seat in bettors:
-            closed = max(each.closed for each in everyone)
-            hand = hand.with_player(
-                replace(player, stack=None, estimated=True, paid=paid, closed=closed, bet=bet, folded=False)
-            )
+            matched = replace(player, stack=None, estimated=True, paid=paid, closed=closed, bet=bet, folded=False)
+            hand = hand.with_player(matched)
         elif player.can_act:
             fold = Move(hand.street, seat, Action.FOLD, player.bet, assumed=True)
             hand = replace(hand.with_player(replace(player, folded=True)), moves=(*hand.moves, fold))

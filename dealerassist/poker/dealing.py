@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from dealerassist.poker import betting, limits, streets
 from dealerassist.poker.cards import Card, Cards
 from dealerassist.poker.hand import Hand, Phase
-from dealerassist.poker.moves import Action, Seat
+from dealerassist.poker.moves import Seat
 from dealerassist.poker.refusals import FouledDeck, Refusal
 
 MOST_RUNS = 3
@@ -64,7 +64,7 @@ def _deal_community_card(hand: Hand, cards: Cards) -> Hand:
 
 def _close_round(hand: Hand) -> Hand:
     """There is one reading if nobody owes anything, or if the only opponent must have called."""
-    owing = [seat for seat in hand.round.pending if limits.stay_action(hand, hand.players[seat]) is Action.CALL]
+    owing = limits.owing(hand)
     return betting.finish_round(hand, owing) if not owing or len(hand.live) == 2 else hand
 
 
@@ -81,9 +81,7 @@ def take_back_street(hand: Hand) -> Hand:
         return take_back_board(hand, game.board_by(max(hand.street_dealt, 1) - 1))
     board = hand.boards[runs[-1]]
     keep = max(size for size in map(game.board_by, range(len(game.streets))) if size < len(board))
-    return replace(
-        hand, boards=tuple(each[:keep] if place == runs[-1] else each for place, each in enumerate(hand.boards))
-    )
+    return replace(hand, boards=(*hand.boards[: runs[-1]], board[:keep], *hand.boards[runs[-1] + 1 :]))
 
 
 def deal_up_card(hand: Hand, seat: Seat, card: Card) -> Hand:

@@ -74,9 +74,8 @@ def straddle(hand: Hand, seat: Seat, total: Chips | None = None) -> Hand:
     player = replace(player.spend(total - player.bet), bet=total, blind=total)
     sets_raise = terms.house.straddle_sets_raise and terms.limit is not Limit.FIXED
     step, full_bets = total if sets_raise else terms.small_bet, hand.round.full_bets + 1
-    return _bet_blind(
-        replace(hand.with_player(player), straddles=straddles), seat, total, step=step, full_bets=full_bets
-    )
+    hand = replace(hand.with_player(player), straddles=straddles)
+    return _bet_blind(hand, seat, total, step=step, full_bets=full_bets)
 
 
 def _bet_blind(hand: Hand, last: Seat, level: Chips, *, step: Chips, full_bets: int) -> Hand:

@@ -68,6 +68,10 @@ class Game(Struct, frozen=True, cache_hash=True):
         """How many board cards are out once this street has been dealt."""
         return sum(each.board for each in self.streets[: street + 1])
 
+    def street_with(self, board_cards: int) -> int:
+        """The first street by which the board has that many cards. Stud's community card belongs to none."""
+        return next((street for street in range(len(self.streets)) if self.board_by(street) >= board_cards), 0)
+
     def up_by(self, street: int) -> int:
         return sum(each.up for each in self.streets[: street + 1])
 

@@ -3,6 +3,7 @@
 The modules beside this one are functions from a `Hand` to the next `Hand`, which raise a `Refusal` to change nothing.
 """
 
+from collections.abc import Iterable
 from enum import Enum
 
 from msgspec import Struct
@@ -73,6 +74,11 @@ class Player(Struct, frozen=True):
     def tracked(self) -> Chips | None:
         """The chips behind, if the rules may act on the figure."""
         return None if self.estimated else self.stack
+
+    @property
+    def put_in(self) -> Chips:
+        """All that the seat has staked in this hand."""
+        return self.bet + self.paid + self.dead
 
     def spend(self, amount: Chips) -> "Player":
         """Take chips from behind. The table is the truth, so a stack that cannot supply them becomes unknown."""
@@ -191,6 +197,11 @@ class Hand(Struct, frozen=True):
         return self.round.pending[0] if self.round.pending else None
 
     @property
+    def on_action(self) -> Player:
+        """The player whose turn it is, in a round that is still open."""
+        return self.players[self.round.pending[0]]
+
+    @property
     def straddle(self) -> Seat | None:
         """The straddler who acts last."""
         return next(reversed(self.straddles), None)
@@ -233,10 +244,7 @@ class Hand(Struct, frozen=True):
     @property
     def street_dealt(self) -> int:
         """The street being bet on or, where no betting is followed, the latest that the board shows."""
-        if self.in_play:
-            return self.street
-        shown = (street for street in range(len(self.game.streets)) if self.game.board_by(street) >= len(self.board))
-        return max(self.street, next(shown, 0))
+        return self.street if self.in_play else max(self.street, self.game.street_with(len(self.board)))
 
     @property
     def board_due(self) -> int:
@@ -274,11 +282,7 @@ class Hand(Struct, frozen=True):
 
     @property
     def won(self) -> dict[Seat, Chips | None]:
-        totals: dict[Seat, Chips | None] = {}
-        for payout in self.payouts:
-            for seat, share in payout.shares.items():
-                totals[seat] = plus(totals.get(seat, 0), share)
-        return totals
+        return takings(self.payouts)
 
     @property
     def may_be_out(self) -> tuple[Seat, ...]:
@@ -325,3 +329,12 @@ class Hand(Struct, frozen=True):
 def plus(amount: Chips | None, more: Chips | None) -> Chips | None:
     """Add amounts, either of which may be unknown."""
     return None if amount is None or more is None else amount + more
+
+
+def takings(payouts: Iterable[Payout]) -> dict[Seat, Chips | None]:
+    """What each seat gets from them all."""
+    totals: dict[Seat, Chips | None] = {}
+    for payout in payouts:
+        for seat, share in payout.shares.items():
+            totals[seat] = plus(totals.get(seat, 0), share)
+    return totals

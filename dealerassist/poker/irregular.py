@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from dealerassist.poker import awards, betting, limits, pots, showdown, streets
 from dealerassist.poker.hand import Ending, Hand, Phase, Round, plus
 from dealerassist.poker.money import MOST, Chips, figures
-from dealerassist.poker.moves import WAGERS, Action, EarlyAction, Move, Seat
+from dealerassist.poker.moves import BETS, Action, EarlyAction, Move, Seat
 from dealerassist.poker.refusals import Refusal
 
 
@@ -89,7 +89,7 @@ def kill(hand: Hand, seat: Seat) -> Hand:
 def forfeit(hand: Hand, seat: Seat | None, total: Chips) -> Hand:
     """TDA 53: the seat folds, and loses the short amount that it put out."""
     hand = betting.skip_to(hand, seat)
-    player = hand.players[hand.round.pending[0]]
+    player = hand.on_action
     if not player.bet <= total < hand.round.level:
         raise Refusal(f"{figures(total)} is not a short call.")
     player = replace(player.spend(total - player.bet), bet=total, all_in=False)
@@ -135,7 +135,7 @@ def chop(hand: Hand) -> Hand:
     small, big = hand.small_blind, hand.big_blind
     if not hand.terms.cash or small is None or big is None or hand.street or hand.phase is not Phase.BETTING:
         raise Refusal("The blinds may chop only in a cash game, before the flop.")
-    if hand.straddle or any(move.action in WAGERS or move.action is Action.ALL_IN for move in hand.moves):
+    if hand.straddle or any(move.action in BETS for move in hand.moves):
         raise Refusal("The blinds may chop only when nobody else has come in.")
     hand = betting.skip_to(hand, small)
     if set(hand.live) != {small, big}:
@@ -144,7 +144,7 @@ def chop(hand: Hand) -> Hand:
         hand = hand.with_player(replace(player, stack=plus(player.stack, player.bet), bet=0, all_in=False))
     hand = streets.end_betting(pots.gather(hand))
     for _, antes in awards.unpaid(hand):
-        hand = awards.pay_named(hand, antes.seats) if antes.amount else hand
+        hand = awards.pay_named(hand, [awards.Winners(antes.seats)]) if antes.amount else hand
     return replace(hand, phase=Phase.OVER, ending=Ending.CHOPPED)
 
 
@@ -153,9 +153,8 @@ def void(hand: Hand) -> Hand:
     won = hand.won
     players = {}
     for seat, player in hand.players.items():
-        put_in = player.bet + player.paid + player.dead
         share = won.get(seat, 0)
-        stack = plus(plus(hand.stack(seat), put_in), None if share is None else -share)
+        stack = plus(plus(hand.stack(seat), player.put_in), None if share is None else -share)
         if stack is None or stack <= 0 or seat in hand.uncounted:
             stack, player = player.starting_stack, replace(player, estimated=player.began_estimated)
         players[seat] = replace(player, stack=stack, bet=0, paid=0, dead=0, all_in=False)

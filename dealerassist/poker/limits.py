@@ -38,7 +38,7 @@ class Options(Struct, frozen=True):
 def options(hand: Hand) -> Options | None:
     if hand.phase is not Phase.BETTING:
         return None
-    player = hand.players[hand.round.pending[0]]
+    player = hand.on_action
     seat, stay, wager, barred = player.seat, stay_action(hand, player), wager_action(hand), bar(hand, player)
     if hand.round.uncounted:
         return Options(seat, stay, wager, barred)
@@ -67,6 +67,12 @@ def stay_action(hand: Hand, player: Player) -> Action:
     if hand.round.bring_in_due:
         return Action.BRING_IN
     return Action.CALL if hand.round.open_ended or price(hand, player) > player.bet else Action.CHECK
+
+
+def owing(hand: Hand) -> list[Seat]:
+    """The seats still to act that cannot check."""
+    pending = hand.round.pending if hand.phase is Phase.BETTING else ()
+    return [seat for seat in pending if stay_action(hand, hand.players[seat]) is not Action.CHECK]
 
 
 def wager_action(hand: Hand) -> Action:
@@ -117,7 +123,7 @@ def most_raise(hand: Hand, player: Player) -> Chips | None:
 
 def in_the_middle(hand: Hand) -> Chips:
     """The whole pot or, while it is uncounted, the chips that are known to be in it."""
-    return pots.whole(hand) or sum(player.bet + player.paid + player.dead for player in hand.players.values())
+    return pots.whole(hand) or sum(player.put_in for player in hand.players.values())
 
 
 def _has_opponent(hand: Hand, player: Player) -> bool:

@@ -44,6 +44,6 @@ def digits(amount: Chips) -> str:
     return figures(amount).replace(",", "")
 
 
-def number(amount: Chips) -> int | float:
+def number(amount: Chips | None) -> float | None:
     """An amount for JSON. Within `MOST` a float prints back as the same decimal."""
-    return amount / UNIT if amount % UNIT else amount // UNIT
+    return amount and (amount / UNIT if amount % UNIT else amount // UNIT)

@@ -21,12 +21,12 @@ def pots(hand: Hand) -> tuple[Pot, ...]:
             built.append(Pot(amount + dead, seats))
         dead = 0
     if hand.closed_pots:
-        return _joined((*hand.closed_pots, *built), unfolded)
+        return _merged((*hand.closed_pots, *built), unfolded)
     # A bring-in that nobody calls leaves an empty pot, which is still won.
     return tuple(built or [Pot(0, unfolded)] * bool(hand.gathering))
 
 
-def _joined(piles: Iterable[Pot], unfolded: Sequence[Seat]) -> tuple[Pot, ...]:
+def _merged(piles: Iterable[Pot], unfolded: Sequence[Seat]) -> tuple[Pot, ...]:
     """Piles that the same seats can win are one pot. One that all of its seats have left joins the pot before it."""
     joined: list[Pot] = []
     for pile in piles:

@@ -44,7 +44,7 @@ def rule(
         raise Refusal(f"List from 1 to {MOST_CHIPS} chips, each worth something.")
     if hand.round.open_ended:
         raise CountNeeded(f"Count seat {hand.uncounted[-1]}'s all-in first: the ruling depends on it.")
-    player = hand.players[hand.round.pending[0]]
+    player = hand.on_action
     earlier = player.bet if in_front is None else in_front
     total, price = earlier + sum(chips), limits.price(hand, player)
     last = last or total - player.bet == player.tracked

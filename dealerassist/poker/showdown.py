@@ -79,23 +79,14 @@ def muck_rest(hand: Hand) -> Hand:
     return hand
 
 
-def award(
-    hand: Hand,
-    seats: Sequence[Seat] = (),
-    low: Sequence[Seat] = (),
-    later: Sequence[awards.Winners] = (),
-    *,
-    stands: bool = False,
-) -> Hand:
-    """Give the next pot to the seats named or, with none, every pot as the cards say."""
+def award(hand: Hand, boards: Sequence[awards.Winners] = (), *, stands: bool = False) -> Hand:
+    """Give the next pot to the winners named or, with none, every pot as the cards say."""
     hand = _past_draws(hand)
-    if hand.in_play and seats:
+    if hand.in_play and boards and boards[0].seats:
         if not stands:
             raise FloorNeeded("The betting is not over.")
         hand = streets.end_betting(pots.gather(_level_bets(hand)))
-    if seats or low or later:
-        return awards.pay_named(hand, seats, low, later, stands=stands)
-    return awards.pay_by_cards(_at_showdown(hand))
+    return awards.pay_named(hand, boards, stands=stands) if boards else awards.pay_by_cards(_at_showdown(hand))
 
 
 def _level_bets(hand: Hand) -> Hand:

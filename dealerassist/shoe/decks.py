@@ -6,7 +6,7 @@ from operator import xor
 from pathlib import Path
 from typing import NamedTuple
 
-from dealerassist.formats.deck import deck_csv, read_deck_file
+from dealerassist.formats.deck import read_deck_file
 from dealerassist.poker.cards import Card
 from dealerassist.poker.refusals import Refusal
 
@@ -28,10 +28,6 @@ def read_deck(path: Path, tell: Callable[[str], object] = lambda note: None) -> 
     if notes:
         tell(" ".join(notes))
     return Deck(path.stem[:40], cards)
-
-
-def format_deck(deck: Deck) -> str:
-    return deck_csv(deck.cards)
 
 
 class TaggedCard(NamedTuple):
@@ -64,9 +60,8 @@ class Rack:
         for deck in self.decks:
             for uid, card in deck.cards.items():
                 if other := self._cards.get(uid):
-                    raise Refusal(
-                        f"The tag for the {card.name} in {deck.name} is already the {other.card.name} in {other.deck}."
-                    )
+                    taken = f"the {other.card.name} in {other.deck}"
+                    raise Refusal(f"The tag for the {card.name} in {deck.name} is already {taken}.")
                 self._cards[uid] = TaggedCard(deck.name, card)
 
     def find(self, uid: str) -> TaggedCard | None:

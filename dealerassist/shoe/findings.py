@@ -95,16 +95,8 @@ def _doubt(vault: Vault, number: int) -> Prompt | None:
         return None
     if hand.game.streets[street].draw and not _draws_can_be_counted(tally, number):
         return None
-    dealt = hand.game.streets[street].name
-    name = (
-        "the deal"
-        if not number
-        else "the rest of the hand"
-        if is_uneven
-        else dealt
-        if hand.game.is_stud
-        else f"the {dealt}"
-    )
+    dealt = ("" if hand.game.is_stud else "the ") + hand.game.streets[street].name
+    name = "the deal" if not number else "the rest of the hand" if is_uneven else dealt
     read, due = len(batch.reads), len(tally.places_from(number) if is_uneven else tally.places(number))
     answers: tuple[Answer, ...] = ()
     if batch.trust is Trust.CLASHING:

@@ -35,9 +35,5 @@ class ShoeSettings(Struct, frozen=True):
         return Rack(Deck(name, {uid: parse_card(card) for uid, card in cards.items()}) for name, cards in decks)
 
 
-def stored_form(rack: Rack) -> dict[str, dict[str, str]]:
-    return {deck.name: {uid: str(card) for uid, card in deck.cards.items()} for deck in rack.decks}
-
-
 def shoe_settings(data: Path | None) -> SettingsFile[ShoeSettings]:
     return SettingsFile(ShoeSettings, data, "shoe.json", "shoe's settings and decks")

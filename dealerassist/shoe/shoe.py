@@ -15,7 +15,7 @@ from dealerassist.shoe.link import ReaderLink
 from dealerassist.shoe.ports import KnownReader, Opener, check_port_name, open_port
 from dealerassist.shoe.protocols.driver import INTERRUPTED
 from dealerassist.shoe.search import driver_named
-from dealerassist.shoe.settings import shoe_settings, stored_form
+from dealerassist.shoe.settings import shoe_settings
 from dealerassist.shoe.trust import Antenna
 from dealerassist.shoe.wedge import KEYBOARD, Wedge
 
@@ -145,7 +145,8 @@ class Shoe:
     def _store_decks(self, stored: Rack, changed: str) -> None:
         old = [deck.cards for deck in self.rack.decks if deck.name == changed]
         self._from_files = Rack(deck for deck in self._from_files.decks if deck.cards not in old)
-        self._settings.change(decks=stored_form(stored))
+        decks = {deck.name: {uid: str(card) for uid, card in deck.cards.items()} for deck in stored.decks}
+        self._settings.change(decks=decks)
         self.follower.rack = self._in_rotation()
 
     def _connect(self) -> None:

@@ -25,15 +25,10 @@ class SimulatedShoe:
         shoe.keep(self.deck)
         return shoe
 
-    def draw(self, cards: Iterable[Card], *, repeats: int = 1) -> None:
-        """Pass cards over the antenna, burns included."""
+    def draw(self, cards: Iterable[Card]) -> None:
+        """Pass cards over the antenna, burns included. Each is read twice, as a real reader would read it."""
         for card in cards:
-            self._port.write(f"{checked_line(f'TAG,{_UIDS[card]}')}\r\n".encode() * (1 + repeats))
-
-    def unplug(self) -> None:
-        """Break the connection. The link mends it by itself."""
-        broken, self._port = self._port, ports.open_port(_PORT, 115200)
-        broken.close()
+            self._port.write(f"{checked_line(f'TAG,{_UIDS[card]}')}\r\n".encode() * 2)
 
     def close(self) -> None:
         self._port.close()

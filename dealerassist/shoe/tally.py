@@ -99,19 +99,16 @@ class Tally(Struct, frozen=True, dict=True):
             return replace(self, open=1)
         if self.as_if_counted.open > self.open:
             return self.as_if_counted
-        return (
-            self._counted_together(self.last_due)
-            if self.hand.in_play
-            else self.changed(self.open, Event.COUNTED_UNEVEN)
-        )
+        if self.hand.in_play:
+            return self._counted_together(self.last_due)
+        return self.changed(self.open, Event.COUNTED_UNEVEN)
 
     def moved_on(self, hand: Hand) -> "Tally":
         """Take the hand's next state, which may close a round."""
         # Folds and draws change where cards go only in a game with no board.
         was, now = ((each.terms, len(each.boards), *each.players) for each in (self.hand, hand))
-        tally = replace(
-            self, hand=hand, order=self.order if hand.game.board_size and was == now else dealing_order(hand)
-        )
+        order = self.order if hand.game.board_size and was == now else dealing_order(hand)
+        tally = replace(self, hand=hand, order=order)
         if tally.last_due <= self.last_due or hand.phase is Phase.STANDBY:
             return tally
         tally = replace(tally, open=max(tally.open, 1))

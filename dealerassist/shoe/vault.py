@@ -203,9 +203,7 @@ class Vault:
             self._count_first_reads()
 
     def _may_be_checked_through(self) -> bool:
-        hand = self.hand
-        owes = (limits.stay_action(hand, hand.players[seat]) is not Action.CHECK for seat in hand.round.pending)
-        return hand.phase is Phase.BETTING and hand.game.board_size > 0 and not any(owes)
+        return self.hand.phase is Phase.BETTING and self.hand.game.board_size > 0 and not limits.owing(self.hand)
 
     def _compare(self, number: int, place: Place, guess: frozenset[Card]) -> bool | None:
         guesses, cards = self._guesses[place], self._second_opinion(number, place)

@@ -24,7 +24,7 @@ def extended(page: HandPage, record: Record) -> HandPage:
     if isinstance(entry, entries.Amendment):
         return replace(_amended(page, record, entry), records=(*page.records, record))
     if isinstance(entry, entries.Fault) and entry.kind is entries.FaultKind.EARLY_BOARD:
-        page = with_round_reopened(page)
+        page = _with_round_reopened(page)
     if isinstance(entry, entries.Deal) and page.lines:
         page = _without_its_hand(page)
     return with_fact(page, record, entry)
@@ -59,15 +59,15 @@ def _amended(page: HandPage, record: Record, amendment: entries.Amendment) -> Ha
         case Correct(target, entry):
             place = _correct(lines, record, target, entry)
         case Count():
-            place = put_count(lines, _hand(page), amendment)
+            place = _put_count(lines, _hand(page), amendment)
         case entries.Counts(totals) if totals:
-            place = min(put_count(lines, _hand(page), Count(seat, total)) for seat, total in totals.items())
+            place = min(_put_count(lines, _hand(page), Count(seat, total)) for seat, total in totals.items())
         case entries.Counts():
             raise Refusal("Give the count of at least one all-in.")
         case StillIn(seat):
             place = _keep_in(lines, _hand(page), seat)
         case entries.DealIn():
-            place = deal_in(lines, page.table, record, amendment)
+            place = _deal_in(lines, page.table, record, amendment)
         case entries.WrongWinner():
             place = _name_real_winners(lines, _hand(page), amendment)
     told = replayed_from(lines, place)
@@ -94,7 +94,7 @@ def _correct(lines: list[Line], record: Record, target: int, entry: Fact | None)
         raise Refusal("Correct the first entry that no longer fits.")
     line = lines[place]
     if isinstance(entry, Act) and entry.action in BETS and (callers := checked_through(lines, line)):
-        missed_bet(lines, place, record, entry, callers)
+        _missed_bet(lines, place, record, entry, callers)
     else:
         lines[place] = replace(line, entry=entry, real_winners={}) if entry else replace(line, struck=True)
     return place
@@ -119,13 +119,8 @@ def _name_real_winners(lines: list[Line], hand: Hand, wrong: entries.WrongWinner
 def _keep_in(lines: list[Line], hand: Hand, seat: Seat) -> int:
     if not hand.player(seat).folded:
         raise Refusal(f"Seat {seat} has not folded.")
-    folds = (
-        place
-        for place, line in enumerate(lines)
-        for move in line.moves
-        if (move.seat, move.action) == (seat, Action.FOLD)
-    )
-    place = max(folds, default=None)
+    moves = ((place, move) for place, line in enumerate(lines) for move in line.moves)
+    place = max((place for place, move in moves if (move.seat, move.action) == (seat, Action.FOLD)), default=None)
     if place is None:
         raise Refusal(f"Seat {seat} was away. If it holds cards, deal it in.")
     line = lines[place]
@@ -157,7 +152,7 @@ def _without_its_hand(page: HandPage) -> HandPage:
     return replace(page, lines=replayed_from(lines, 0))
 
 
-def put_count(lines: list[Line], hand: Hand, count: Count) -> int:
+def _put_count(lines: list[Line], hand: Hand, count: Count) -> int:
     seat = hand.player(count.seat).seat
     place = _all_in_line(lines, seat)
     line = lines[place]
@@ -201,7 +196,7 @@ def closed_by_board(page: HandPage) -> Line | None:
     return last if last and is_street and last.moves else None
 
 
-def with_round_reopened(page: HandPage) -> HandPage:
+def _with_round_reopened(page: HandPage) -> HandPage:
     """A card that came too early did not close the round after all, and whatever was played on it is taken back."""
     early = _early_street(page)
     if early is None:
@@ -240,7 +235,7 @@ def _early_street(page: HandPage) -> Line | None:
     return line if line.moves or is_last or not hand.has_acted else None
 
 
-def missed_bet(lines: list[Line], place: int, record: Record, bet: Act, callers: tuple[Seat, ...]) -> None:
+def _missed_bet(lines: list[Line], place: int, record: Record, bet: Act, callers: tuple[Seat, ...]) -> None:
     """Put the bet where the line at `place` let the round go by."""
     line = replace(lines[place], entry=bet, callers=callers)
     if isinstance(lines[place].entry, entries.Board):
@@ -269,15 +264,14 @@ def checked_through(lines: Sequence[Line], line: Line) -> tuple[Seat, ...]:
     return hand.live if len(hand.live) > 1 else ()
 
 
-def deal_in(lines: list[Line], table: Table, record: Record, entry: entries.DealIn) -> int:
+def _deal_in(lines: list[Line], table: Table, record: Record, entry: entries.DealIn) -> int:
     """It goes just after the deal, behind whatever seated the player. The seat has called all that was bet since."""
     hand, seat = table.hand_in_progress, entry.seat
     if hand is None:
         raise Refusal("No hand is being played.")
     if any(move.seat == seat for move in hand.moves):
-        raise Refusal(
-            f"Seat {seat} was dealt in." + ("" if seat in hand.live else " If it has not folded, it is still in.")
-        )
+        remedy = "" if seat in hand.live else " If it has not folded, it is still in."
+        raise Refusal(f"Seat {seat} was dealt in.{remedy}")
     place = 1 + max(place for place, line in enumerate(lines) if line.counts and isinstance(line.entry, entries.Deal))
     dealt, arrival, play = lines[place - 1].after, list[Line](), list[Line]()
     for line in lines[place:]:

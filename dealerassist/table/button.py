@@ -23,12 +23,8 @@ def lineup(table: Table) -> Lineup:
 def _with_blinds(table: Table, ready: list[Seat]) -> Lineup:
     is_stud = table.rotated().terms.game.is_stud
     again = table.redeal.lineup if table.redeal and table.next_button is None else None
-    if (
-        again
-        and set(again.seats) <= set(ready)
-        and _can_play(table, again.seats)
-        and is_stud == (again.positions is None)
-    ):
+    are_all_here = again and set(again.seats) <= set(ready) and _can_play(table, again.seats)
+    if again and are_all_here and is_stud == (again.positions is None):
         return again
     if is_stud:
         return Lineup(tuple(ready))
@@ -57,10 +53,8 @@ def with_missed_blinds(table: Table, dealt: Lineup) -> dict[Seat, Sitter]:
             sitter = replace(sitter, owes_small=False, owes_big=False, joining=Joining.POST)
         elif old and new and table.cash and sitter.away and new != old:
             missed_big = _lies_between(seat, old.big, new.big)
-            missed_small = missed_big or seat == new.small
-            sitter = replace(
-                sitter, owes_big=sitter.owes_big or missed_big, owes_small=sitter.owes_small or missed_small
-            )
+            owes_small = sitter.owes_small or missed_big or seat == new.small
+            sitter = replace(sitter, owes_big=sitter.owes_big or missed_big, owes_small=owes_small)
         seats[seat] = sitter
     return seats
 

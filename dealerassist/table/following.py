@@ -13,7 +13,7 @@ from dealerassist.poker.moves import SEATS, Seat
 from dealerassist.poker.refusals import Refusal
 from dealerassist.table import button, hands, stays
 from dealerassist.table.orders import HandForHand, Order, PlayerId, Stamp
-from dealerassist.table.report import Joined, Left, Named, Report, Shifted
+from dealerassist.table.report import Event, Joined, Left, Named, Report, Shifted
 from dealerassist.table.state import Guest, Sitter, Table
 from dealerassist.table.stays import HandOver
 
@@ -57,7 +57,7 @@ def orders_due(table: Table, orders: Mapping[PlayerId, Order]) -> tuple[Order, .
 def _is_due(table: Table, order: Order) -> bool:
     match stays.hand_over(table, order):
         case HandOver.TAKE:
-            return any(_free_seats(table, order.seat)) or bool(table.seat_of(order.player))
+            return _has_room(table, order)
         case HandOver.RELEASE:
             return not stays.may_be_out(table, order)
         case HandOver.WAIT:
@@ -103,9 +103,7 @@ def _heard(table: Table, order: Order) -> Table:
 
 def _changes_anything(table: Table, order: Order) -> bool:
     if _moves(table, order):
-        return (
-            order.table != table.link.table or any(_free_seats(table, order.seat)) or bool(table.seat_of(order.player))
-        )
+        return order.table != table.link.table or _has_room(table, order)
     # Chips for a stack that nobody has counted are noted all the same, lest they be added to a later count.
     is_here = order.table == table.link.table and table.seat_of(order.player)
     has_bought = is_here and order.bought != table.guests[order.player].order.bought
@@ -130,9 +128,8 @@ def _moves(table: Table, order: Order) -> bool:
     return is_taken_back or _latest(table, player, Joined, Shifted, Left) <= order.stamp
 
 
-def _latest(table: Table, player: PlayerId, *kinds: type) -> Stamp | float:
-    stamps = (event.stamp for event in table.log if event.player == player and isinstance(event, kinds))
-    return max(stamps, default=-float("inf"))
+def _latest(table: Table, player: PlayerId, *kinds: type[Event]) -> Stamp | float:
+    return max((event.stamp for event in table.events(player, *kinds)), default=-float("inf"))
 
 
 def _renamed(table: Table, order: Order) -> Table:
@@ -209,6 +206,10 @@ def _seated(table: Table, order: Order) -> Table:
         table = (table.without(seat) if seat in table.seats else table).with_sitter(seat, sitter)
         table = table.with_guest(player, replace(guest, seated_at=table.now))
     return replace(table, size=max(table.size, seat), next_button=seat if order.has_button else table.next_button)
+
+
+def _has_room(table: Table, order: Order) -> bool:
+    return any(_free_seats(table, order.seat)) or bool(table.seat_of(order.player))
 
 
 def _free_seats(table: Table, wanted: Seat) -> Iterator[Seat]:

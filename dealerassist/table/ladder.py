@@ -49,7 +49,7 @@ def pot_bet(hand: Hand, seat: Seat | None) -> Chips | None:
         hand = betting.skip_to(hand, seat)
     except Refusal:
         return None
-    player = hand.players[hand.round.pending[0]]
+    player = hand.on_action
     most = limits.most_raise(hand, player)
     return most and limits.within_stack(player, most)
 

@@ -36,10 +36,8 @@ class Ledger(Struct, frozen=True):
     @property
     def last_paid(self) -> HandPage | None:
         """The page whose winner can still be changed."""
-        paid = (
-            page for page in reversed(self.pages) if (hand := page.table.hand) and hand.payouts and not page.is_void
-        )
-        return next((page for page in paid if page.table.hand and page.table.hand.ending is not Ending.CHOPPED), None)
+        paid = ((page, hand) for page in reversed(self.pages) if (hand := page.table.hand) and hand.payouts)
+        return next((page for page, hand in paid if hand.ending not in (Ending.VOID, Ending.CHOPPED)), None)
 
     def line(self, record_id: int) -> Line | None:
         return next((line for page in self.pages for line in page.lines if line.record.id == record_id), None)

@@ -60,6 +60,13 @@ class Line(Struct, frozen=True):
         return after.moves[len(before.moves) :] if before and after else ()
 
     @property
+    def own_move(self) -> Move | None:
+        """What an action or pushed chips came to, leaving out the seats that were passed over."""
+        if not isinstance(self.entry, Act | entries.Push):
+            return None
+        return next((move for move in self.moves if self.entry.seat in (move.seat, None) and not move.assumed), None)
+
+    @property
     def payouts(self) -> tuple[Payout, ...]:
         """The pots that this line gave."""
         before, after = self.before.hand, self.after.hand
@@ -115,14 +122,11 @@ class HandPage(Struct, frozen=True):
 
 def with_fact(page: HandPage, record: Record, entry: Fact) -> HandPage:
     before, lines = page.table, page.lines
-    line = Line(record, entry, before, _applied(before, entry, record), before.hand.stage if before.hand else 0)
+    after = replace(rules.apply(at_its_time(before, record), entry), now=0)
+    line = Line(record, entry, before, after, before.hand.stage if before.hand else 0)
     if isinstance(entry, entries.Play) and page.conflict:
         lines = tuple(replace(each, struck=True) if each.is_conflict else each for each in lines)
     return replace(page, records=(*page.records, record), lines=(*lines, line))
-
-
-def _applied(table: Table, entry: Fact, record: Record) -> Table:
-    return replace(rules.apply(at_its_time(table, record), entry), now=0)
 
 
 def at_its_time(table: Table, record: Record) -> Table:

@@ -103,19 +103,12 @@ def _during(hand: Hand) -> Iterator[Prompt]:
         waiting = hand.round.pending
         everyone = Answer("All of them", entries.RoundDone(waiting))
         seats = (Answer(f"Seat {seat}", Act(Action.CALL, seat)) for seat in waiting)
-        yield Prompt(
-            "Who is still in?",
-            (everyone, *seats, Answer("Nobody else", entries.RoundDone()), _TOO_EARLY),
-            topic=Topic.STILL_IN,
-        )
+        nobody = Answer("Nobody else", entries.RoundDone())
+        yield Prompt("Who is still in?", (everyone, *seats, nobody, _TOO_EARLY), topic=Topic.STILL_IN)
     if seat := irregular.skipped_seat(hand):
         answers = (Answer("May only call or fold", entries.Restrict(seat)), Answer("Dead hand", entries.Kill(seat)))
-        yield Prompt(
-            f"Seat {seat} was skipped, and the action behind it stands. The floor decides.",
-            answers,
-            seat,
-            topic=Topic.SKIPPED,
-        )
+        text = f"Seat {seat} was skipped, and the action behind it stands. The floor decides."
+        yield Prompt(text, answers, seat, topic=Topic.SKIPPED)
     if hand.terms.limit is Limit.POT and hand.in_play and not hand.round.uncounted and pots.whole(hand) is None:
         yield Prompt("The pot is not counted, so the most that can be bet is not known.", topic=Topic.UNCOUNTED_POT)
     for seat in hand.uncounted:

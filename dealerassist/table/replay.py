@@ -27,9 +27,8 @@ def replayed(opening: Table, lines: Sequence[Line]) -> tuple[Line, ...]:
     table, told, stopped = opening, [], False
     for old in lines:
         line, before, problem, is_moot = _with_outs_mended(old, table, lines[-1].after), table, "", False
-        follows_betting = isinstance(line.entry, entries.Play) and not isinstance(
-            line.entry, entries.Board | entries.UpCard
-        )
+        is_card = isinstance(line.entry, entries.Board | entries.UpCard)
+        follows_betting = isinstance(line.entry, entries.Play) and not is_card
         if line.struck:
             problem = line.problem
         elif line.is_redealt and _is_for_nobody(line.entry, table.hand):
@@ -41,11 +40,8 @@ def replayed(opening: Table, lines: Sequence[Line]) -> tuple[Line, ...]:
                 seated = _as_seated_then(at_its_time(table, line.record), line)
                 table = replace(_paid_rightly(seated, line), now=0)
             except Refusal as refusal:
-                problem, stopped, is_moot = (
-                    str(refusal),
-                    stopped or follows_betting,
-                    isinstance(line.entry, entries.Deal),
-                )
+                problem, is_moot = str(refusal), isinstance(line.entry, entries.Deal)
+                stopped |= follows_betting
                 # A hand keeps its number even if there was nobody left to play it.
                 table = replace(table, hand_number=table.hand_number + is_moot)
         told.append(replace(line, before=before, after=table, problem=problem, is_moot=is_moot))
@@ -62,17 +58,9 @@ def redealt(opening: Table, lines: Sequence[Line]) -> tuple[Line, ...]:
     marked = []
     for place, line in enumerate(lines):
         # Passing over a seat must not fold it if it was seen to play on.
-        later = (
-            move for each in lines[place + 1 :] for move in each.moves if not move.assumed or move.street > line.stage
-        )
-        marked.append(
-            replace(
-                line,
-                is_redealt=True,
-                still_in=line.still_in
-                | {move.seat for move in later if move.action is not Action.FOLD or move.street > line.stage},
-            )
-        )
+        later = (move for each in lines[place + 1 :] for move in each.moves)
+        seen = (move for move in later if move.street > line.stage or not (move.assumed or move.action is Action.FOLD))
+        marked.append(replace(line, is_redealt=True, still_in=line.still_in | {move.seat for move in seen}))
     return replayed(opening, marked)
 
 
@@ -116,11 +104,9 @@ def _check_money(old: Sequence[Line], new: Sequence[Line]) -> None:
             raise Refusal(
                 f"Seat {entry.seat} has bought chips since, and that would reopen the hand. Strike that out first."
             )
-        if (
-            isinstance(entry, entries.Leave)
-            and _is_paid(entry, was)
-            and (is_lost or _takes_otherwise(entry, was, told))
-        ):
+        if not (isinstance(entry, entries.Leave) and _is_paid(entry, was)):
+            continue
+        if is_lost or _takes_otherwise(entry, was, told):
             left = "cashed out" if was.cash else "left with its chips"
             raise Refusal(
                 f"Seat {entry.seat} has {left} since, and that would change what it took. Strike that out first."
@@ -130,12 +116,8 @@ def _check_money(old: Sequence[Line], new: Sequence[Line]) -> None:
 def _check_releases(old: Sequence[Line], new: Sequence[Line]) -> None:
     """Another table may have dealt to a player since, so no correction takes them back."""
     for was, now in zip(old, new, strict=True):
-        if (
-            isinstance(was.entry, entries.Follow)
-            and was.after is not was.before
-            and not now.counts
-            and stays.gone(was.before, was.after)
-        ):
+        is_lost = isinstance(was.entry, entries.Follow) and was.after is not was.before and not now.counts
+        if is_lost and stays.gone(was.before, was.after):
             raise Refusal(stays.HAS_GONE)
 
 
@@ -164,12 +146,8 @@ def _with_outs_mended(line: Line, table: Table, final: Table) -> Line:
     """
     entry, was = line.entry, line.before
     is_reopened = table.hand_in_progress and not was.hand_in_progress
-    if (
-        not line.counts
-        or not isinstance(entry, entries.Leave | entries.Sit)
-        or is_reopened
-        or table.is_hand_of_last_game
-    ):
+    may_change = line.counts and not (is_reopened or table.is_hand_of_last_game)
+    if not (may_change and isinstance(entry, entries.Leave | entries.Sit)):
         return line
     who = (was if isinstance(entry, entries.Leave) else line.after).seats.get(entry.seat)
     seat = table.seat_of(who.player) if who else None
@@ -248,9 +226,8 @@ def _awarded(table: Table, award: entries.Award, was: Hand | None) -> Table:
 
 
 def _is_passive(entry: Fact) -> bool:
-    return isinstance(entry, entries.RoundDone) or (
-        isinstance(entry, Act) and entry.action in (Action.CALL, Action.CHECK)
-    )
+    is_call_or_check = isinstance(entry, Act) and entry.action in (Action.CALL, Action.CHECK)
+    return is_call_or_check or isinstance(entry, entries.RoundDone)
 
 
 def _next_caller(table: Table, line: Line) -> Seat | None:

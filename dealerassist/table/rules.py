@@ -86,7 +86,7 @@ def _play(hand: Hand, entry: entries.InHand) -> Hand:
         case entries.MuckRest():
             return showdown.muck_rest(hand)
         case entries.Award(seats, low, stands, later):
-            return showdown.award(hand, seats, low, later, stands=stands)
+            return showdown.award(hand, entry.boards if seats or low or later else (), stands=stands)
         case entries.Chop():
             return irregular.chop(hand)
         case entries.RunTwice(times, from_here):
@@ -107,7 +107,7 @@ def _play(hand: Hand, entry: entries.InHand) -> Hand:
 
 def _push(hand: Hand, push: entries.Push) -> Hand:
     """Chips beyond a tracked stack prove it wrong, so a call with them is no all-in."""
-    ruling, stack = ruling_on(hand, push), hand.players[hand.round.pending[0]].stack
+    ruling, stack = ruling_on(hand, push), hand.on_action.stack
     return betting.act(hand, ruling.action, ruling.total, stands=stack is not None and sum(push.chips) > stack)
 
 
@@ -134,7 +134,7 @@ def _rule(hand: Hand, entry: entries.Ruling) -> Hand:
         case entries.TimeUp(seat):
             # TDA 31: the hand is dead if it faces a bet, and otherwise checked.
             hand = betting.skip_to(hand, seat)
-            stay = limits.stay_action(hand, hand.players[hand.round.pending[0]])
+            stay = limits.stay_action(hand, hand.on_action)
             return betting.act(hand, Action.FOLD if stay is Action.CALL else stay)
 
 
@@ -158,8 +158,7 @@ def _slip(hand: Hand, fault: Fault) -> Hand:
 
 def street_dealt(hand: Hand) -> int:
     """The latest street to have come out, whether the betting or the entered cards show it."""
-    by_cards = min(street for street in range(len(hand.game.streets)) if hand.game.board_by(street) >= len(hand.board))
-    return max(by_cards, hand.street, 1)
+    return max(hand.game.street_with(len(hand.board)), hand.street, 1)
 
 
 def has_been_played(hand: Hand) -> bool:

@@ -9,23 +9,7 @@ from dealerassist.poker.hand import plus
 from dealerassist.poker.money import Chips
 from dealerassist.poker.moves import SEATS, Seat
 from dealerassist.poker.refusals import Refusal
-from dealerassist.table import following, hands, settling, stays
-from dealerassist.table.entries import (
-    Away,
-    Back,
-    Buy,
-    Follow,
-    HadMore,
-    HandDone,
-    Joining,
-    Leave,
-    MoverWasOut,
-    Recount,
-    Rename,
-    Reseat,
-    Seating,
-    Sit,
-)
+from dealerassist.table import entries, following, hands, settling, stays
 from dealerassist.table.orders import Order, PlayerId
 from dealerassist.table.report import CashedOut, Goods, Joined, Left, Named, Sale, Shifted
 from dealerassist.table.state import Guest, Sitter, Table
@@ -33,37 +17,37 @@ from dealerassist.table.state import Guest, Sitter, Table
 LONGEST_NAME = 250
 
 
-def apply(table: Table, entry: Seating) -> Table:
+def apply(table: Table, entry: entries.Seating) -> Table:
     match entry:
-        case Sit():
+        case entries.Sit():
             return _sit(table, entry)
-        case Rename(seat, name, sounds_like):
+        case entries.Rename(seat, name, sounds_like):
             return _rename(table, seat, name, sounds_like)
-        case Leave():
+        case entries.Leave():
             return _leave(table, entry)
-        case MoverWasOut(player, _, by) if player in table.guests:
+        case entries.MoverWasOut(player, _, by) if player in table.guests:
             return table.with_out(table.out_now(player, by))
-        case MoverWasOut():
+        case entries.MoverWasOut():
             raise Refusal("That player has not sat here.")
-        case Away(seat):
+        case entries.Away(seat):
             return table.with_sitter(seat, replace(table.sitter(seat), away=True))
-        case Back(seat, joining):
-            if joining is Joining.BUY_BUTTON and not table.house.buy_the_button:
+        case entries.Back(seat, joining):
+            if joining is entries.Joining.BUY_BUTTON and not table.house.buy_the_button:
                 raise Refusal("The house rules do not allow buying the button.")
             return table.with_sitter(seat, replace(table.sitter(seat), away=False, joining=joining))
-        case Buy():
+        case entries.Buy():
             return _buy(table, entry)
-        case Reseat(moves):
+        case entries.Reseat(moves):
             return _reseat(table, moves)
-        case Recount(seat, stack, is_worked_out):
+        case entries.Recount(seat, stack, is_worked_out):
             if stack and table.cash and not is_worked_out:
                 table = table.with_sitter(seat, replace(table.sitter(seat), counted_at=table.now))
             return _recount(table, seat, stack).with_gain(seat, None)
-        case HadMore(seat):
+        case entries.HadMore(seat):
             return settling.rank(table, seat)
-        case Follow(orders):
+        case entries.Follow(orders):
             return following.follow(table, orders)
-        case HandDone():
+        case entries.HandDone():
             if table.hand_in_progress is None:
                 raise Refusal("No hand is being played.")
             return hands.finish(table, abandon=True)
@@ -74,7 +58,7 @@ def check_seat(seat: Seat) -> None:
         raise Refusal(f"Seats run from {SEATS[0]} to {SEATS[-1]}.")
 
 
-def _sit(table: Table, entry: Sit) -> Table:
+def _sit(table: Table, entry: entries.Sit) -> Table:
     seat, name = entry.seat, _plain(entry.name)
     check_seat(seat)
     if table.is_playing(seat):
@@ -82,10 +66,10 @@ def _sit(table: Table, entry: Sit) -> Table:
     if seat in table.seats and name in ("", table.seats[seat].name) and not entry.never_out:
         # The same player, with fresh chips or a fresh count.
         if table.seats[seat].stack == 0 and entry.stack != 0:
-            table = _buy(table, Buy(seat, Goods.REBUY, entry.stack))
+            table = _buy(table, entries.Buy(seat, Goods.REBUY, entry.stack))
         return _recount(table, seat, entry.stack).with_gain(seat, None)
     if seat in table.seats:
-        table = _leave(table, Leave(seat))
+        table = _leave(table, entries.Leave(seat))
     player = entry.player or _returning(table, entry, name) or _new_player(table)
     if table.seat_of(player):
         raise Refusal(f"That player is in seat {table.seat_of(player)}.")
@@ -115,7 +99,7 @@ def _sit(table: Table, entry: Sit) -> Table:
     return replace(table.with_sitter(seat, sitter), size=max(table.size, seat))
 
 
-def _returning(table: Table, entry: Sit, name: str) -> PlayerId | None:
+def _returning(table: Table, entry: entries.Sit, name: str) -> PlayerId | None:
     """Whoever had this name or, with none, the unnamed player who last got up with chips, if from this seat."""
     if name:
         namesakes = (player for player, guest in table.guests.items() if guest.name.casefold() == name.casefold())
@@ -144,7 +128,7 @@ def _rename(table: Table, seat: Seat, name: str, sounds_like: str) -> Table:
     return table.with_sitter(seat, sitter).logged(Named(sitter.player, table.now, sitter.name))
 
 
-def _leave(table: Table, entry: Leave) -> Table:
+def _leave(table: Table, entry: entries.Leave) -> Table:
     seat, hand = entry.seat, table.hand_in_progress
     player, doubt, stack = table.sitter(seat).player, table.doubt(seat), table.stack(seat)
     if hand and table.is_playing(seat) and seat in hand.live and hand.standby_pots is None:
@@ -165,7 +149,7 @@ def _leave(table: Table, entry: Leave) -> Table:
     return table.without(seat)
 
 
-def _buy(table: Table, entry: Buy) -> Table:
+def _buy(table: Table, entry: entries.Buy) -> Table:
     if entry.seat not in table.seats and entry.goods is Goods.REBUY:
         table = _with_last_out_back(table, entry.seat)
     seat, hand, sales = entry.seat, table.hand_in_progress, table.sales
@@ -193,10 +177,7 @@ def _buy(table: Table, entry: Buy) -> Table:
 
 
 def _has_had_add_on(table: Table, player: PlayerId) -> bool:
-    sales = table.sales
-    sold = (
-        each for each in table.log if isinstance(each, Sale) and (each.player, each.goods) == (player, Goods.ADD_ON)
-    )
+    sales, sold = table.sales, (each for each in table.events(player, Sale) if each.goods is Goods.ADD_ON)
     return sales.one_add_on and (player in sales.had_add_on or any(each.stamp not in sales.refunded for each in sold))
 
 
@@ -210,8 +191,7 @@ def _with_last_out_back(table: Table, seat: Seat) -> Table:
 
 
 def _put_in(table: Table, seat: Seat) -> Chips:
-    player = table.hand.players[seat] if table.hand and table.is_playing(seat) else None
-    return player.bet + player.paid + player.dead if player else 0
+    return table.hand.players[seat].put_in if table.hand and table.is_playing(seat) else 0
 
 
 def _reseat(table: Table, moves: dict[Seat, Seat]) -> Table:

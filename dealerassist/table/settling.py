@@ -132,23 +132,18 @@ def _change(was: Hand, voided: Player) -> Chips | None:
 def _gain(hand: Hand, seat: Seat) -> Chips | None:
     player, won = hand.players[seat], hand.won.get(seat, 0)
     is_known = pots.is_counted(hand) and hand.standby_pots is None and hand.ending is not Ending.ABANDONED
-    return won - player.bet - player.paid - player.dead if is_known and won is not None else None
+    return won - player.put_in if is_known and won is not None else None
 
 
 def _cash_outs(table: Table, who: PlayerId) -> list[CashedOut]:
-    since = (each for each in table.log if each.player == who and each.stamp > table.dealt_at)
-    return [each for each in since if isinstance(each, CashedOut)]
+    return [each for each in table.events(who, CashedOut) if each.stamp > table.dealt_at]
 
 
 def _reinstated(table: Table, who: PlayerId, player: Player) -> Table:
     """The hand did not put this player out after all, so they have a seat again."""
-    busts = [
-        each for each in table.log if isinstance(each, Out) and each.player == who and each.stamp >= table.dealt_at
-    ]
-    with_nothing = [
-        each for each in _cash_outs(table, who) if each.amount == 0 or (each.amount is None and player.all_in)
-    ]
-    gone = [*busts, *with_nothing]
+    busts = [each for each in table.events(who, Out) if each.stamp >= table.dealt_at]
+    nothing = (0, None) if player.all_in else (0,)
+    gone = [*busts, *(each for each in _cash_outs(table, who) if each.amount in nothing)]
     table, guest = replace(table, log=tuple(each for each in table.log if each not in gone)), table.guests[who]
     if table.seat_of(who) or not gone or _cash_outs(table, who):
         return table
@@ -167,7 +162,7 @@ def _repaid(table: Table, who: PlayerId, left: Chips | None, voided: Player, cha
         # A cash-out that was paid is never rewritten, so the bets are a second one.
         return table.logged(CashedOut(who, table.now, change)) if change else table
     now = table.stack(seat) if seat else guest.stack
-    is_untouched = now == left and not _has_bought(table, who)
+    is_untouched = now == left and all(each.stamp <= table.dealt_at for each in table.events(who, Sale))
     stack = voided.stack if is_untouched else plus(now, change)
     stack = stack if stack is None or stack > 0 else None
     if seat is None:
@@ -176,7 +171,3 @@ def _repaid(table: Table, who: PlayerId, left: Chips | None, voided: Player, cha
     doubt = sitter.may_be_out if sitter.may_be_out and sitter.may_be_out.stamp < table.dealt_at else None
     estimated = stack is not None and (voided.estimated if is_untouched else sitter.estimated)
     return table.with_sitter(seat, replace(sitter, stack=stack, estimated=estimated, may_be_out=doubt))
-
-
-def _has_bought(table: Table, who: PlayerId) -> bool:
-    return any(isinstance(each, Sale) and each.player == who and each.stamp > table.dealt_at for each in table.log)

@@ -1,5 +1,7 @@
 """The state of one evening. All but `hand` is stored before each deal, so field names never change."""
 
+from typing import TypeVar
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -14,6 +16,8 @@ from dealerassist.table.entries import Joining, Straddle
 from dealerassist.table.mixes import Change, Mix, Variant
 from dealerassist.table.orders import HandForHand, Link, Order, PlayerId, Sales, Stamp
 from dealerassist.table.report import Event, Goods, Joined, Out, Sale, Stay
+
+Logged = TypeVar("Logged", bound=Event)
 
 
 class Sitter(Struct, frozen=True, omit_defaults=True):
@@ -213,6 +217,9 @@ class Table(Struct, frozen=True, omit_defaults=True):
     def seat_of(self, player: PlayerId) -> Seat | None:
         return next((seat for seat, sitter in self.seats.items() if sitter.player == player), None)
 
+    def events(self, player: PlayerId, *kinds: type[Logged]) -> list[Logged]:
+        return [event for event in self.log if event.player == player and isinstance(event, kinds)]
+
     def out_of(self, player: PlayerId) -> Out | None:
         """The player's out, unless they have come back into the tournament since."""
         guest = self.guests[player]
@@ -248,9 +255,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
         """With None, the seat's stack no longer follows from what its player brought."""
         player = self.seats[seat].player
         guest = self.guests[player]
-        return (
-            self if guest.gained is None else self.with_guest(player, replace(guest, gained=plus(guest.gained, chips)))
-        )
+        gained = plus(guest.gained, chips)
+        return self if guest.gained is None else self.with_guest(player, replace(guest, gained=gained))
 
     def with_sitter(self, seat: Seat, sitter: Sitter) -> "Table":
         return replace(self, seats=dict(sorted({**self.seats, seat: sitter}.items())))

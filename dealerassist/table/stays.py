@@ -50,8 +50,7 @@ def hand_over(table: Table, order: Order) -> HandOver | None:
 
 
 def _has_sat_since(table: Table, order: Order) -> bool:
-    arrivals = (each for each in table.log if isinstance(each, Joined) and each.player == order.player)
-    return any(each.stamp > order.stamp for each in arrivals)
+    return any(each.stamp > order.stamp for each in table.events(order.player, Joined))
 
 
 def may_be_out(table: Table, order: Order) -> bool:

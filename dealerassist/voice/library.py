@@ -112,8 +112,7 @@ def _model_name(model: Path) -> str:
     match model.stem.split("-"):
         case [language, speaker, quality]:
             return f"Natural: {speaker.replace('_', ' ').title()} ({language.rpartition('_')[2]}, {quality})"
-        case _:
-            return f"Natural: {model.stem}"
+    return f"Natural: {model.stem}"
 
 
 class NaturalVoice:

@@ -12,9 +12,7 @@ from dealerassist.ui.kit.page import Notice
 from dealerassist.ui.kit.paint import Drawn
 from dealerassist.ui.stage import Stage
 from dealerassist.ui.theme import scaled
-from dealerassist.web.messages import Element
-
-_Box = tuple[int, int, int, int]
+from dealerassist.web.messages import Area, Element
 
 # Less of a control than this, peeping from under a sheet, is too little to aim at.
 _SLIVER = 30
@@ -82,12 +80,12 @@ def _described(widget: Drawn, stage: Stage, within: int | None) -> Element | Non
     )
 
 
-def _box(widget: Widget, stage: Stage) -> _Box:
+def _box(widget: Widget, stage: Stage) -> Area:
     left, top = widget.to_window(widget.x, widget.top)
     return round(left), round(stage.height - top), round(widget.width), round(widget.height)
 
 
-def _uncovered(box: _Box, covers: list[_Box]) -> _Box | None:
+def _uncovered(box: Area, covers: list[Area]) -> Area | None:
     """The largest part of `box` that is in the open."""
     for left, top, across, down in covers:
         x, y, width, height = box

@@ -71,15 +71,11 @@ class EquipmentPage(Page):
     def build(self) -> Widget:
         counts = {count: f"{count} tables" for count in range(2, 10)}
         parts = [choice("tables", counts, None, self._several, columns=4), remark("You can add more at the desk.")]
+        how_many = Menu("tables", "How many?", parts)
         answers = (
             ("This screen", Icon.LAPTOP, "The dealer uses this computer.", self._one_table(False)),
             ("One tablet", Icon.TABLET, "The dealer has an iPad or an Android tablet.", self._one_table(True)),
-            (
-                "Several tables",
-                Icon.TABLES,
-                "Each has a tablet, and this is the desk.",
-                Menu("tables", "How many?", parts),
-            ),
+            ("Several tables", Icon.TABLES, "Each has a tablet, and this is the desk.", how_many),
         )
         tiles = (_Answer(label, partial(take, self.ui, then), icon, note) for label, icon, note, then in answers)
         remembered = aside("The answer is kept for next week. To change it, tap Menu, then What the club has.", BODY)

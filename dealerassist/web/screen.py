@@ -219,9 +219,8 @@ class ServedScreen:
                 self._link.send(messages.Picture(), button.png)
         described = tuple(element for element, _ in found)
         self._last = Snapshot(last.number + 1, drawing, described, *status)
-        self._shown.append(
-            _ShownFrame(self._last.number, table, {key: control for key, (control, _) in _controls(found).items()})
-        )
+        controls = {key: control for key, (control, _) in _controls(found).items()}
+        self._shown.append(_ShownFrame(self._last.number, table, controls))
         self._link.show(self._last)
 
 

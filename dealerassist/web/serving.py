@@ -58,9 +58,8 @@ class Serving:
         from dealerassist.web.server import Server
 
         with ExitStack() as opened:
-            self._scratch = Path(
-                opened.enter_context(TemporaryDirectory(prefix="dealerassist-", ignore_cleanup_errors=True))
-            )
+            scratch = TemporaryDirectory(prefix="dealerassist-", ignore_cleanup_errors=True)
+            self._scratch = Path(opened.enter_context(scratch))
             try:
                 self._folder = (self._ui.data or self._scratch) / "serving"
                 self._secret = kept_secret(self._folder / "secret")

@@ -63,18 +63,11 @@ def _findable(player: Seated, markup: str) -> str:
 
 
 def _standings(table: TopOfTable) -> str:
-    rows = (
-        part(
-            "line",
-            text("rank", row.rank),
-            text("name", row.name),
-            text(f"rise {row.trend}", row.rise),
-            text("value", row.points),
-        )
-        for row in table.rows
-    )
-    title = part("titles", text("title", table.title, "h2"), text("label", table.caption))
-    return part("standings", title, *rows)
+    parts = [part("titles", text("title", table.title, "h2"), text("label", table.caption))]
+    for row in table.rows:
+        rise = text(f"rise {row.trend}", row.rise)
+        parts.append(part("line", text("rank", row.rank), text("name", row.name), rise, text("value", row.points)))
+    return part("standings", *parts)
 
 
 def _line(line: WallLine) -> str:

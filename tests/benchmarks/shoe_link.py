@@ -14,9 +14,10 @@ import click
 
 from dealerassist.evening.devices import DeviceOptions
 from dealerassist.evening.evening import Evening
+from dealerassist.formats.deck import deck_csv
 from dealerassist.health import Light
 from dealerassist.poker.cards import DECK
-from dealerassist.shoe.decks import Deck, format_deck
+from dealerassist.shoe.decks import Deck
 from tests.shoe.readers import DEVICES, Bench, wait_for
 
 SEATS, HANDS = 6, 10
@@ -27,7 +28,7 @@ PACE, IN_RANGE = 0.1, 0.05
 class Trial:
     def __init__(self, device, folder):
         deck = Deck("deck", {device.uid(number): card for number, card in enumerate(DECK)})
-        (folder / "deck.csv").write_text(format_deck(deck))
+        (folder / "deck.csv").write_text(deck_csv(deck.cards))
         self.uids, self.device = list(deck.cards), device
         self.bench = Bench(device, folder / "reader")
         self.evening = Evening(folder / "data", DeviceOptions(shoe=self.bench.port, decks=[folder / "deck.csv"]))

@@ -1,8 +1,9 @@
 import pytest
 
+from dealerassist.formats.deck import deck_csv
 from dealerassist.poker.cards import DECK, parse_card
 from dealerassist.poker.refusals import Refusal
-from dealerassist.shoe.decks import Deck, format_deck, read_deck
+from dealerassist.shoe.decks import Deck, read_deck
 
 TWO_CARDS = {"04A1B2C3": parse_card("Ts"), "04123456": parse_card("Ah")}
 
@@ -93,5 +94,5 @@ def test_a_file_that_is_no_deck(tmp_path, content, message):
 
 def test_an_export_reads_back_and_cannot_be_taken_for_numbers(parse_deck):
     deck = Deck("Red", {f"0412345678{n:04}": card for n, card in enumerate(DECK)})
-    assert format_deck(deck).splitlines()[:2] == ["uid,card", "04:12:34:56:78:00:00,2c"]
-    assert parse_deck(format_deck(deck).encode()) == deck.cards
+    assert deck_csv(deck.cards).splitlines()[:2] == ["uid,card", "04:12:34:56:78:00:00,2c"]
+    assert parse_deck(deck_csv(deck.cards).encode()) == deck.cards

@@ -7,10 +7,12 @@ import pytest
 
 from dealerassist.evening.devices import DeviceOptions
 from dealerassist.evening.evening import Evening
+from dealerassist.formats.deck import deck_csv
 from dealerassist.health import Light
 from dealerassist.poker.cards import parse_cards
 from dealerassist.poker.refusals import Refusal
-from dealerassist.shoe.decks import Deck, format_deck
+from dealerassist.shoe import ports
+from dealerassist.shoe.decks import Deck
 from dealerassist.shoe.shoe import Shoe
 from dealerassist.shoe.simulated import SimulatedShoe
 from tests.shoe.readers import DEVICES, Bench, wait_for
@@ -46,7 +48,7 @@ def test_the_reader_the_mode_and_the_decks_are_remembered(tmp_path):
 
 def test_a_deck_file_serves_for_one_run_and_outranks_its_stored_twin(tmp_path):
     Shoe(None, None, (), tmp_path).add(RED)
-    (tmp_path / "mended.csv").write_text(format_deck(RED.retagged(parse_cards("As")[0], "04CC0001")))
+    (tmp_path / "mended.csv").write_text(deck_csv(RED.retagged(parse_cards("As")[0], "04CC0001").cards))
     shoe = Shoe(None, None, [tmp_path / "mended.csv"] * 2, tmp_path)
     shoe.add(BLUE)
     assert [deck.name for deck in shoe.rack.decks] == ["Blue", "mended"]
@@ -56,7 +58,7 @@ def test_a_deck_file_serves_for_one_run_and_outranks_its_stored_twin(tmp_path):
 def test_two_deck_files_may_have_one_name(tmp_path):
     for deck in (RED, BLUE):
         (tmp_path / deck.name).mkdir()
-        (tmp_path / deck.name / "deck.csv").write_text(format_deck(deck))
+        (tmp_path / deck.name / "deck.csv").write_text(deck_csv(deck.cards))
     shoe = Shoe(None, None, [tmp_path / "Red" / "deck.csv", tmp_path / "Blue" / "deck.csv"], None)
     assert shoe.rack.decks == (Deck("deck", RED.cards), Deck("deck 2", BLUE.cards))
 
@@ -119,7 +121,8 @@ def test_the_simulated_shoe_deals_a_hand_across_an_unplug_with_no_network(monkey
         reader.draw(parse_cards("As Ks Ah Kh"))
         wait_for_reads(evening, 8)
         run(evening, "call", "check")
-        reader.unplug()
+        unplugged, reader._port = reader._port, ports.open_port("loop://", 115200)
+        unplugged.close()
         reader.draw(parse_cards("2c 7d 8d 9d"))
         wait_for_reads(evening, 16)
         assert "may have missed cards" in evening.prompts()[-1].text
@@ -132,7 +135,7 @@ def test_the_simulated_shoe_deals_a_hand_across_an_unplug_with_no_network(monkey
 def test_each_reader_deals_through_blinks_repeats_ghosts_and_a_stacked_flop(tmp_path, protocol):
     device = DEVICES[protocol]()
     deck = Deck("Red", {device.uid(n): card for n, card in enumerate(parse_cards("As Ks Ah Kh 2c 7d 8d 9d"))})
-    (tmp_path / "red.csv").write_text(format_deck(deck))
+    (tmp_path / "red.csv").write_text(deck_csv(deck.cards))
     a, b, c, d, burn, first, _, third = deck.cards
     with closing(Bench(device, tmp_path / "reader")) as bench:
         device.baud = 115200 if protocol == "text-lines" else device.baud

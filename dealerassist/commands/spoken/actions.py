@@ -105,9 +105,8 @@ def _other(clause: Clause, seat: Seat | None, hand: Hand, options: Options) -> M
         return enter(seat, "call")._replace(asks=None if seat or options.seat == hand.small_blind else "")
     if verb == "good":
         # It is said of a drink too.
-        return (
-            Meaning() if options.stay is not Action.CHECK else enter(seat, "check")._replace(asks=None if level else "")
-        )
+        check = enter(seat, "check") if level else ask("", seat, "check")
+        return check if options.stay is Action.CHECK else Meaning()
     if verb == "pass" and options.stay is not Action.CALL:
         return ask("“Pass” may be a check or a fold.", seat, "check")
     if verb == "call" and options.stay is Action.CHECK and not level:
@@ -137,9 +136,8 @@ def _wager(clause: Clause, seat: Seat | None, hand: Hand, options: Options, tota
         return enter(seat, "pot")._replace(asks=f"The pot is not {figures(total)}." if total else None)
     if total and least and not total % UNIT and total < 100 * UNIT <= hand.terms.small_bet:
         # TDA 57: "bet five" is five hundred or five thousand.
-        return ask(
-            f"{figures(total)} is too little.", seat, wager, figure(total * (100 if total * 100 >= least else 1000))
-        )
+        meant = total * (100 if total * 100 >= least else 1000)
+        return ask(f"{figures(total)} is too little.", seat, wager, figure(meant))
     if verb == "bet" and hand.round.aggressor:
         # It is likelier that the end of the last round was missed than that a raise was called a bet.
         return ask("There is a bet already.", seat, "raise", figure(total))

@@ -8,6 +8,7 @@ from dealerassist.commands.spoken import actions
 from dealerassist.commands.spoken.clause import Clause, Disagrees, Meaning, ask, enter, line
 from dealerassist.poker import betting, limits, pots, streets
 from dealerassist.poker.hand import Hand, Phase
+from dealerassist.poker.limits import owing
 from dealerassist.poker.money import figures
 from dealerassist.poker.moves import BETS, Action, Seat
 
@@ -38,11 +39,6 @@ def check(clause: Clause, seat: Seat | None, hand: Hand) -> Meaning:
             # "The king is high", where no up-card says otherwise.
             return Meaning()
     return _turn(clause.verb, seat or hand.straddle or hand.big_blind, hand)
-
-
-def owing(hand: Hand) -> list[Seat]:
-    pending = hand.round.pending if hand.phase is Phase.BETTING else ()
-    return [seat for seat in pending if limits.stay_action(hand, hand.players[seat]) is not Action.CHECK]
 
 
 def street_of(clause: Clause, hand: Hand) -> int | None:

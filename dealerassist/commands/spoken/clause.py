@@ -5,11 +5,11 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from dealerassist.announce.sentences import Sentence
+from dealerassist.commands.spoken.positions import POSITIONS, seat_at
 from dealerassist.poker.cards import RANK_NAMES, Card, Cards, Suit
 from dealerassist.poker.hand import Hand
-from dealerassist.poker.money import Chips, figures, parse_amount
+from dealerassist.poker.money import Chips, digits, parse_amount
 from dealerassist.poker.moves import Seat
-from dealerassist.poker.positions import POSITIONS, seat_at
 from dealerassist.poker.refusals import Refusal
 from dealerassist.table import hands
 from dealerassist.table.state import Table
@@ -105,7 +105,7 @@ def line(*parts: object) -> str:
 
 
 def figure(chips: Chips | None) -> str:
-    return figures(chips).replace(",", "") if chips else ""
+    return digits(chips) if chips else ""
 
 
 def enter(*parts: object) -> Meaning:
@@ -138,13 +138,8 @@ def as_one(first: Clause, second: Clause, *, sizes_are_fixed: bool = False) -> C
             return second._replace(who=first.who)
         if second.verb in ("amount", "to-call"):
             return first._replace(details=(second.verb, *second.details))
-    if (
-        "i" in first.who
-        and not (second.is_named or second.details or "he" in second.who)
-        and {first.verb, second.verb} in _SAID_TWICE
-    ):
-        return first
-    if first.verb == second.verb == "yes":
+    is_same_speaker = "i" in first.who and not (second.is_named or second.details or "he" in second.who)
+    if (is_same_speaker and {first.verb, second.verb} in _SAID_TWICE) or first.verb == second.verb == "yes":
         return first
     halves = {half: each for each in (first, second) for half in ("high", "low") if half in each.details}
     if {first.verb, second.verb} <= {"wins", "split"} and first.who + second.who:

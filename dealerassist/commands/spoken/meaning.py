@@ -1,7 +1,7 @@
 """Which kind of clause it is, and the business between hands."""
 
 from dealerassist.announce import answers
-from dealerassist.announce.sentences import Detail, always
+from dealerassist.announce.sentences import always, without_teaching
 from dealerassist.club.announcements import position
 from dealerassist.commands import steps
 from dealerassist.commands.spoken import actions, announcements, showdown
@@ -145,10 +145,9 @@ def _mention(seat: Seat, hand: Hand | None) -> Meaning:
 
 
 def _answer(topic: str, seat: Seat | None, state: State) -> Meaning:
-    if topic == "level":
-        said = [*position(state.books, state.clock)][:1] if state.has_clock else [always("There is no clock.")]
-    else:
-        said = [each for each in answers.answer(state.table, topic, seat) if each.level is not Detail.TEACHING]
+    if topic != "level":
+        return Meaning(answer=without_teaching(answers.answer(state.table, topic, seat)))
+    said = [*position(state.books, state.clock)][:1] if state.has_clock else [always("There is no clock.")]
     return Meaning(answer=tuple(said))
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from dealerassist.announce.answers import read_back
-from dealerassist.announce.sentences import Sentence, aloud, always
+from dealerassist.announce.sentences import Sentence, aloud, always, captions
 from dealerassist.announce.wording import wording
 from dealerassist.club.commands import Together
 from dealerassist.commands.spoken.clause import Clause, Disagrees
@@ -60,7 +60,7 @@ def _to_confirm(choice: Sequence[Heard], why: str, ledger: Ledger) -> SpokenQues
     last = "Tap to open the hand." if opens else "Shall I give the pot?" if pays else "Shall I enter it?"
     said = (*[always("{}", aloud(why))] * bool(why), *told, always(last))
     answer = replace(_answer(choice, ledger), label="Give the pot") if pays else _answer(choice, ledger)
-    prompt, typed = Prompt(" ".join(each.caption for each in said), (answer,)), tuple(each.typed for each in choice)
+    prompt, typed = Prompt(captions(said), (answer,)), tuple(each.typed for each in choice)
     may_be_action = isinstance(choice[0].entry, entries.Turn | entries.RoundDone | entries.Count)
     return SpokenQuestion(prompt, said, may_be_action, () if opens else typed, choice[-1].clause if pays else None)
 
@@ -86,9 +86,6 @@ def _refused(heard: Heard, ledger: Ledger) -> SpokenQuestion:
     text = f"Heard “{heard.typed}”. {refusal}" if heard.typed and not heard.asks else str(refusal)
     remedies = questions.remedies(heard.before, ledger.pinned(entry), refusal) if entry else ()
     # A check into a bet is put right by the same seat's next word.
-    is_of_betting = isinstance(refusal, Disagrees) or (
-        isinstance(entry, entries.Turn) and not isinstance(refusal, FacingBet)
-    )
-    return SpokenQuestion(
-        Prompt(text, remedies), (Sentence(text, aloud(str(refusal)).spoken),), is_of_betting, begun=begun
-    )
+    is_lost_turn = isinstance(entry, entries.Turn) and not isinstance(refusal, FacingBet)
+    said = Sentence(text, aloud(str(refusal)).spoken)
+    return SpokenQuestion(Prompt(text, remedies), (said,), is_lost_turn or isinstance(refusal, Disagrees), begun=begun)

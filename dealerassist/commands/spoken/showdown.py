@@ -3,7 +3,7 @@
 from dealerassist.announce.sentences import always
 from dealerassist.commands.spoken import announcements
 from dealerassist.commands.spoken.clause import Clause, Disagrees, Meaning, ask, enter, line
-from dealerassist.poker import awards, betting, showdown
+from dealerassist.poker import awards, betting, limits, showdown
 from dealerassist.poker.hand import Hand
 from dealerassist.poker.moves import Seat
 from dealerassist.poker.refusals import Refusal
@@ -64,7 +64,7 @@ def _before_the_end(clause: Clause, seats: list[Seat], hand: Hand, table: Table)
     ended = betting.finish_round(hand)
     if ended.over and seats == list(ended.won):
         return ask("", "round-done")
-    if ended.in_play or announcements.owing(hand):
+    if ended.in_play or limits.owing(hand):
         raise Disagrees("The betting is not over.")
     return Meaning(("round-done", *_award(clause, seats, ended, table).typed), "")
 

@@ -7,9 +7,10 @@ from pathlib import Path
 from kivy.uix.widget import Widget
 
 from dealerassist.formats import export
+from dealerassist.formats.deck import deck_csv
 from dealerassist.poker.cards import Card
 from dealerassist.shoe.deck_tools import unregistered
-from dealerassist.shoe.decks import Deck, format_deck
+from dealerassist.shoe.decks import Deck
 from dealerassist.ui.context import Context
 from dealerassist.ui.files import FileChooser
 from dealerassist.ui.kit.button import Button, Kind
@@ -66,7 +67,7 @@ class TaggedDeckPage(Page):
 
     def _export(self, path: Path) -> None:
         with self.ui.refusals_shown():
-            export.write(export.Export(format_deck(self._deck)), path, self.ui.data)
+            export.write(export.Export(deck_csv(self._deck.cards)), path, self.ui.data)
             self.ui.notify(f"Saved {path.name}. Keep it private: with a phone, it reads these cards face down.")
 
     def _ask_name(self) -> None:

@@ -35,7 +35,7 @@ def on_award(hand: Hand, high: Sequence[Seat], low: Sequence[Seat]) -> str:
     """What Award would do. A second seat joins the first, so a slip must not pass unseen for a split."""
     count = len(pots.pots(hand))
     try:
-        given = awards.pay_named(hand, high, low).payouts[len(hand.payouts) :]
+        given = awards.pay_named(hand, [awards.Winners(tuple(high), tuple(low))]).payouts[len(hand.payouts) :]
     except FloorNeeded as refusal:
         number, pot = awards.unpaid(hand)[0]
         if {*high, *low} <= set(between := sorted(awards.contenders(hand, pot))):

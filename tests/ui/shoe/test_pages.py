@@ -3,10 +3,11 @@ from contextlib import closing
 import pytest
 
 from dealerassist.camera.simulated import SimulatedFelt
+from dealerassist.formats.deck import deck_csv
 from dealerassist.health import Light
 from dealerassist.poker.cards import parse_card
 from dealerassist.shoe.deck_tools import PACK_ORDER
-from dealerassist.shoe.decks import format_deck, read_deck
+from dealerassist.shoe.decks import read_deck
 from dealerassist.shoe.ports import Port
 from dealerassist.ui.shoe import page as shoe_page
 from dealerassist.ui.shoe.page import ShoePage
@@ -116,7 +117,7 @@ def test_a_check_names_missing_and_foreign_cards_and_starts_no_hand(screen):
 
 
 def test_a_deck_is_imported_renamed_exported_and_deleted(screen, home):
-    (home / "red.csv").write_text(format_deck(RED))
+    (home / "red.csv").write_text(deck_csv(RED.cards))
     (home / "bad.csv").write_text("uid,card\n4.1E+12,As\n")
     shoe = open_shoe(screen)
     screen.tap("Import CSV", "bad.csv")
