@@ -344,7 +344,8 @@ def test_the_books_come_out_the_same_however_the_reports_arrive(seed):
     assert [each.place for each in books.standings.values() if each.place] == list(range(books.left + 1, 16))
     assert (books.cash_box.over, books.cash_box.taken) == (0, sum(each.paid for each in books.standings.values()))
     journal = broken.desk.evening.journal
-    backwards = BooksReader(Club()).read(dated(journal.steps(journal.evening)), books.reports[::-1])
+    reader = BooksReader(Club(evening=journal.evening))
+    backwards = reader.read(dated(journal.steps(journal.evening)), books.reports[::-1])
     assert replace(backwards, reports=books.reports) == books
 
 

@@ -170,7 +170,8 @@ def test_undo_stops_at_an_old_correction_to_the_hand_before():
 @pytest.mark.parametrize("folder", ["club"], indirect=True)
 def test_a_lone_tables_books_and_clock_are_as_they_were(folder):
     (reply,), then = folder.type("books repeat"), json.loads(folder.shown("books.json"))
-    assert {key: reply["books"][key] for key in then} == then | {"members": 9}
+    # The nine regulars and listed members are now one list, with Benny. Release 2 renamed Ben for that evening only.
+    assert {key: reply["books"][key] for key in then} == then | {"members": 10}
 
 
 @pytest.mark.parametrize("folder", ["club"], indirect=True)

@@ -43,9 +43,6 @@ def assert_all_there_from_now_on(data, old):
 def test_the_club_outlasts_restarts_and_a_new_evening(tmp_path, folder):
     data = Path(shutil.copytree(HERE / folder, tmp_path / "data"))
     old = json.loads((data / "settings.json").read_bytes())
-    if folder == "format-2/club":
-        # He was renamed in the evening that is open, and a new name is now the club's too.
-        old = json.loads(json.dumps(old).replace('"Ben"', '"Benny"')) | {"draft": old["draft"]}
     assert_all_there_from_now_on(data, old)
 
 

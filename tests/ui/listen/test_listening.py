@@ -110,6 +110,8 @@ def test_open_listening_needs_the_dealer_to_be_well_above_the_room(screen, micro
 
 def test_a_new_dealer_is_told_why_they_are_ignored(screen, microphone):
     screen.play(f"{SIX_SEATS}; deal")
+    # The speech engine is not running, so the deal's announcement would never end.
+    microphone.is_speaking = lambda: False
     (woman,) = microphone.phrases_in(Recording(CLIPS / "fold.opus"))
     microphone.settings.change(level=-20.0, voice=woman.voice)
     speak(microphone, "Seat four calls", "Seat six folds", "Next hand")
