@@ -1,3 +1,4 @@
+import gc
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,12 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+def pytest_collection_finish():
+    """As in the app itself. Otherwise a third of the time goes on searching the tests and Kivy for garbage."""
+    gc.set_threshold(10_000)
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -12,7 +12,8 @@ CLUB = [*_FIRST.split(), "Dave Smith", "Christopher Brown", "Christopher Lee", *
 
 def type_at_desk(screen, commands):
     for command in commands.split(";"):
-        assert not screen.ui.tell(screen.ui.evening.run(command, DESK)).error, command
+        assert not (reply := screen.ui.evening.run(command, DESK)).error, command
+    screen.ui.tell(reply)
     screen.settle()
 
 
