@@ -112,10 +112,10 @@ class Driver:
             # A scrolling view holds a tap back until it is sure that it was not a drag.
             self.wait_for(lambda widget=widget: not widget.pressed)
 
-    def touch(self, x, y, after=1.0):
-        """One tap on a point, `after` seconds from the last as the app sees it."""
+    def touch(self, x, y, after=None):
+        """One tap on a point. As the app sees it, it is `after` seconds from the last, however busy the machine is."""
         self.taps += 1
-        self._now = max(self._now, time.time()) + after
+        self._now = max(self._now, time.time()) + 1 if after is None else self._now + after
         finger = Finger(x, y, self._now)
         EventLoop.post_dispatch_input("begin", finger)
         EventLoop.post_dispatch_input("end", finger)

@@ -18,7 +18,7 @@ def test_the_last_night_is_saved_and_copied_from_the_standings(desk, tmp_path, m
     from kivy.core.clipboard import Clipboard
 
     monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
-    type_at_desk(desk, f"club The Crown; {night(*CLUB[:9])}; new-evening same; {night(*CLUB[:6:-1])}")
+    type_at_desk(desk, f"club The Crown; {night(*CLUB[:9])}; new-evening same; {night(*CLUB[19:6:-1])}")
     desk.tap("Season", "Share")
     desk.screenshot("share")
     desk.tap("Copy as text")
