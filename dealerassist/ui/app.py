@@ -29,9 +29,8 @@ _FIRST_FRAMES = 1
 def run(options: Launch, beside: Callable[[Context], AbstractContextManager[object]] = nullcontext) -> None:
     """Runs the app, and `beside` with it, until the dealer quits. Raises a `Refusal` for an unusable option."""
     if options.demo:
-        options = replace(
-            options, data=None, shoe=None, protocol=None, decks=(), camera=None, room=None, table=None, desk=False
-        )
+        options = replace(options, data=None, shoe=None, protocol=None, decks=(), camera=None)
+        options = replace(options, room=None, table=None, desk=False)
     with ExitStack() as opened:
         evening = opened.enter_context(closing(Evening(options.data, options)))
         evening.room.venue = options.venue
@@ -93,7 +92,7 @@ def _screenshot_when_settled(ui: Context, path: Path) -> None:
 
     def look(_elapsed: float) -> None:
         nonlocal changed, seen
-        now, lights = time.monotonic(), [health.light for health in ui.healths().values()]
+        now, lights = time.monotonic(), [health.light for health in ui.evening.healths().values()]
         if seen != (ui.table, lights) or Light.WAITING in lights:
             changed, seen = now, (ui.table, lights)
         if now - changed > _STILL or now - began > _PATIENCE:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
-from pathlib import Path
 
 from kivy.base import EventLoop
 from kivy.clock import Clock
@@ -13,20 +12,15 @@ from dealerassist.club.books import Books
 from dealerassist.club.commands import InEvening
 from dealerassist.club.entries import SetFinished
 from dealerassist.club.timekeeper import Timekeeper
-from dealerassist.commands.controls import Repeat
-from dealerassist.evening.desks import STALE_SECONDS, RoomPart
-from dealerassist.evening.devices import Devices
+from dealerassist.evening.desks import STALE_SECONDS
 from dealerassist.evening.evening import Evening
 from dealerassist.evening.reply import Reply
-from dealerassist.evening.room import Room
-from dealerassist.health import Health, Part
 from dealerassist.poker.refusals import Refusal
 from dealerassist.storage.journal import Journal
 from dealerassist.storage.settings import Settings, SetUpDraft
-from dealerassist.storage.settings_file import SettingsFile
 from dealerassist.table.entries import Command
 from dealerassist.table.state import Table
-from dealerassist.ui.kit.button import Button
+from dealerassist.ui.kit import Button
 from dealerassist.ui.kit.page import BarePage, Notice, Sheet
 from dealerassist.ui.stage import Stage
 from dealerassist.ui.theme import DARK, LIGHT, theme
@@ -34,10 +28,15 @@ from dealerassist.view.offers import Destination, Go, Scene, SetUp
 from dealerassist.view.plan.editing import LAST_TIME
 from dealerassist.voice.voice import Voice
 
+# The way to each destination, given what it needs to know. With these, no page need import one that leads to it.
+Routes = Mapping[Destination, Callable[..., object]]
+
 
 class Context:
-    def __init__(self, evening: Evening, routes: "Routes") -> None:
+    def __init__(self, evening: Evening, routes: Routes) -> None:
         self.evening, self.routes = evening, routes
+        self.devices, self.settings, self.room = evening.devices, evening.settings, evening.room
+        self.data = evening.data
         self.stage = Stage()
         self.pages: list[BarePage] = []
         # The last step, if it was refused and the dealer has not moved on.
@@ -51,20 +50,8 @@ class Context:
         self._listen = evening.wake = Clock.create_trigger(self._hear_devices)
 
     @property
-    def devices(self) -> Devices:
-        return self.evening.devices
-
-    @property
     def voice(self) -> Voice:
         return self.devices.voice
-
-    @property
-    def settings(self) -> SettingsFile[Settings]:
-        return self.evening.settings
-
-    @property
-    def room(self) -> Room:
-        return self.evening.room
 
     @property
     def journal(self) -> Journal:
@@ -77,20 +64,12 @@ class Context:
         return self.evening.desk.keeper
 
     @property
-    def battery(self) -> Health:
-        return self.evening.battery.health
-
-    @property
     def books(self) -> Books:
         return self.evening.desk.books
 
     @property
     def table(self) -> Table:
         return self.evening.table
-
-    @property
-    def data(self) -> Path | None:
-        return self.evening.data
 
     @property
     def caption(self) -> str:
@@ -106,9 +85,8 @@ class Context:
         if (kept := self.settings.value.draft) != self._set_up[0]:
             name = kept.plan.preset if kept and not kept.is_last else LAST_TIME
             self._set_up = kept, SetUp(name, {name: kept.plan}, kept.button) if kept else SetUp()
-        return replace(
-            self.evening.state_of(self.mending) if self.mending else self.evening.state, set_up=self._set_up[1]
-        )
+        state = self.evening.state_of(self.mending) if self.mending else self.evening.state
+        return replace(state, set_up=self._set_up[1])
 
     @property
     def idle_seconds(self) -> float | None:
@@ -132,15 +110,17 @@ class Context:
         self.routes[go.to](self, *go.given)
 
     def back(self) -> None:
-        self._leave(keep=len(self.pages) - 1)
+        if len(self.pages) > 1:
+            self.start_over(*self.pages[:-1])
 
     def home(self) -> None:
         """Go back to the table."""
-        self._leave(keep=1)
+        if len(self.pages) > 1:
+            self.start_over(self.pages[0])
 
     def start_over(self, *pages: BarePage) -> None:
-        """Leave every page for these. The first is the one that `home` goes to."""
-        leaving, self.pages = self.pages, list(pages)
+        """Leave every page but these. The first is the one that `home` goes to."""
+        leaving, self.pages = [each for each in self.pages if each not in pages], list(pages)
         for page in reversed(leaving):
             page.closed()
         self.stage.present(self.page)
@@ -162,33 +142,12 @@ class Context:
         reply = self.evening.do(InEvening(self.mending, command) if self.mending else command)
         return self.tell(replace(reply, speech=()) if in_silence else reply)
 
-    def attempt(self, command: Command) -> None:
-        """If it is refused, nothing is said of that."""
-        if not (reply := self.evening.do(command)).error:
-            self.tell(reply)
-
     def keep_set_up(self, set_up: SetUp) -> None:
         """The plan that is chosen outlasts a restart."""
         name = set_up.chosen or LAST_TIME
         self._set_up = SetUpDraft(set_up.edited[name], name == LAST_TIME, set_up.button), set_up
         self.settings.change(draft=self._set_up[0])
         self.refresh()
-
-    def take_part(self, part: RoomPart | None) -> None:
-        self.evening.take_part(part)
-
-    def healths(self) -> dict[Part, Health]:
-        return self.evening.healths()
-
-    @contextmanager
-    def held(self) -> Iterator[None]:
-        """While the floor holds the game nothing is spoken. Afterwards the position is, if it has changed."""
-        hand, self.evening.holding = self.table.hand, True
-        self.voice.hush()
-        yield
-        self.evening.holding = False
-        if self.table.hand != hand:
-            self.voice.say(self.evening.do(Repeat()).speech)
 
     def tell(self, reply: Reply) -> Reply:
         """Speak and show what the evening replied, whether to an entry, an undo or a correction."""
@@ -240,14 +199,6 @@ class Context:
             self.refusal = None
             self.refresh()
 
-    def _leave(self, keep: int) -> None:
-        leaving = self.pages[max(1, keep) :]
-        if leaving:
-            del self.pages[max(1, keep) :]
-            for page in reversed(leaving):
-                page.closed()
-            self.stage.present(self.page)
-
     def _follow(self, settings: Settings) -> None:
         theme.colours = LIGHT if settings.theme == "light" else DARK
         theme.four_colour, theme.left_handed = settings.four_colour, settings.left_handed
@@ -257,7 +208,3 @@ class Context:
             EventLoop.window.clearcolor = theme.colours.background
             if self.pages:
                 self.stage.present(self.page)
-
-
-# The way to each destination, given what it needs to know. With these, no page need import one that leads to it.
-Routes = Mapping[Destination, Callable[..., object]]

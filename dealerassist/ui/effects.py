@@ -13,11 +13,9 @@ from dealerassist.club.commands import Balance, DrawSeats
 from dealerassist.poker.refusals import Refusal
 from dealerassist.table.entries import Command
 from dealerassist.ui.context import Context
-from dealerassist.ui.kit import Column, Row, Sheet, Text, TextSheet
-from dealerassist.ui.kit.button import do_nothing
+from dealerassist.ui.kit import Column, Row, Sheet, Text, TextSheet, side
 from dealerassist.ui.kit.keypad import AmountSheet
-from dealerassist.ui.kit.lists import side
-from dealerassist.ui.kit.offers import OfferButton, action_button, answer, drawn
+from dealerassist.ui.kit.offers import action_button, answer, drawn
 from dealerassist.ui.kit.picker import CardSheet
 from dealerassist.ui.page import Page
 from dealerassist.ui.theme import LABEL, theme
@@ -47,7 +45,8 @@ def take(ui: Context, effect: Effect | None, source: Later | None = None, last: 
                     ui.show(Sheet(WHO_GOES_WHERE, *map(Text, lines), width=640))
             return not reply.error
         case offers.Attempt(entry):
-            ui.attempt(entry)
+            if not (reply := ui.evening.do(entry)).error:
+                ui.tell(reply)
         case offers.Go():
             ui.go(effect)
         case offers.Keep(settings):
@@ -73,10 +72,8 @@ def take(ui: Context, effect: Effect | None, source: Later | None = None, last: 
             (last if isinstance(last, _CardQuestion) else _CardQuestion(ui)).show(effect, source)
         case offers.AskText(title, then, text, is_name):
             ui.show(TextSheet(title, partial(answer, partial(take, ui), then), text=text, capitals=is_name))
-        case AskAmount(title, given, value, note, blank, is_money):
-            typed, fractions = partial(answer, partial(take, ui), given), is_money or ui.state.has_fractions
-            no_amount = (blank.label, partial(take, ui, blank.effect)) if blank else None
-            ui.show(AmountSheet(title, typed, value=value, fractions=fractions, note=note, blank=no_amount))
+        case AskAmount():
+            ui.show(AmountSheet(effect, partial(take, ui), fractions=effect.is_money or ui.state.has_fractions))
         case _ if callable(effect):
             with ui.refusals_shown():
                 return take(ui, effect(ui.scene), effect, last)
@@ -84,13 +81,16 @@ def take(ui: Context, effect: Effect | None, source: Later | None = None, last: 
     return True
 
 
-def _take_from(sheet: Sheet, ui: Context, effect: Effect) -> None:
+def _take_from(sheet: Sheet, ui: Context, effect: Effect | None) -> None:
     sheet.close()
     take(ui, effect, last=sheet)
 
 
 class FormPage(Page):
     """Draws the `Form` that its source gives, again whenever that looks different, and stays scrolled as it was."""
+
+    # The id of the button that Enter stands for, if any does.
+    default_button: str | None = None
 
     def __init__(self, ui: Context, source: Later) -> None:
         super().__init__(ui)
@@ -129,6 +129,11 @@ class FormPage(Page):
 
     def actions(self) -> list[Widget]:
         return [action_button(self.take, offer) for offer in self.form.actions]
+
+    def press(self, key: str) -> bool:
+        if button := key == "enter" and self.control(self.default_button):
+            button.action()
+        return bool(button)
 
     def rebuild(self) -> None:
         places = [view.scroll_y for view in self._scrolling()]
@@ -204,24 +209,21 @@ class _CardQuestion(CardSheet):
     """Goes away if a device reads a card first, or the next hand starts, lest its answer land in the wrong place."""
 
     def __init__(self, ui: Context) -> None:
-        super().__init__("", 0, do_nothing)
+        super().__init__(partial(_take_from, self, ui))
         self._ui = ui
 
     def show(self, asked: AskCards, source: Later | None) -> None:
-        self._asked, self._source, self._hand_number = asked, source, self._ui.table.hand_number
-        reply = partial(_take_from, self, self._ui)
-        tools = (OfferButton(reply, offer, style=LABEL._replace(size=20)) for offer in asked.offers)
-        question = asked.title, asked.count, lambda cards: reply(asked.then(cards))
-        self.ask(*question, asked.free, asked.start, asked.fewest, *tools)
+        self._source, self._hand_number = source, self._ui.table.hand_number
+        self.ask(asked)
         self._ui.show(self)
 
     def turned(self) -> Sheet:
-        (twin := _CardQuestion(self._ui)).show(replace(self._asked, start=self.cards), self._source)
+        (twin := _CardQuestion(self._ui)).show(replace(self.asked, start=self.cards), self._source)
         return twin
 
     def refresh(self) -> None:
         if self._source:
             now = self._source(self._ui.scene)
-            is_same = isinstance(now, AskCards) and now.id == self._asked.id
+            is_same = isinstance(now, AskCards) and now.id == self.asked.id
             if not is_same or self._ui.table.hand_number != self._hand_number:
                 self.close()

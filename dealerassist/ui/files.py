@@ -10,6 +10,7 @@ import platformdirs
 import psutil
 from kivy.uix.widget import Widget
 
+from dealerassist.formats.export import Export, write
 from dealerassist.storage.files import safe_name
 from dealerassist.ui.context import Context
 from dealerassist.ui.kit import Column, Icon, Panel, Row, Sheet, Text, TextSheet
@@ -67,43 +68,35 @@ class CopyButton(Button):
 
 
 class FileChooser(Page):
-    """Opens a file with one of `suffixes`, or with `save_as` saves under that name. It goes back, then answers.
+    """Opens a file with one of `suffixes`, or given a `name` saves one under it. It goes back, then answers.
 
     On a served screen the file is the tablet's, and the path that it answers with is a temporary one.
     """
 
     def __init__(
-        self,
-        ui: Context,
-        title: str,
-        on_done: Callable[[Path], object],
-        *,
-        suffixes: Collection[str] = (),
-        save_as: str | None = None,
-        folder: Path | None = None,
+        self, ui: Context, title: str, on_done: Callable[[Path], object], suffixes: Collection[str], name: str = ""
     ) -> None:
         super().__init__(ui)
         self.title = title
-        self._on_done, self._name = on_done, save_as
+        self._on_done, self._name = on_done, name
         self._suffixes = tuple(suffix.lower() for suffix in suffixes)
-        self._folder = (folder or Path.home()).absolute()
+        self._folder = Path.home().absolute()
 
     def build(self) -> Widget:
         return self._through(tablet) if (tablet := self.ui.stage.tablet) else self._folders()
 
     def receive(self, path: Path) -> None:
         """Take a file that the tablet has sent."""
-        if self._name is None:
+        if not self._name:
             self._finish(path)
 
     def _through(self, tablet: Browser) -> Widget:
-        if self._name is None:
-            words = f"Choose a file on this tablet ({', '.join(self._suffixes) or 'of any kind'})."
+        if not self._name:
+            words = f"Choose a file on this tablet ({', '.join(self._suffixes)})."
             return Panel(Text(words), UploadButton(self._suffixes))
         save = partial(tablet.download, self._name, self._finish)
-        return Panel(
-            Text(f"{self._name} goes to this tablet's downloads."), Button("Download", save, kind=Kind.PRIMARY)
-        )
+        words = f"{self._name} goes to this tablet's downloads."
+        return Panel(Text(words), Button("Download", save, kind=Kind.PRIMARY))
 
     def _folders(self) -> Widget:
         shortcuts = (Item(name, on_tap=partial(self._visit, path), icon=Icon.FOLDER) for name, path in places().items())
@@ -111,7 +104,7 @@ class FileChooser(Page):
         up = Button("Up", partial(self._visit, parent), icon=Icon.UP, enabled=parent != self._folder, width=140)
         where = Text(str(self._folder), colour=theme.colours.muted, lines=2)
         listing = Column(Row(up, where, gap=20), ItemList(self._items()), fill=True)
-        if self._name is not None:
+        if self._name:
             name = Button(self._name, self._rename, note="Tap to change the name")
             listing.add(Row(name, Button("Save here", self._save, kind=Kind.PRIMARY, width=240)))
         return Row(Column(Scroll(*map(ItemRow, shortcuts)), width=280, fill=True), listing, gap=20, fill=True)
@@ -128,7 +121,7 @@ class FileChooser(Page):
                 continue
             if not is_file:
                 items.append(Item(name, on_tap=partial(self._visit, self._folder / name), icon=Icon.FOLDER))
-            elif name.lower().endswith(self._suffixes or ""):
+            elif name.lower().endswith(self._suffixes):
                 items.append(Item(name, on_tap=partial(self._pick, name), icon=Icon.FILE))
         if len(found) == _MOST_LISTED:
             items.append(Item(f"Only {_MOST_LISTED:,} files are listed", "Use a folder with fewer files."))
@@ -139,22 +132,21 @@ class FileChooser(Page):
         self.rebuild()
 
     def _pick(self, name: str) -> None:
-        if self._name is None:
-            self._finish(self._folder / name)
-        else:
+        if self._name:
             self._set_name(name)
+        else:
+            self._finish(self._folder / name)
 
     def _rename(self) -> None:
-        self.ui.show(TextSheet("File name", self._set_name, text=self._name or "", most=60))
+        self.ui.show(TextSheet("File name", self._set_name, text=self._name, most=60))
 
     def _set_name(self, name: str) -> None:
         if name := safe_name(name):
-            suffix = Path(self._name or "").suffix
-            self._name = name if name.lower().endswith(self._suffixes or suffix.lower()) else name + suffix
+            self._name = name if name.lower().endswith(self._suffixes) else name + self._suffixes[0]
             self.rebuild()
 
     def _save(self) -> None:
-        path = self._folder / (self._name or "")
+        path = self._folder / self._name
         if not os.access(self._folder, os.W_OK):
             self.ui.notify("This folder cannot be written to. Choose another.", problem=True)
         elif path.exists():
@@ -165,4 +157,15 @@ class FileChooser(Page):
 
     def _finish(self, path: Path) -> None:
         self.ui.back()
-        self._on_done(path)
+        with self.ui.refusals_shown():
+            self._on_done(path)
+
+
+def save_as(ui: Context, title: str, name: str, make: Callable[[], Export | bytes]) -> None:
+    """Ask where, write there what `make` gives, and say so along with its notes."""
+
+    def save(path: Path) -> None:
+        write(made := make(), path, ui.data)
+        ui.notify(" ".join((f"Saved {path.name}.", *(made.notes if isinstance(made, Export) else ()))))
+
+    ui.open(FileChooser(ui, title, save, [Path(name).suffix], name))

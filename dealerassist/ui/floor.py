@@ -1,7 +1,6 @@
 """The floor's own pages: Hold, the all-in helper, and the count once the clock is called."""
 
 from collections.abc import Iterable
-from contextlib import ExitStack
 from functools import partial
 from time import monotonic
 from typing import Any
@@ -12,17 +11,19 @@ from kivy.uix.widget import Widget
 
 from dealerassist.announce import rulebook
 from dealerassist.announce.log import LogLine, Mark
+from dealerassist.commands.controls import Repeat
 from dealerassist.poker.money import Chips
 from dealerassist.poker.moves import Seat
 from dealerassist.ui.context import Context
 from dealerassist.ui.effects import take
-from dealerassist.ui.kit import Box, Button, Icon, ItemList, Kind, Painter, Scroll, Tappable
+from dealerassist.ui.kit import Button, Icon, ItemList, Kind, Scroll, Tappable
 from dealerassist.ui.kit.keypad import Keypad
 from dealerassist.ui.kit.layout import Column, Floating, Grid, Panel, Row, Spacer, handed
 from dealerassist.ui.kit.offers import OfferButton, Take, drawn
+from dealerassist.ui.kit.paint import Box, Painter
 from dealerassist.ui.kit.text import Text, aside, small_heading
 from dealerassist.ui.page import Page
-from dealerassist.ui.theme import BODY, DISPLAY, HEADING, LABEL, SMALL, TAG, TARGET, Colour, faded, scaled, theme
+from dealerassist.ui.theme import BODY, DISPLAY, HEADING, LABEL, SMALL, SMALL_LABEL, TAG, TARGET, faded, scaled, theme
 from dealerassist.view.floor import all_ins, hold
 from dealerassist.view.floor.countdown import countdown
 from dealerassist.view.floor.hold import LogItem
@@ -38,8 +39,8 @@ class HoldPage(Page):
 
     def __init__(self, ui: Context) -> None:
         super().__init__(ui)
-        self._held = ExitStack()
-        self._held.enter_context(ui.held())
+        self._held_at, ui.evening.holding = ui.table.hand, True
+        ui.voice.hush()
         self._shows_last = False
         self._shown: object = None
 
@@ -76,7 +77,11 @@ class HoldPage(Page):
         return key == "escape"
 
     def closed(self) -> None:
-        self._held.close()
+        """The position is spoken, if the floor has changed it."""
+        evening = self.ui.evening
+        evening.holding = False
+        if evening.table.hand != self._held_at:
+            self.ui.voice.say(evening.do(Repeat()).speech)
 
     def _turn_to(self, *, last: bool) -> None:
         self._shows_last = last
@@ -112,7 +117,7 @@ class _LogRow(Tappable):
 
     def _draw_mark(self, paint: Painter, line: LogLine, box: Box) -> None:
         colours = theme.colours
-        inks: dict[Mark, Colour] = {
+        inks = {
             Mark.ASSUMED: colours.accent,
             Mark.SENSED: colours.good,
             Mark.CORRECTED: colours.text,
@@ -152,7 +157,7 @@ class AllInPage(Page):
         self._seats = [OfferButton(self._take, style=SMALL, note_style=HEADING) for _ in view.seats]
         self._marks = [OfferButton(self._take) for _ in view.marks]
         self._outcome, self._asking = Text("", BODY, colour=theme.colours.accent), Text("", HEADING, lines=1)
-        self._keypad = Keypad(self._typed, fractions=self.ui.scene.has_fractions, hint="Amount")
+        self._keypad = Keypad(self._typed, fractions=self.ui.scene.has_fractions)
         grid = Grid(5 if theme.upright else 3, self._seats, gap=8)
         seats = Column(aside(view.about), grid, Panel(Scroll(self._outcome), fill=True), gap=14, fill=True)
         keys = Panel(self._asking, self._keypad, Row(*self._marks, gap=8), gap=8, padding=12, width=500)
@@ -176,11 +181,11 @@ class AllInPage(Page):
         self._draft = self._draft.with_bet(amount)
         self.refresh()
 
-    def _take(self, effect: Effect) -> None:
+    def _take(self, effect: Effect | None) -> None:
         ui = self.ui
         if isinstance(effect, all_ins.ChipsInFront):
             self._draft = effect
-            self._keypad.clear()
+            self._keypad.show("")
             self.refresh()
             return
         ui.back()
@@ -216,13 +221,13 @@ class Countdown(Floating):
         self.center = place.center if place else (self.parent.center_x, self.height)
         if view.figure != self._figure.text:
             self._figure.text = view.figure
-            offers = [OfferButton(self._take, offer, style=LABEL._replace(size=20)) for offer in view.offers]
+            offers = [OfferButton(self._take, offer, style=SMALL_LABEL) for offer in view.offers]
             self._row.replace(self._figure, *offers or [Text(view.words, SMALL, lines=2), self._stop])
             if view.spoken:
                 self._figure.colour = theme.colours.bad
                 self._ui.voice.say([view.spoken])
         return True
 
-    def _take(self, effect: Effect) -> None:
+    def _take(self, effect: Effect | None) -> None:
         self.close()
         take(self._ui, effect)

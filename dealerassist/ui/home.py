@@ -12,10 +12,10 @@ from dealerassist.commands.state import Role
 from dealerassist.ui.camera.page import CameraPage
 from dealerassist.ui.camera.read import ReadPage
 from dealerassist.ui.club.desk_page import DeskPage
+from dealerassist.ui.club.files import export_season, import_blinds, import_members, import_results
 from dealerassist.ui.club.history_page import HistoryPage
-from dealerassist.ui.club.machine import backup_form, display_form, import_blinds, import_members
-from dealerassist.ui.club.pages import ClockCorner, ClockPage, RecoveryPage, SetupPage
-from dealerassist.ui.club.season import export_season, import_results, open_evening
+from dealerassist.ui.club.machine import backup_form, display_form
+from dealerassist.ui.club.pages import ClockCorner, ClockPage, RecoveryPage, SetupPage, open_evening
 from dealerassist.ui.club.share_page import open_share
 from dealerassist.ui.club.summary_page import SummaryPage
 from dealerassist.ui.context import Context, Routes
@@ -55,7 +55,7 @@ _LONE, _DESK, _LINKED = Role.LONE_TABLE, Role.DESK, Role.LINKED_TABLE
 class _Link(NamedTuple):
     label: str
     icon: Icon
-    open: Callable[[Context], BarePage]
+    page: Callable[[Context], BarePage]
     roles: tuple[Role, ...] = tuple(Role)
 
 
@@ -133,26 +133,23 @@ class MenuPage(Page):
         ui, column, across = self.ui, Column(gap=6), 3 if theme.upright else 4
         more = (*PAGES["Devices"], *(_Link(*each) for each in ui.stage.more_pages))
         for heading, every in (PAGES | {"Devices": more}).items():
-            links = [each for each in every if ui.state.role in each.roles]
-            rows = [
-                ItemRow(Item(each.label, on_tap=partial(_opening(each.open), ui), icon=each.icon)) for each in links
-            ]
-            if rows:
-                column.add(
-                    aside(heading.upper(), TAG),
-                    Grid(across, (*rows, *(Spacer() for _ in range(-len(rows) % across))), gap=8),
-                )
+            if rows := [self._row(each) for each in every if ui.state.role in each.roles]:
+                blanks = [Spacer() for _ in range(-len(rows) % across)]
+                column.add(aside(heading.upper(), TAG), Grid(across, rows + blanks, gap=8))
         return column
 
     def actions(self) -> list[Widget]:
         leave = Button("Quit", partial(ask_to_quit, self.ui), icon=Icon.POWER, kind=Kind.QUIET, width=170)
         return [leave] if self.ui.stage.tablet is None else []
 
+    def _row(self, link: _Link) -> ItemRow:
+        return ItemRow(Item(link.label, on_tap=lambda: self.ui.open(link.page(self.ui)), icon=link.icon))
+
 
 def ask_to_quit(ui: Context) -> None:
     kept = "Everything is saved. The evening carries on from here at the next start."
     words = [kept if ui.journal.is_saved else ui.journal.trouble or "This evening is not saved."]
-    words += ["Every tablet stops."] * bool(ui.room.screens or ui.room.own_screen)
+    words += ["Every tablet stops."] if ui.room.screens or ui.room.own_screen else []
     ui.show(Sheet("Quit?", *map(Text, words), Row(Button("Quit the app", stopTouchApp, kind=Kind.DANGER))))
 
 
@@ -170,13 +167,13 @@ def open_first_page(ui: Context, plan: Plan | None = None) -> None:
 
 def _host(ui: Context, plan: Plan | None) -> None:
     with ui.refusals_shown():
-        ui.take_part(ui.room.host())
+        ui.evening.take_part(ui.room.host())
         open_first_page(ui, plan)
 
 
 def _leave_room(ui: Context) -> None:
     ui.room.leave()
-    ui.take_part(None)
+    ui.evening.take_part(None)
     open_first_page(ui)
 
 

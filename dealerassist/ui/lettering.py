@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.metadata import distribution
@@ -130,14 +131,8 @@ def _wrap(text: str, size: int, weight: Weight, width: int, *, split_words: bool
 
 def _head(text: str, size: int, weight: Weight, width: int, suffix: str = "") -> str:
     """The longest start of `text` that fits with `suffix` after it, and at least one letter."""
-    low, high = 1, len(text)
-    while low < high:
-        middle = (low + high + 1) // 2
-        if _width(text[:middle] + suffix, size, weight) <= width:
-            low = middle
-        else:
-            high = middle - 1
-    return text[:low]
+    more = bisect(range(2, len(text) + 1), width, key=lambda end: _width(text[:end] + suffix, size, weight))
+    return text[: 1 + more]
 
 
 @lru_cache(maxsize=4096)

@@ -15,8 +15,7 @@ from dealerassist.room.join import Join, look_up
 from dealerassist.ui.camera.base import in_background
 from dealerassist.ui.camera.preview import Preview
 from dealerassist.ui.context import Context
-from dealerassist.ui.kit import Button, Icon, Kind, Stepper, Text, TextSheet, aside
-from dealerassist.ui.kit.layout import Column, Field, Panel, Row
+from dealerassist.ui.kit import Button, Column, Field, Icon, Kind, Panel, Row, Stepper, Text, TextSheet, aside
 from dealerassist.ui.page import Page
 from dealerassist.ui.theme import BODY, HEADING
 from dealerassist.view.offers import Destination, Go
@@ -87,6 +86,6 @@ class JoinPage(Page):
 
     def _join(self, join: Join) -> None:
         with self.ui.refusals_shown():
-            self.ui.take_part(self._room.join(join, self._number))
+            self.ui.evening.take_part(self._room.join(join, self._number))
             self.ui.notify(f"This is now table {self._number}.")
             self.ui.go(Go(Destination.FIRST_PAGE))

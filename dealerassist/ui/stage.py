@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from kivy.input import MotionEvent
 from kivy.uix.floatlayout import FloatLayout
 
-from dealerassist.ui.kit.icons import Icon
+from dealerassist.ui.kit import Icon
 from dealerassist.ui.kit.page import BarePage, Notice, Sheet
 from dealerassist.ui.kit.paint import Box
 from dealerassist.ui.theme import GAP, MARGIN, scaled, theme
@@ -114,9 +114,8 @@ class Stage(FloatLayout):
             layers = [child.uid for child in self.children if not isinstance(child, Notice)]
             if nearby and touch.time_start < self._bouncing_until + _AFTER_A_CHANGE * (layers != self._last_layers):
                 return True
-            if (notice := self.notice) and not (
-                notice.is_problem or notice.has_answers or notice.collide_point(*touch.pos)
-            ):
+            notice = self.notice
+            if notice and not (notice.is_problem or notice.has_answers or notice.collide_point(*touch.pos)):
                 notice.close()
             self._last_layers = layers
             self._last_place, self._bouncing_until = touch.pos, touch.time_start + _AFTER_PRESS

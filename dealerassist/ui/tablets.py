@@ -4,31 +4,16 @@ import sys
 import time
 from functools import partial
 
-from kivy.properties import ObjectProperty
 from kivy.uix.widget import Widget
+from PIL import Image
 
 from dealerassist.health import Light
 from dealerassist.ui.context import Context
 from dealerassist.ui.effects import take
-from dealerassist.ui.kit import (
-    Button,
-    Column,
-    Drawn,
-    Grid,
-    Kind,
-    Painter,
-    Panel,
-    Row,
-    Scroll,
-    Spacer,
-    Text,
-    Toggle,
-    aside,
-)
+from dealerassist.ui.kit import Button, Column, Grid, Kind, Panel, Row, Scroll, Spacer, Text, Toggle, aside, heading
 from dealerassist.ui.kit.light import draw_light
-from dealerassist.ui.kit.paint import sized
-from dealerassist.ui.kit.qr_code import QrCode
-from dealerassist.ui.kit.text import heading
+from dealerassist.ui.kit.marks import Bitmap
+from dealerassist.ui.kit.paint import Box, Drawn, Painter, sized
 from dealerassist.ui.page import Page
 from dealerassist.ui.theme import BODY, HEADING, LABEL, theme
 from dealerassist.view.forms import confirm
@@ -39,15 +24,31 @@ from dealerassist.view.tablets import MOST_SERVED, Arrival, Code, other_codes, p
 PATIENCE = 30
 
 
-class _Lamp(Drawn):
-    light = ObjectProperty()
+class _QrCode(Drawn):
+    """As large as its room allows."""
 
-    def __init__(self, light: Light, size: float, *, width: float | None = None, height: float | None = None) -> None:
-        super().__init__("light", pos_hint={"center_y": 0.5}, **sized(width, height))
-        self.light, self._size = light, size
+    def __init__(self, text: str, height: float) -> None:
+        # It is slow to import, and most evenings show no code.
+        import segno
+
+        super().__init__(**sized(None, height))
+        rows = list(segno.make_qr(text).matrix_iter())
+        dots = bytes(0 if dark else 255 for row in rows for dark in row)
+        self._bitmap = Bitmap(Image.frombytes("L", (len(rows), len(rows)), dots).convert("RGB"))
 
     def draw(self, paint: Painter) -> None:
-        draw_light(paint, self.light, self.box.centre, self._size)
+        side = min(self.size) // self._bitmap.width * self._bitmap.width
+        paint.picture(self._bitmap, Box.around(*self.box.centre, side, side))
+        paint.words.append("QR code")
+
+
+class _Lamp(Drawn):
+    def __init__(self, light: Light, size: float, *, width: float | None = None, height: float) -> None:
+        super().__init__(pos_hint={"center_y": 0.5}, **sized(width, height))
+        self._light, self._size = light, size
+
+    def draw(self, paint: Painter) -> None:
+        draw_light(paint, self._light, self.box.centre, self._size)
 
 
 class _WaitingPage(Page):
@@ -56,18 +57,15 @@ class _WaitingPage(Page):
     def __init__(self, ui: Context) -> None:
         super().__init__(ui)
         self._opened_at = time.monotonic()
-        self._shown: object = None
 
     def codes(self) -> list[Code]:
         raise NotImplementedError
 
-    def refresh(self) -> None:
-        self._shown = self._shown or (self.codes(), self._is_overdue)
+    def depends_on(self) -> object:
+        return self.codes(), self._is_overdue
 
     def tick(self) -> None:
-        if self._shown != (now := (self.codes(), self._is_overdue)):
-            self._shown = now
-            self.rebuild()
+        self.refresh()
 
     def reasons(self, code: Code) -> list[str]:
         if code.screen is None or (code.screen.arrival is Arrival.NOT_YET and not self._is_overdue):
@@ -83,15 +81,11 @@ class _WaitingPage(Page):
 class CodePage(_WaitingPage):
     """One code, with the steps. Its `codes` has that one, or none while it is not to be had."""
 
-    def __init__(self, ui: Context) -> None:
-        super().__init__(ui)
-        self._tried = 0
+    _tried = 0
 
     def lay_out(self, code: Code, *more: Widget) -> Widget:
         text = code.texts[self._tried % len(code.texts)] if code.texts else ""
-        steps = Panel(
-            *map(Text, code.steps), *([Text(code.typed, HEADING, colour=theme.colours.accent)] * bool(code.typed))
-        )
+        steps = Panel(*map(Text, code.steps), *[heading(code.typed)] if code.typed else ())
         words: list[Widget] = [steps, aside(code.caution), *more]
         if reasons := self.reasons(code):
             words.insert(0, Panel(heading("If it does not open"), *map(Text, reasons)))
@@ -135,9 +129,8 @@ class PlayersViewPage(CodePage):
 
     def build(self) -> Widget:
         room, note = self.ui.room, "It stays on from one evening to the next."
-        switch = Panel(
-            Toggle("Show the players this table", room.settings.value.shows_players, self._switch, note=note)
-        )
+        is_on = room.settings.value.shows_players
+        switch = Panel(Toggle("Show the players this table", is_on, self._switch, note=note))
         # A screen that is served always has it.
         switches = [] if room.own_screen else [switch]
         return self.lay_out(*codes, *switches) if (codes := self.codes()) else Column(*switches)
@@ -159,7 +152,7 @@ class LinkPage(_WaitingPage):
         count = room.served_tables
         add = Button("Add a table", partial(self._serve, count + 1), enabled=count < MOST_SERVED, width=200)
         remove = Button(f"Remove table {count}", self._ask_to_remove, kind=Kind.QUIET, width=240)
-        return [*[remove] * bool(count), add, Button("Done", self.ui.back, kind=Kind.PRIMARY, width=150)]
+        return [*([remove] if count else []), add, Button("Done", self.ui.back, kind=Kind.PRIMARY, width=150)]
 
     def build(self) -> Widget:
         codes = self.codes()
@@ -170,7 +163,7 @@ class LinkPage(_WaitingPage):
         cards = [self._card(each, 250 if across == 4 else 320) for each in tables]
         cards += [Spacer() for _ in range(-len(cards) % across if cards else 0)]
         advice = "Scan each code with its own tablet, on the same Wi-Fi as this computer. Tap a table for the steps."
-        reasons = next(filter(None, map(self.reasons, tables)), [advice] * bool(tables))
+        reasons = next(filter(None, map(self.reasons, tables)), [advice] if tables else [])
         others = Row(*(Button(each.title, partial(self._open, each)) for each in codes[len(tables) :]))
         return Column(Grid(across or 1, cards), *(Text(each, BODY) for each in reasons), others)
 
@@ -207,7 +200,7 @@ def _room_codes(ui: Context) -> list[Code]:
 def _picture(code: Code, text: str, side: float) -> Widget:
     if code.screen and (not text or code.screen.arrival is Arrival.NO_NETWORK):
         return _Lamp(code.screen.health.light, 120, height=side)
-    return QrCode(text, height=side)
+    return _QrCode(text, side)
 
 
 def _light(code: Code) -> Widget:

@@ -21,9 +21,9 @@ RADIUS = 14
 SIDE_WIDTH = 324  # The column of controls beside the table.
 
 
-def rgb(code: str, alpha: float = 1) -> Colour:
+def rgb(code: str) -> Colour:
     red, green, blue = bytes.fromhex(code.removeprefix("#"))
-    return red / 255, green / 255, blue / 255, alpha
+    return red / 255, green / 255, blue / 255, 1
 
 
 def faded(colour: Colour, alpha: float) -> Colour:
@@ -107,6 +107,7 @@ DISPLAY = Style(54, Weight.HEAVY)
 TITLE = Style(32, Weight.HEAVY)
 HEADING = Style(25, Weight.BOLD)
 LABEL = Style(22, Weight.BOLD)
+SMALL_LABEL = Style(20, Weight.BOLD)
 BODY = Style(21)
 SMALL = Style(17)
 TAG = Style(14, Weight.BOLD)

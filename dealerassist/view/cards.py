@@ -44,13 +44,9 @@ def public_cards(scene: Scene) -> AskCards | None:
         return None
     out = len(hand.boards[place])
     street = next(number for number in range(len(game.streets)) if game.board_by(number) > out)
-    return AskCards(
-        f"board-{place}-{out}",
-        on_board(hand, place, f"The {game.streets[street].name}"),
-        game.board_by(street) - out,
-        lambda cards: (entries.Board(cards, to=place), _more_public_cards),
-        free,
-    )
+    id, title = f"board-{place}-{out}", on_board(hand, place, f"The {game.streets[street].name}")
+    count = game.board_by(street) - out
+    return AskCards(id, title, count, lambda cards: (entries.Board(cards, to=place), _more_public_cards), free)
 
 
 def show(hand: Hand, *seats: Seat) -> Effect:

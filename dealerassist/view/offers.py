@@ -84,7 +84,7 @@ class AskCards(Asking, frozen=True):
     id: str
     title: str
     count: int
-    then: Callable[[Cards], Effect]
+    then: Callable[[Cards], Effect | None]
     free: Collection[Card]
     start: Cards = ()
     fewest: int | None = None

@@ -8,9 +8,9 @@ import numpy as np
 from PIL import Image
 
 from dealerassist.ui import window
-from dealerassist.ui.kit import Box, Drawn, Painter, Scroll, Sheet, Text
+from dealerassist.ui.kit import Scroll, Sheet, Text
 from dealerassist.ui.kit.marks import Bitmap
-from dealerassist.ui.kit.paint import Painted, sized
+from dealerassist.ui.kit.paint import Box, Drawn, Painted, Painter, sized
 from dealerassist.ui.theme import BLACK, WHITE, faded
 from dealerassist.web.changes import Changes, Drawing, PaintedWidget
 from tests.ui.conftest import launch  # noqa: F401

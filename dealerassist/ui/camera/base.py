@@ -24,7 +24,6 @@ class CameraTool(Page):
     def __init__(self, ui: Context) -> None:
         super().__init__(ui)
         self.camera: Camera = ui.devices.camera
-        self._locked = self.camera.locked
 
     def build_unlocked(self) -> Widget:
         raise NotImplementedError
@@ -33,30 +32,26 @@ class CameraTool(Page):
         """Called at each tick, between hands only."""
 
     def build(self) -> Widget:
-        self._locked = self.camera.locked
-        if not self._locked:
+        if not self.camera.locked:
             return self.build_unlocked()
         why = "The picture could show someone's cards. Come back when the hand is over."
         return Column(Panel(Text("Locked during a hand", HEADING), aside(why, BODY)))
 
-    def refresh(self) -> None:
-        if self._locked != self.camera.locked:
-            self.rebuild()
+    def depends_on(self) -> object:
+        return self.camera.locked
 
     def tick(self) -> None:
         self.refresh()
-        if not self._locked:
+        if not self.camera.locked:
             self.update()
 
     def attempt(self, change: Callable[[], object]) -> bool:
         """Make a change to the camera, tell the user of any trouble, and say whether it is now in use."""
         try:
             change()
-        except Refusal as refusal:
-            self.ui.notify(str(refusal), problem=True)
-            return False
-        except NotStored as trouble:
+        except (Refusal, NotStored) as trouble:
             self.ui.notify(str(trouble), problem=True)
+            return isinstance(trouble, NotStored)
         return True
 
 

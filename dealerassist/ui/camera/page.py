@@ -6,14 +6,13 @@ from kivy.uix.widget import Widget
 
 from dealerassist.camera.camera import Candidate
 from dealerassist.camera.running import MOVED
-from dealerassist.health import Health
 from dealerassist.ui.camera.base import SIDE_WIDTH, CameraTool, in_background
 from dealerassist.ui.camera.deck import DeckPage
 from dealerassist.ui.camera.preview import Preview, fitted, picture_of
 from dealerassist.ui.camera.setup import AreasPage, BoardPage
 from dealerassist.ui.context import Context
-from dealerassist.ui.kit import Column, DeviceLight, Grid, Panel, Row, Spacer, Text, TextSheet, aside
-from dealerassist.ui.kit.button import Action, Button, Kind, Tappable
+from dealerassist.ui.kit import Action, Button, DeviceLight, Kind, Tappable, Text, TextSheet, aside
+from dealerassist.ui.kit.layout import Column, Grid, Panel, Row, Spacer
 from dealerassist.ui.kit.paint import Painter, sized
 from dealerassist.ui.theme import BLACK, BODY, LABEL, WHITE, faded, scaled, theme
 
@@ -27,9 +26,7 @@ class CameraPage(CameraTool):
     title = "Camera"
 
     def build_unlocked(self) -> Widget:
-        self._state = self._present_state()
-        health, has_picture = self._state
-        calibration = self.camera.calibration
+        health, has_picture, calibration = self.camera.health, self.camera.preview is not None, self.camera.calibration
         self._preview = Preview()
         self._preview.outline(calibration, calibration.areas if calibration else {})
         self._preview.show(self.camera.preview)
@@ -48,21 +45,17 @@ class CameraPage(CameraTool):
             fill=True,
         )
         if moved:
-            side.add(Button("It has not moved", self._accept_view, note="The outlines are still in place"))
+            accept = partial(self.attempt, self.camera.accept_view)
+            side.add(Button("It has not moved", accept, note="The outlines are still in place"))
         note = NOT_SET_UP if has_picture and not calibration else PROMISE
         side.add(Spacer(), Panel(aside(note)))
         return Row(Column(self._preview, DeviceLight("Camera", health), fill=True), side, gap=20, fill=True)
 
+    def depends_on(self) -> object:
+        return self.camera.locked, self.camera.health, self.camera.preview is None
+
     def update(self) -> None:
-        if self._state != self._present_state():
-            self.rebuild()
         self._preview.show(self.camera.preview)
-
-    def _present_state(self) -> tuple[Health, bool]:
-        return self.camera.health, self.camera.preview is not None
-
-    def _accept_view(self) -> None:
-        self.attempt(self.camera.accept_view)
 
 
 class Thumbnail(Tappable):
@@ -89,34 +82,29 @@ class ChoosePage(CameraTool):
 
     def __init__(self, ui: Context) -> None:
         super().__init__(ui)
-        self._found: list[Candidate] | None = None
         self._search = in_background(self.camera.candidates)
 
+    def depends_on(self) -> object:
+        return self.camera.locked, self._search.done()
+
     def build_unlocked(self) -> Widget:
-        if self._found:
-            tiles = [
-                Thumbnail(found, partial(self._choose, found.source), in_use=found.source == self.camera.source)
-                for found in self._found
-            ]
-            cameras: Widget = Grid(COLUMNS, [*tiles, *(Spacer() for _ in range(COLUMNS - len(tiles)))])
-        elif self._found is None:
-            cameras = Panel(Text("Looking for cameras…"))
+        if not (is_done := self._search.done()):
+            cameras: Widget = Panel(Text("Looking for cameras…"))
+        elif found := self._search.result():
+            chosen = self.camera.source
+            tiles = [Thumbnail(it, partial(self._choose, it.source), in_use=it.source == chosen) for it in found]
+            cameras = Grid(COLUMNS, [*tiles, *(Spacer() for _ in range(COLUMNS - len(tiles)))])
         else:
             cameras = Panel(Text("No camera was found. Plug one in and look again, or use a phone."))
         others = Row(
-            Button("Look again", self._look_again, enabled=self._found is not None),
+            Button("Look again", self._look_again, enabled=is_done),
             Button("Use a phone", self._ask_address, note="With a streaming app"),
             Button("No camera", partial(self._choose, None)),
         )
         return Column(cameras, others, gap=20)
 
-    def update(self) -> None:
-        if self._found is None and self._search.done():
-            self._found = self._search.result()
-            self.rebuild()
-
     def _look_again(self) -> None:
-        self._found, self._search = None, in_background(self.camera.candidates)
+        self._search = in_background(self.camera.candidates)
         self.rebuild()
 
     def _ask_address(self) -> None:

@@ -11,7 +11,7 @@ from PIL import Image
 from dealerassist.camera.calibration import Area, Calibration
 from dealerassist.camera.frames import Floats, Frame, project, shrink
 from dealerassist.camera.views import CommonArea, Place
-from dealerassist.ui.kit.icons import Icon
+from dealerassist.ui.kit import Icon
 from dealerassist.ui.kit.marks import Bitmap
 from dealerassist.ui.kit.paint import Box, Drawn, Painter, text_width
 from dealerassist.ui.theme import BLACK, BODY, SMALL, TARGET, WHITE, Colour, Style, Weight, faded, scaled, theme
@@ -97,9 +97,8 @@ class Preview(Drawn):
         assert self._bitmap is not None
         assert self._calibration is not None
         box = fitted(self._bitmap, self.box)
-        return np.asarray(
-            np.array([[1, 0, box.x], [0, -1, box.top], [0, 0, 1]]) @ self._calibration.to_frame(box.width)
-        )
+        flipped = np.array([[1, 0, box.x], [0, -1, box.top], [0, 0, 1]])
+        return np.asarray(flipped @ self._calibration.to_frame(box.width))
 
 
 class AreaEditor(Preview):

@@ -1,28 +1,33 @@
 """Read the cards: it takes the picture, shows what it read and who wins, and asks only what it must."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 
 from kivy.uix.widget import Widget
 
-from dealerassist.camera.showdown.follower import Ask, PictureQuestion, showdown_of
+from dealerassist.camera.showdown.follower import Ask, GroupResult, PictureQuestion, results, showdown_of
 from dealerassist.camera.showdown.shot import Shot
-from dealerassist.camera.showdown.tabled import Position
+from dealerassist.camera.showdown.tabled import Position, Slot, Tabled
 from dealerassist.club.commands import Together
 from dealerassist.commands.controls import See
 from dealerassist.poker.cards import Card
 from dealerassist.poker.moves import Seat
 from dealerassist.poker.refusals import Refusal
+from dealerassist.table.state import Table
 from dealerassist.ui.camera.base import SIDE_WIDTH
 from dealerassist.ui.camera.preview import Preview
-from dealerassist.ui.camera.tabled import TabledCards
 from dealerassist.ui.context import Context
-from dealerassist.ui.kit import Button, Column, Grid, Kind, Panel, Row, Spacer, Text, aside
-from dealerassist.ui.kit.picker import CardSheet
+from dealerassist.ui.effects import take
+from dealerassist.ui.kit import Action, Button, Column, Grid, Kind, Panel, Row, Scroll, Spacer, Tappable, Text, aside
+from dealerassist.ui.kit.cards import ASPECT, draw_card
+from dealerassist.ui.kit.paint import Box, Painter, sized
 from dealerassist.ui.page import Page
-from dealerassist.ui.theme import BODY, HEADING, theme
+from dealerassist.ui.theme import BODY, HEADING, LABEL, TARGET, scaled, theme
+from dealerassist.view.offers import AskCards
 
 AIM = "Point the camera at the board and all the hands"
+_MOST_AT_FULL_SIZE = 5
+_MOST_IN_ONE_COLUMN = 3
 
 
 class ReadPage(Page):
@@ -33,7 +38,6 @@ class ReadPage(Page):
         self._follower = ui.devices.picture
         self._shot: Shot | None = None
         self._is_looking = False
-        self._shown: object = None
         self._take()
 
     def actions(self) -> list[Widget]:
@@ -43,7 +47,6 @@ class ReadPage(Page):
         ]
 
     def build(self) -> Widget:
-        self._shown = self._state()
         if self._is_looking:
             self._preview = Preview()
             return Column(Text(AIM, HEADING, lines=1), self._preview, aside("No picture is kept."), fill=True)
@@ -59,9 +62,8 @@ class ReadPage(Page):
         hint = aside("Tap any card to correct it.")
         return Row(cards, Column(asking, Spacer(), hint, width=SIDE_WIDTH, fill=True), gap=20, fill=True)
 
-    def refresh(self) -> None:
-        if self._shown != self._state():
-            self.rebuild()
+    def depends_on(self) -> object:
+        return self._is_looking, self._follower.tabled(self.ui.table), self._follower.question(self.ui.table)
 
     def tick(self) -> None:
         if not (self._is_looking and self._shot):
@@ -79,9 +81,6 @@ class ReadPage(Page):
 
     def closed(self) -> None:
         self._stop_looking()
-
-    def _state(self) -> object:
-        return self._is_looking, self._follower.tabled(self.ui.table), self._follower.question(self.ui.table)
 
     def _is_showdown(self) -> bool:
         try:
@@ -110,16 +109,11 @@ class ReadPage(Page):
         if question.position is not None:
             choose = partial(self._correct, question.position)
             yield Grid(2, (Button(card.label, partial(choose, card), style=HEADING) for card in question.choices))
-            yield Button(
-                "Another card" if question.choices else "Pick the card", partial(self._pick, question.position)
-            )
+            label = "Another card" if question.choices else "Pick the card"
+            yield Button(label, partial(self._pick, question.position))
         elif question.hand is not None:
-            names = {seat: sitter.name for seat, sitter in self.ui.table.seats.items()}
-            claims = {seat: partial(self._enter, (question.hand, seat)) for seat in question.seats}
-            buttons = (
-                Button(f"Seat {n}", claim, note=names.get(n, ""), kind=Kind.PRIMARY) for n, claim in claims.items()
-            )
-            yield Grid(min(len(question.seats), 5 if theme.upright else 3), buttons)
+            seats = (self._claim(question.hand, seat) for seat in question.seats)
+            yield Grid(min(len(question.seats), 5 if theme.upright else 3), seats)
         elif question.kind is Ask.GROUPING:
             yield aside("To move a card, tap the place where it belongs, and pick it.")
             yield Button("Yes, they are", self._accept_grouping, kind=Kind.PRIMARY)
@@ -130,9 +124,13 @@ class ReadPage(Page):
         if question.hand is not None:
             yield Button("Not a live hand", partial(self._leave_out, question.hand), kind=Kind.QUIET)
 
+    def _claim(self, hand: int, seat: Seat) -> Button:
+        name = sitter.name if (sitter := self.ui.table.seats.get(seat)) else ""
+        return Button(f"Seat {seat}", partial(self._enter, (hand, seat)), note=name, kind=Kind.PRIMARY)
+
     def _pick(self, position: Position) -> None:
         deck = showdown_of(self.ui.table).game.deck
-        self.ui.show(CardSheet("Which card is it?", 1, lambda cards: self._correct(position, cards[0]), deck=deck))
+        take(self.ui, AskCards("read", "Which card is it?", 1, lambda cards: self._correct(position, cards[0]), deck))
 
     def _correct(self, position: Position, card: Card) -> None:
         with self.ui.refusals_shown():
@@ -154,3 +152,49 @@ class ReadPage(Page):
             question = self._follower.question(self.ui.table)
             if not reply.error and (question is None or question.kind is Ask.NOTHING):
                 self.ui.home()
+
+
+class SlotCard(Tappable):
+    def __init__(self, slot: Slot, on_tap: Action, width: float, *, dim: bool, marked: bool) -> None:
+        name = f"Correct {slot.card.label}" if slot.card else "Pick the missing card"
+        super().__init__(name, on_tap, pos_hint={"center_y": 0.5}, **sized(width, width / ASPECT))
+        self._slot, self._dim, self._marked = slot, dim, marked
+
+    def draw(self, paint: Painter) -> None:
+        draw_card(paint, self._slot.card, self.box.inset(scaled(3)), dim=self._dim, marked=self._marked)
+        if self._slot.in_doubt:
+            badge = Box.around(self.box.right - scaled(22), self.box.top - scaled(22), scaled(34), scaled(34))
+            paint.fill(badge, theme.colours.gold, 17)
+            paint.text("?", badge, LABEL, theme.colours.on_gold)
+
+
+class TabledCards(Scroll):
+    """The boards and hands that a picture showed, best first, with every card a button."""
+
+    def __init__(
+        self, picture: Tabled, table: Table, question: PictureQuestion, pick: Callable[[Position], object]
+    ) -> None:
+        self._picture, self._question, self._pick = picture, question, pick
+        boards, hands = results(picture, table, showdown_of(table))
+        columns = 2 if len(hands) > _MOST_IN_ONE_COLUMN and len(picture.hands[0]) <= 2 else 1
+        panels = [self._panel(each) for each in hands]
+        super().__init__(*map(self._panel, boards), Grid(columns, [*panels, *[Spacer()] * (len(panels) % columns)]))
+
+    def _panel(self, result: GroupResult) -> Widget:
+        colour = theme.colours.accent if result.wins else theme.colours.text
+        lines = map(aside, result.lines) if result.lines[1:] else map(Text, result.lines)
+        words = Column(Text(result.title, HEADING, colour=colour), *lines, gap=2)
+        words.pos_hint = {"center_y": 0.5}
+        return Panel(Row(*self._cards(result.group, result.playing), Spacer(width=6), words, gap=4), padding=10)
+
+    def _cards(self, row: int, playing: Collection[Card]) -> list[Widget]:
+        slots = self._picture.groups[row]
+        width = TARGET if len(slots) <= _MOST_AT_FULL_SIZE else 0.8 * TARGET
+        # A further run lies under the cards that it replaces.
+        indent = len(self._picture.boards[0]) - len(slots) if row < len(self._picture.boards) else 0
+        cards: list[Widget] = [Spacer(width=width) for _ in range(indent)]
+        for place, slot in enumerate(slots):
+            dim = bool(playing) and slot.card not in playing
+            marked = slot.card in playing or (row, place) == self._question.position
+            cards.append(SlotCard(slot, partial(self._pick, (row, place)), width, dim=dim, marked=marked))
+        return cards

@@ -7,7 +7,6 @@ from functools import cached_property, partial
 from kivy.uix.widget import Widget
 
 from dealerassist.camera.calibration import Area, Calibration, Layout, first_areas, layout_of
-from dealerassist.camera.frames import Frame
 from dealerassist.camera.recogniser import Recogniser
 from dealerassist.camera.survey import Survey, survey
 from dealerassist.camera.views import CommonArea, Place
@@ -57,14 +56,11 @@ class BoardPage(CameraTool):
             self._survey, self._working, self._due = self._working.result(), None, time.monotonic() + PAUSE
             self._show_findings()
         elif not self._working and frame is not None and time.monotonic() > self._due:
-            self._working = in_background(partial(self._examine, frame))
+            self._working = in_background(lambda: survey(frame, self._recogniser))
 
     @cached_property
     def _recogniser(self) -> Recogniser:
         return Recogniser()
-
-    def _examine(self, frame: Frame) -> Survey:
-        return survey(frame, self._recogniser)
 
     @property
     def _calibration(self) -> Calibration | None:
@@ -113,12 +109,8 @@ class AreasPage(CameraTool):
         self.editor.show(self.camera.preview)
         self._trouble = Text("", SMALL, colour=theme.colours.accent, lines=2)
         self._show_draft()
-        side = Column(
-            Choice(LAYOUTS, self._layout, self._lay_out),
-            aside(NOTES[self._layout]),
-            width=SIDE_WIDTH,
-            fill=True,
-        )
+        layouts = Choice(LAYOUTS, self._layout, self._lay_out)
+        side = Column(layouts, aside(NOTES[self._layout]), width=SIDE_WIDTH, fill=True)
         if self._layout is Layout.EACH_SEAT:
             seats = (Button(str(n), partial(self._toggle, n), selected=n in self.draft.seats) for n in SEATS)
             side.add(Grid(4, seats, gap=6))

@@ -8,11 +8,10 @@ from kivy.uix.widget import Widget
 
 from dealerassist.ui.context import Context
 from dealerassist.ui.effects import WHO_GOES_WHERE, FormPage, take
-from dealerassist.ui.kit import Box, Button, Column, Grid, Kind, Painter, Panel, Row, Tappable, Text
+from dealerassist.ui.kit import Button, Column, Grid, Kind, Panel, Row, Scroll, Tappable, Text, heading, side
 from dealerassist.ui.kit.light import draw_light
-from dealerassist.ui.kit.lists import Scroll, side
 from dealerassist.ui.kit.offers import OfferButton
-from dealerassist.ui.kit.text import heading
+from dealerassist.ui.kit.paint import Box, Painter
 from dealerassist.ui.theme import HEADING, SMALL, faded, scaled, theme
 from dealerassist.view.books import clock, desk
 from dealerassist.view.books.desk import TableCard
@@ -41,12 +40,10 @@ class TableTile(Tappable):
         light, words = link.split_left(scaled(28))
         draw_light(paint, card.light, (light.x + scaled(10), light.centre[1]), 20)
         paint.text(card.link, words, SMALL, colours.muted, "left")
-        top = names.y + names.height - scaled(8)
+        top, width, height = names.top - scaled(8), names.width / 2, scaled(_LINE)
         for place, (seat, name) in enumerate(card.seats[: 2 * _ROWS]):
             column, row = divmod(place, _ROWS)
-            line = Box(
-                names.x + column * names.width / 2, top - scaled(_LINE) * (row + 1), names.width / 2, scaled(_LINE)
-            )
+            line = Box(names.x + column * width, top - height * (row + 1), width, height)
             number, who = line.split_left(scaled(26))
             paint.text(seat, number, SMALL, colours.accent, "left")
             paint.text(name, who.inset(scaled(2), 0), SMALL, colours.text, "left")
@@ -87,9 +84,10 @@ class DeskPage(FormPage):
         face = clock.face(scene)
         self._clock.show(Offer("clock", face.name, Go(Destination.CLOCK), value=f"{face.time}   {face.blinds}"))
         self._run.show(clock.run_or_pause(scene))
-        if (shown := (id(scene.books), online)) == self._shown:
+        was_shown, self._shown = self._shown, (scene.books, online)
+        if self._shown == was_shown:
             return
-        self._shown, cards = shown, desk.tables(scene.books, online)
+        cards = desk.tables(scene.books, online)
         if [card.number for card in cards] != list(self._tiles):
             self._tiles = {card.number: TableTile(self.ui, card) for card in cards}
             self._grid.replace(*self._tiles.values())

@@ -13,12 +13,12 @@ from dealerassist.storage import notes
 from dealerassist.storage.journal import StoredEvening
 from dealerassist.storage.served_tables import ServedTables
 from dealerassist.table.page import HandPage
-from dealerassist.ui.club.summary_page import SummaryPage, open_export
+from dealerassist.ui.club.files import export_evening
+from dealerassist.ui.club.summary_page import SummaryPage
 from dealerassist.ui.context import Context
 from dealerassist.ui.effects import take
-from dealerassist.ui.kit import Button, Column, Icon, Item, ItemList, Kind, Panel, Row, Sheet, Text, aside
+from dealerassist.ui.kit import Button, Column, Icon, Item, ItemList, Kind, Panel, Row, Sheet, Text, aside, heading
 from dealerassist.ui.kit.offers import drawn
-from dealerassist.ui.kit.text import heading
 from dealerassist.ui.page import Page
 from dealerassist.ui.table.felt import Felt
 from dealerassist.ui.theme import BODY, GAP, LABEL, TARGET, theme
@@ -43,7 +43,7 @@ class HistoryPage(Page):
             return []
         return [
             Button("Summary", lambda: self.ui.open(SummaryPage(self.ui, evening)), width=190),
-            Button("Export", partial(open_export, self.ui, evening), width=170),
+            Button("Export", partial(export_evening, self.ui, evening), width=170),
         ]
 
     def build(self) -> Widget:

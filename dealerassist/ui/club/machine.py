@@ -1,22 +1,17 @@
-"""The forms about this machine: how its screen looks, its backups, and the files that it reads."""
+"""The forms about this machine: how its screen looks, and its backups."""
 
 from collections.abc import Callable
 from datetime import date, datetime
 from functools import partial
 from pathlib import Path
 
-from dealerassist.club.structure import Structure
 from dealerassist.commands.controls import FileUse, UseFile
-from dealerassist.formats.cells import SUFFIXES
-from dealerassist.formats.members import read_members
-from dealerassist.formats.sheet import read_sheet
 from dealerassist.poker.moves import SEATS
 from dealerassist.storage import backup
 from dealerassist.ui.context import Context
 from dealerassist.ui.effects import take
 from dealerassist.ui.files import FileChooser
 from dealerassist.view.forms import Form, Group, Labelled, Offers, Switch, Words, choice, confirm, remark, row
-from dealerassist.view.imports import blinds_preview, members_preview
 from dealerassist.view.offers import Destination, Effect, Go, Keep, Kind, Note, Offer, Scene
 
 _MOST_REPLACED = 6
@@ -49,8 +44,8 @@ def backup_form(ui: Context, _scene: Scene) -> Form:
         done = Note(f"Backed up to {target.name if ui.stage.tablet else target}")
         take(ui, (UseFile(FileUse.BACK_UP, str(target)), done))
 
-    def choosing(title: str, then: Callable[[Path], object], save_as: str | None = None) -> Effect:
-        return lambda _: ui.open(FileChooser(ui, title, then, suffixes=(".zip",), save_as=save_as))
+    def choosing(title: str, then: Callable[[Path], object], name: str = "") -> Effect:
+        return lambda _: ui.open(FileChooser(ui, title, then, [".zip"], name))
 
     name = f"dealerassist-backup-{date.today()}.zip"
     save = row(Offer("back-up", "Back up now", choosing("Back up to", back_up, name), kind=Kind.PRIMARY))
@@ -72,21 +67,3 @@ def _restoring(what: str, path: Path) -> Effect:
     why = "It takes the place of all that is here, at once. Back up will list that, so it can be brought back."
     restore = UseFile(FileUse.RESTORE, str(path)), Go(Destination.FIRST_PAGE), Note("The backup is restored.")
     return confirm(f"Restore {what}?", [why], "Restore", restore)
-
-
-def import_blinds(ui: Context, adopt: Callable[[Structure], Effect]) -> None:
-    import_sheet(ui, "Import a sheet", lambda path: partial(blinds_preview, *read_sheet(path), adopt))
-
-
-def import_members(ui: Context) -> None:
-    import_sheet(ui, "The club's list", lambda path: partial(members_preview, *read_members(path)))
-
-
-def import_sheet(ui: Context, title: str, preview: Callable[[Path], Effect]) -> None:
-    """The file is read once, since a tablet's is soon deleted. Its `preview` offers to take what was read."""
-
-    def read(path: Path) -> None:
-        with ui.refusals_shown():
-            take(ui, preview(path))
-
-    ui.open(FileChooser(ui, title, read, suffixes=SUFFIXES))

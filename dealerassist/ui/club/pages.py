@@ -1,4 +1,4 @@
-"""The forms that lie beside something of their own: the devices' lights, the clock's face, or the felt."""
+"""The forms that need more than drawing: set-up, the first page after a restart, the clock and an earlier evening."""
 
 from functools import partial
 
@@ -8,15 +8,18 @@ from msgspec.structs import replace
 
 from dealerassist.commands.controls import CarryOn
 from dealerassist.health import Light
+from dealerassist.storage.notes import day_of
 from dealerassist.ui.context import Context
 from dealerassist.ui.doctor.voice_page import NaturalVoiceButton
 from dealerassist.ui.effects import FormPage, take
-from dealerassist.ui.kit import Column, Painter, Panel, Row, Spacer, Tappable, Text, aside
-from dealerassist.ui.kit.lists import Scroll, side
+from dealerassist.ui.kit import Column, Panel, Row, Scroll, Spacer, Tappable, Text, aside, side
+from dealerassist.ui.kit.paint import Painter
 from dealerassist.ui.table.felt import Felt
 from dealerassist.ui.table.status import StatusLights, in_use, with_battery
 from dealerassist.ui.theme import DISPLAY, HEADING, SMALL, TARGET, TITLE, Style, Weight, faded, scaled, theme
 from dealerassist.view.books import clock
+from dealerassist.view.books.players import players_form
+from dealerassist.view.club.standings import mending_form
 from dealerassist.view.forms import Form
 from dealerassist.view.offers import BLANK, Destination, Go
 from dealerassist.view.plan.set_up import set_up_form
@@ -24,19 +27,8 @@ from dealerassist.view.plan.set_up import set_up_form
 _BRIEF_SECONDS = 300
 
 
-class _EnterGoesOn(FormPage):
-    # The id of the button that Enter stands for.
-    way_on: str
-
-    def press(self, key: str) -> bool:
-        if key == "enter":
-            buttons = (each for each in self.walk(restrict=True) if isinstance(each, Tappable))
-            next(each for each in buttons if each.id == self.way_on).action()
-        return key == "enter"
-
-
-class SetupPage(_EnterGoesOn):
-    way_on = "start"
+class SetupPage(FormPage):
+    default_button = "start"
 
     def __init__(self, ui: Context) -> None:
         super().__init__(ui, lambda scene: set_up_form(ui.is_under_way, ui.settings.value.dealer_chair, scene))
@@ -65,8 +57,8 @@ class SetupPage(_EnterGoesOn):
             button.tick()
 
 
-class RecoveryPage(_EnterGoesOn):
-    has_back, way_on = False, "resume"
+class RecoveryPage(FormPage):
+    has_back, default_button = False, "resume"
 
     def __init__(self, ui: Context) -> None:
         super().__init__(ui, partial(clock.after_restart, ui.keeper.was_interrupted, ui.keeper.time_off, False))
@@ -105,6 +97,22 @@ class ClockPage(FormPage):
             text.text = words
 
 
+class _MendingPage(FormPage):
+    """While it is open, every page and menu is about that evening."""
+
+    def __init__(self, ui: Context, evening: int) -> None:
+        started = next(each.started for each in ui.journal.evenings() if each.id == evening)
+        super().__init__(ui, partial(mending_form, day_of(started)))
+        ui.mending = evening
+
+    def closed(self) -> None:
+        self.ui.mending = None
+
+
+def open_evening(ui: Context, evening: int) -> None:
+    ui.open(FormPage(ui, players_form) if evening == ui.journal.evening else _MendingPage(ui, evening))
+
+
 class ClockCorner(Tappable):
     """The clock in the corner of the table."""
 
@@ -118,7 +126,7 @@ class ClockCorner(Tappable):
     def tick(self) -> None:
         self.offer = clock.corner(self._ui.state)
         self.enabled = self.offer.effect is not None
-        self.id, self.label = self.offer.id, self.offer.label * self.enabled
+        self.id, self.label = self.offer.id, self.offer.label if self.enabled else ""
 
     def draw(self, paint: Painter) -> None:
         colours, offer = theme.colours, self.offer

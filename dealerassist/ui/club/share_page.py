@@ -1,17 +1,16 @@
 """A night's picture, with the ways to pass it on."""
 
 from functools import partial
-from pathlib import Path
 
 from kivy.uix.widget import Widget
 from PIL import Image
 
 from dealerassist.formats import export
 from dealerassist.ui.context import Context
-from dealerassist.ui.files import CopyButton, FileChooser, ShareButton
-from dealerassist.ui.kit import Box, Column, Drawn, Painter, Row, Spacer
+from dealerassist.ui.files import CopyButton, ShareButton, save_as
+from dealerassist.ui.kit import Column, Row, Spacer
 from dealerassist.ui.kit.marks import Bitmap
-from dealerassist.ui.kit.paint import sized
+from dealerassist.ui.kit.paint import Box, Drawn, Painter
 from dealerassist.ui.page import Page
 from dealerassist.ui.results_picture import as_png, draw
 from dealerassist.ui.theme import theme
@@ -28,26 +27,19 @@ class SharePage(Page):
 
     def build(self) -> Widget:
         name = self._results.file_name
-        choose = partial(FileChooser, self.ui, "The picture", self._save, suffixes=(".png",), save_as=name)
+        save = partial(save_as, self.ui, "The picture", name, lambda: self._png)
         label = "Share the picture" if self.ui.stage.tablet else "Save the picture"
-        ways = Column(
-            ShareButton(label, lambda: self.ui.open(choose()), name, self._png),
-            CopyButton(self.ui, "Copy as text", self._results.text),
-        )
+        copy = CopyButton(self.ui, "Copy as text", self._results.text)
+        ways = Column(ShareButton(label, save, name, self._png), copy)
         preview = _Preview(self._picture, self._results.text)
         if theme.upright:
             return Column(preview, ways, gap=16, fill=True)
         return Row(preview, Column(Spacer(), ways, width=400, fill=True), gap=20, fill=True)
 
-    def _save(self, path: Path) -> None:
-        with self.ui.refusals_shown():
-            export.write(self._png, path, self.ui.data)
-            self.ui.notify(f"Saved {path.name}.")
-
 
 class _Preview(Drawn):
     def __init__(self, picture: Image.Image, text: str) -> None:
-        super().__init__(**sized(None, None))
+        super().__init__()
         self._picture, self._text = picture, text
 
     def draw(self, paint: Painter) -> None:

@@ -1,25 +1,21 @@
 """One evening on one page, and its files."""
 
 import time
-from datetime import date
 from functools import partial
-from pathlib import Path
 
 from kivy.uix.widget import Widget
 
 from dealerassist.club.books import Books
 from dealerassist.club.summary import Section
 from dealerassist.commands.state import Role
-from dealerassist.formats import export
 from dealerassist.storage import notes
 from dealerassist.storage.archive import summarise
 from dealerassist.storage.journal import StoredEvening
+from dealerassist.ui.club.files import export_evening
 from dealerassist.ui.context import Context
 from dealerassist.ui.effects import take
-from dealerassist.ui.files import FileChooser
-from dealerassist.ui.kit import Button, Column, Panel, Row, Sheet
+from dealerassist.ui.kit import Button, Column, Panel, Row, Text, aside, heading
 from dealerassist.ui.kit.offers import action_button
-from dealerassist.ui.kit.text import Text, aside, heading
 from dealerassist.ui.lettering import Align
 from dealerassist.ui.page import Page
 from dealerassist.ui.theme import BODY, SMALL, Colour, Style, theme
@@ -47,7 +43,7 @@ class SummaryPage(Page):
     def actions(self) -> list[Widget]:
         if self._is_tonight and not (self.ui.books.standings or self.ui.table.guests):
             return []
-        save = Button("Export", partial(open_export, self.ui, self._evening), width=170)
+        save = Button("Export", partial(export_evening, self.ui, self._evening), width=170)
         ways = ways_to_end(self.ui.state, is_over=self.ui.idle_seconds is None) if self._is_tonight else ()
         mend = Offer("mend", "Put right", Go(Destination.MEND, (self._evening.id,)))
         offers = ways if self._is_tonight or not self._books.standings else [mend]
@@ -56,14 +52,13 @@ class SummaryPage(Page):
     def build(self) -> Widget:
         ui, books, self._shown = self.ui, self._books, self.ui.books
         sections = summarise(ui.journal, self._evening.id, books)
-        nothing = (
-            "The results are at the desk." if ui.state.role is Role.LINKED_TABLE else "Nothing has been played yet."
-        )
-        panels = [_panel(each) for each in sections]
-        if has_results(books) and ui.state.role is not Role.LINKED_TABLE:
+        is_linked, panels = ui.state.role is Role.LINKED_TABLE, [_panel(each) for each in sections]
+        if not sections:
+            return Column(Text("The results are at the desk." if is_linked else "Nothing has been played yet."))
+        if has_results(books) and not is_linked:
             share = partial(ui.go, Go(Destination.SHARE, (self._evening.id,)))
             panels.insert(0, Button("Share", share, note="A picture of the places and the top of the table"))
-        return Column(*panels, gap=12) if sections else Column(Text(nothing))
+        return Column(*panels, gap=12)
 
     def refresh(self) -> None:
         if self._is_tonight and self.ui.books is not self._shown:
@@ -81,27 +76,9 @@ def _panel(section: Section) -> Widget:
 
     panel = Panel(heading(section.title), gap=4, padding=16)
     if section.rows:
-        panel.add(
-            row(section.headings, SMALL, theme.colours.muted),
-            *(row(cells, BODY, theme.colours.text) for cells in section.rows),
-        )
+        panel.add(row(section.headings, SMALL, theme.colours.muted))
+        panel.add(*(row(cells, BODY, theme.colours.text) for cells in section.rows))
     panel.add(*(aside(note, BODY) for note in section.notes[:MOST_NOTES]))
     if more := len(section.notes[MOST_NOTES:]):
         panel.add(aside(f"Export the summary for the other {more}.", BODY))
     return panel
-
-
-def open_export(ui: Context, evening: StoredEvening) -> None:
-    def save(kind: export.Format, path: Path) -> None:
-        with ui.refusals_shown():
-            made = kind.render(ui.journal, [evening])
-            export.write(made, path, ui.data)
-            ui.notify(" ".join((f"Saved {path.name}.", *made.notes, *export.losses(ui.journal, [evening]))))
-
-    def choose(kind: export.Format) -> None:
-        file_name = f"poker-{date.fromtimestamp(evening.started)}-{kind.stem}{kind.suffix}"
-        ui.open(FileChooser(ui, kind.label, partial(save, kind), suffixes=(kind.suffix,), save_as=file_name))
-
-    sheet = Sheet("Export this evening")
-    sheet.body.add(*(sheet.option(kind.label, partial(choose, kind)) for kind in export.FORMATS.values()))
-    ui.show(sheet)

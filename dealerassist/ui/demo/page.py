@@ -12,14 +12,11 @@ from dealerassist.poker.cards import Cards
 from dealerassist.shoe.simulated import SimulatedShoe
 from dealerassist.ui.context import Context
 from dealerassist.ui.demo import lesson
-from dealerassist.ui.kit.button import Action, Kind, Tappable
-from dealerassist.ui.kit.icons import Icon
-from dealerassist.ui.kit.offers import OfferButton
+from dealerassist.ui.kit import Action, Button, Icon, Kind
 from dealerassist.ui.kit.paint import Box, Drawn, Painter, sized
 from dealerassist.ui.page import Page
 from dealerassist.ui.table.page import TablePage
 from dealerassist.ui.theme import LABEL, TAG, TARGET, mixed, scaled, theme
-from dealerassist.view.offers import Offer
 from dealerassist.view.table.screen import TableView
 from dealerassist.view.table.taps import Taps
 
@@ -27,6 +24,8 @@ _SHARED_SETTINGS = ("theme", "four_colour", "left_handed", "voice_level")
 
 
 class PracticePage(Page):
+    has_title_bar = False
+
     def __init__(self, ui: Context, on_leave: Action | None = None) -> None:
         super().__init__(ui)
         self._leave = on_leave or ui.back
@@ -36,9 +35,6 @@ class PracticePage(Page):
     def build(self) -> Widget:
         self.practice.stage.present(self.practice.page)
         return self.practice.stage
-
-    def frame(self, body: Widget) -> Widget:
-        return body
 
     def notice_place(self, *, needs_room: bool) -> Widget | None:
         return self.practice.page.notice_place(needs_room=needs_room)
@@ -95,14 +91,10 @@ class _PracticeTable(TablePage):
         self._start_again, self._leave = start_again, leave
 
     def corner(self) -> Widget:
-        return OfferButton(
-            lambda _: self._start_again(), Offer("again", "Start again", (), kind=Kind.QUIET), icon=Icon.REPEAT
-        )
+        return Button("Start again", self._start_again, kind=Kind.QUIET, icon=Icon.REPEAT, id="again")
 
     def menu_button(self) -> Widget:
-        return OfferButton(
-            lambda _: self._leave(), Offer("leave", "Leave", (), kind=Kind.QUIET), icon=Icon.CLOSE, width=102
-        )
+        return Button("Leave", self._leave, kind=Kind.QUIET, icon=Icon.CLOSE, width=102)
 
     def history(self) -> Widget:
         return _Coach(self)
@@ -121,8 +113,7 @@ class _Coach(Drawn):
         self.redraw()
         taps = self._step.taps
         wanted = taps[0 if self._table.taps == Taps() else -1] if taps else None
-        targets = (each for each in self._table.walk(restrict=True) if isinstance(each, Tappable))
-        self._ring.circle(next((each for each in targets if each.id == wanted), None))
+        self._ring.circle(self._table.control(wanted))
 
     def draw(self, paint: Painter) -> None:
         colours = theme.colours

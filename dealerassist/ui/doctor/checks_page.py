@@ -18,7 +18,6 @@ class ChecksPage(Page):
 
     def __init__(self, ui: Context) -> None:
         super().__init__(ui)
-        self._found: dict[Subject, Health] = {}
         self._check()
 
     def actions(self) -> list[Widget]:

@@ -47,7 +47,7 @@ class VoicePage(Page):
             self._light,
             Field("Volume", self._stepper("volume", _VOLUMES), "Of the tablet's own volume"),
             Field("Rate", self._stepper("rate", _RATES), "100% is a dealer's pace"),
-            Field("How much it says", Choice(levels, level, self._set_level, width=400), _LEVELS[level]),
+            Field("How much it says", Column(Choice(levels, level, self._set_level), width=400), _LEVELS[level]),
         )
         voices = Column(Text("Which voice", HEADING), self._list, width=None if theme.upright else 460, fill=True)
         if theme.upright:
@@ -87,15 +87,11 @@ class VoicePage(Page):
         folders += [Path(settings.piper_folder)] if settings.piper_folder else []
         natural = [choice for folder in folders for choice in library.piper_voices(folder)]
         self._listed = (settings.voice, system)
-        self._list.show(
-            Item(
-                choice.name,
-                value="In use" if choice.voice == settings.voice else "",
-                selected=choice.voice == settings.voice,
-                on_tap=partial(self._choose, choice.voice),
-            )
-            for choice in dict.fromkeys([library.STANDARD, *natural, *system])
-        )
+        self._list.show(map(self._item, dict.fromkeys([library.STANDARD, *natural, *system])))
+
+    def _item(self, offered: library.OfferedVoice) -> Item:
+        chosen, choose = offered.voice == self._voice.settings.voice, partial(self._choose, offered.voice)
+        return Item(offered.name, value="In use" if chosen else "", on_tap=choose, selected=chosen)
 
     def _choose(self, voice: str) -> None:
         self._voice.settings = replace(self._voice.settings, voice=voice)
@@ -103,7 +99,7 @@ class VoicePage(Page):
         self._list_voices()
 
     def _browse(self) -> None:
-        self.ui.open(FileChooser(self.ui, "Choose a Piper voice", self._adopt, suffixes=[".onnx"]))
+        self.ui.open(FileChooser(self.ui, "Choose a Piper voice", self._adopt, [".onnx"]))
 
     def _adopt(self, model: Path) -> None:
         if not library.is_piper_voice(model):

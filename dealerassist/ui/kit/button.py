@@ -99,11 +99,12 @@ class Button(Tappable):
         note_style: Style = SMALL,
         width: float | None = None,
         height: float | None = TARGET,
+        id: str = "",
     ) -> None:
         watched = ("note", "icon", "kind", "selected")
         super().__init__(label, on_tap, *watched, pos_hint={"center_y": 0.5}, **sized(width, height))
         self.kind, self.note, self.icon, self.selected, self.enabled = kind, note, icon, selected, enabled
-        self._icon_only, self._style, self._note_style = icon_only, style, note_style
+        self._icon_only, self._style, self._note_style, self.id = icon_only, style, note_style, id or self.id
 
     def draw(self, paint: Painter) -> None:
         ink = self.draw_face(paint)
@@ -116,9 +117,8 @@ class Button(Tappable):
             paint.text(self.label, Box.around(x, y - scaled(20), inside.width, 0), _UNDER_ICON, ink)
         elif self.icon:
             words = max(text_width(self.label, self._style), text_width(self.note, self._note_style))
-            icon, rest = Box.around(*inside.centre, min(inside.width, words + scaled(40)), inside.height).split_left(
-                scaled(40)
-            )
+            both = Box.around(*inside.centre, min(inside.width, words + scaled(40)), inside.height)
+            icon, rest = both.split_left(scaled(40))
             paint.symbol(self.icon, (icon.x + scaled(14), icon.centre[1]), 28, ink)
             self._draw_words(paint, rest, ink)
         else:
@@ -142,11 +142,8 @@ class Button(Tappable):
             paint.text(self.label, box, self._style, ink, lines=2 if two_lines else 1)
             return
         line = box.inset(0, box.height / 2)
-        if (
-            text_width(self.note, self._note_style) > 1.2 * box.width
-            and " " in self.note
-            and self._style.size > SMALL.size
-        ):
+        is_too_long = text_width(self.note, self._note_style) > 1.2 * box.width
+        if is_too_long and " " in self.note and self._style.size > SMALL.size:
             # Two small lines are easier to read than one that has been shrunk to fit.
             paint.text(self.label, line.moved(0, scaled(20)), self._style, ink)
             paint.text(self.note, line.moved(0, -scaled(13)), _WRAPPED_NOTE, faded(ink, 0.82), lines=2)

@@ -76,9 +76,9 @@ class CardRow(Drawn):
         super().__init__(pos_hint={"center_y": 0.5}, **sized(width, height))
         self.show(cards)
 
-    def show(self, cards: Sequence[Card | None], playing: Collection[Card] = ()) -> None:
-        self._cards, self._playing = cards, playing
+    def show(self, cards: Sequence[Card | None]) -> None:
+        self._cards = cards
         self.redraw()
 
     def draw(self, paint: Painter) -> None:
-        draw_cards(paint, self._cards, self.box, self._playing)
+        draw_cards(paint, self._cards, self.box)

@@ -1,8 +1,8 @@
-"""Controls that hold a value and report each change to it."""
+"""Controls that show a value and report each change to it."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 from kivy.properties import BooleanProperty
 
@@ -22,13 +22,7 @@ class Toggle(Tappable):
     value = BooleanProperty(False)
 
     def __init__(
-        self,
-        label: str,
-        value: bool,
-        on_change: Callable[[bool], object],
-        *,
-        note: str = "",
-        width: float | None = None,
+        self, label: str, value: bool, on_change: Callable[[bool], object], note: str = "", width: float | None = None
     ) -> None:
         super().__init__(label, self._flip, "value", **sized(width, TARGET))
         self.value, self._on_change, self._note = value, on_change, note
@@ -54,34 +48,12 @@ class Toggle(Tappable):
         self._on_change(self.value)
 
 
-class Choice(Grid, Generic[Value]):
-    """One of a few, each a button. `options` maps each value to its label."""
+class Choice(Grid):
+    """One of a few, each a button. `options` maps each value to its label. Build it again to show a change."""
 
-    def __init__(
-        self,
-        options: Mapping[Value, str],
-        value: Value | None,
-        on_change: Callable[[Value], object],
-        *,
-        columns: int | None = None,
-        width: float | None = None,
-    ) -> None:
-        self._buttons = {option: Button(label, partial(self._pick, option)) for option, label in options.items()}
-        super().__init__(columns or max(1, len(options)), self._buttons.values(), gap=6)
-        if width is not None:
-            self.size_hint_x, self.width = None, scaled(width)
-        self._on_change = on_change
-        self.select(value)
-
-    def select(self, value: Value | None) -> None:
-        """Show `value` as chosen, without reporting it."""
-        self.value = value
-        for option, button in self._buttons.items():
-            button.selected = option == value
-
-    def _pick(self, value: Value) -> None:
-        self.select(value)
-        self._on_change(value)
+    def __init__(self, options: Mapping[Value, str], value: Value, on_change: Callable[[Value], object]) -> None:
+        buttons = (Button(label, partial(on_change, each), selected=each == value) for each, label in options.items())
+        super().__init__(len(options), buttons, gap=6)
 
 
 class Stepper(Row):
@@ -98,23 +70,21 @@ class Stepper(Row):
         width: float | None = 340,
     ) -> None:
         self._steps, self._on_change, self._show = steps, on_change, show
-        self._less = Button(f"Less {name}", self._down, icon=Icon.MINUS, icon_only=True, width=TARGET)
-        self._more = Button(f"More {name}", self._up, icon=Icon.PLUS, icon_only=True, width=TARGET)
+        key = partial(Button, icon_only=True, width=TARGET)
+        self._less = key(f"Less {name}", self._down, icon=Icon.MINUS, id=f"{name}-less")
+        self._more = key(f"More {name}", self._up, icon=Icon.PLUS, id=f"{name}-more")
         self._reading = Text("", HEADING, align="center", lines=1)
-        self._less.id, self._more.id = f"{name}-less", f"{name}-more"
         super().__init__(self._less, self._reading, self._more, width=width)
-        self.select(value)
+        self._select(value)
 
-    def select(self, value: int) -> None:
-        """Show `value`, without reporting it."""
-        self.value = value
-        self._reading.text = self._show(value)
+    def _select(self, value: int) -> None:
+        self.value, self._reading.text = value, self._show(value)
         self._less.enabled, self._more.enabled = value > self._steps[0], value < self._steps[-1]
 
     def _down(self) -> None:
-        self.select(max(step for step in self._steps if step < self.value))
+        self._select(max(step for step in self._steps if step < self.value))
         self._on_change(self.value)
 
     def _up(self) -> None:
-        self.select(min(step for step in self._steps if step > self.value))
+        self._select(min(step for step in self._steps if step > self.value))
         self._on_change(self.value)

@@ -30,21 +30,19 @@ class TextSheet(Sheet):
         self._layer = "abc"
         self._line = Text("", TITLE, colour=theme.colours.accent, lines=1)
         self._keys = [[Button("", do_nothing, style=HEADING) for _ in row] for row in _LAYERS[self._layer]]
-        self._shift = Button(
-            "Shift", self._flip_shift, icon=Icon.SHIFT, icon_only=True, kind=Kind.QUIET, width=_SIDE_KEY
-        )
-        self._turn = Button("", self._next_layer, kind=Kind.QUIET, width=_SIDE_KEY)
+        quiet_key = partial(Button, kind=Kind.QUIET, width=_SIDE_KEY)
+        self._shift = quiet_key("Shift", self._flip_shift, icon=Icon.SHIFT, icon_only=True)
+        self._turn = quiet_key("", self._next_layer, id="layer")
         last = Row(
             self._shift,
             self._turn,
             Button("Space", partial(self.press, " ")),
-            Button("Clear", partial(self._show, ""), kind=Kind.QUIET, width=_SIDE_KEY),
+            quiet_key("Clear", partial(self._show, "")),
             Button("Erase", partial(self.press, "backspace"), icon=Icon.ERASE, icon_only=True, width=_SIDE_KEY),
             Button("OK", partial(self.press, "enter"), kind=Kind.PRIMARY, width=_SIDE_KEY * 1.6),
             gap=8,
         )
         super().__init__(title, self._line, Column(*(Row(*row, gap=8) for row in self._keys), last, gap=8), width=1260)
-        self._turn.id = "layer"
         for place, key in enumerate(key for row in self._keys for key in row):
             key.id = f"key-{place}"
         self._show(text)

@@ -7,9 +7,11 @@ from dealerassist.poker.money import Chips, figures, parse_amount
 from dealerassist.ui.kit.button import Button, Kind
 from dealerassist.ui.kit.icons import Icon
 from dealerassist.ui.kit.layout import Column, Grid, Row
+from dealerassist.ui.kit.offers import Take, answer
 from dealerassist.ui.kit.page import Sheet
 from dealerassist.ui.kit.text import Text, aside
 from dealerassist.ui.theme import TARGET, Style, Weight, theme
+from dealerassist.view.offers import AskAmount
 
 _KEY = Style(30, Weight.BOLD)
 _MOST_DIGITS = 12
@@ -29,30 +31,20 @@ class Keypad(Column):
     """Digits with keys for the trailing zeros, under a reading of the amount. `fractions` gives it a point."""
 
     def __init__(
-        self,
-        on_change: Callable[[Chips | None], object],
-        *,
-        fractions: bool = False,
-        hint: str = "0",
-        gap: float = 8,
-        columns: int = 3,
+        self, on_change: Callable[[Chips | None], object], *, fractions: bool, hint: str = "Amount", columns: int = 3
     ) -> None:
-        self.typed = ""
         self._on_change, self._hint = on_change, hint
         self._reading = Text("", Style(38, Weight.HEAVY), align="center", lines=1)
         erase = Button("Erase", partial(self.press, "backspace"), icon=Icon.ERASE, icon_only=True, width=TARGET + 14)
         keys = (*"123456789", "." if fractions else "000", "0", "00")
-        self.keys = Grid(columns, (Button(key, partial(self.press, key), style=_KEY) for key in keys), gap=gap)
+        self.keys = Grid(columns, (Button(key, partial(self.press, key), style=_KEY) for key in keys), gap=8)
         self.top_row = Row(self._reading, erase)
-        super().__init__(self.top_row, self.keys, gap=gap)
-        self.clear()
+        super().__init__(self.top_row, self.keys, gap=8)
+        self.show("")
 
     @property
     def amount(self) -> Chips | None:
         return parse_amount(self.typed.rstrip(".")) if self.typed else None
-
-    def clear(self) -> None:
-        self.show("")
 
     def press(self, key: str) -> bool:
         if not (key in ("backspace", ".") or (key.isascii() and key.isdigit())):
@@ -69,30 +61,16 @@ class Keypad(Column):
 
 
 class AmountSheet(Sheet):
-    """Asks for one amount. `value` is what it is now, and `blank` labels a button that answers with no amount."""
-
-    def __init__(
-        self,
-        title: str,
-        on_done: Callable[[Chips], object],
-        *,
-        value: Chips | None = None,
-        fractions: bool = True,
-        note: str = "",
-        blank: tuple[str, Callable[[], object]] | None = None,
-    ) -> None:
-        self._on_done, self._value = on_done, value
-        self._afresh = partial(AmountSheet, title, on_done, value=value, fractions=fractions, note=note, blank=blank)
-        self._keypad = Keypad(self._changed, fractions=fractions, hint=figures(value or 0))
-        self._done = Button("OK", self._finish, kind=Kind.PRIMARY, enabled=value is not None)
-        answers = Row(self._done)
-        if blank:
-            answers.replace(self.option(*blank), self._done)
-        notes = [aside(note)] if note else []
-        super().__init__(title, *notes, self._keypad, answers, width=400)
+    def __init__(self, asked: AskAmount, take: Take, *, fractions: bool) -> None:
+        self._asked, self._take, self._fractions = asked, take, fractions
+        self._keypad = Keypad(self._changed, fractions=fractions, hint=figures(asked.value or 0))
+        self._done = Button("OK", self._finish, kind=Kind.PRIMARY, enabled=asked.value is not None)
+        blank = [self.option(offer.label, partial(take, offer.effect))] if (offer := asked.blank) else []
+        notes = [aside(asked.note)] if asked.note else []
+        super().__init__(asked.title, *notes, self._keypad, Row(*blank, self._done), width=400)
 
     def turned(self) -> Sheet:
-        twin = self._afresh()
+        twin = AmountSheet(self._asked, self._take, fractions=self._fractions)
         for key in self._keypad.typed:
             twin.press(key)
         return twin
@@ -104,10 +82,10 @@ class AmountSheet(Sheet):
         return (key != "backspace" or bool(self._keypad.typed)) and self._keypad.press(key)
 
     def _changed(self, amount: Chips | None) -> None:
-        self._done.enabled = amount is not None or self._value is not None
+        self._done.enabled = amount is not None or self._asked.value is not None
 
     def _finish(self) -> None:
-        amount = self._value if self._keypad.amount is None else self._keypad.amount
+        amount = self._asked.value if self._keypad.amount is None else self._keypad.amount
         if amount is not None:
             self.close()
-            self._on_done(amount)
+            answer(self._take, self._asked.then, amount)

@@ -28,8 +28,8 @@ class DeviceLight(Drawn):
 
     health = ObjectProperty()
 
-    def __init__(self, name: str, health: Health, *, width: float | None = None) -> None:
-        super().__init__("health", pos_hint={"center_y": 0.5}, **sized(width, TARGET))
+    def __init__(self, name: str, health: Health) -> None:
+        super().__init__("health", pos_hint={"center_y": 0.5}, **sized(None, TARGET))
         self._name, self.health = name, health
         self.bind(width=self._grow, health=self._grow)
 

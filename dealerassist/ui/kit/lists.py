@@ -83,7 +83,7 @@ class ItemRow(Tappable):
     item = ObjectProperty(Item(""), force_dispatch=True)
 
     def __init__(self, item: Item | None = None) -> None:
-        super().__init__("", self._tap, "item", size_hint_y=None, height=scaled(TARGET))
+        super().__init__("", lambda: self.item.on_tap(), "item", size_hint_y=None, height=scaled(TARGET))
         self.item = item or Item("")
 
     def on_item(self, _row: object, item: Item) -> None:
@@ -99,18 +99,14 @@ class ItemRow(Tappable):
             icon, words = words.split_left(scaled(48))
             paint.symbol(item.icon, (icon.x + scaled(15), icon.centre[1]), 30, colours.accent)
         if item.value:
-            wanted = min(
-                words.width * 0.6, max(text_width(item.title, LABEL), text_width(item.detail, SMALL)) + scaled(16)
-            )
+            widest = max(text_width(item.title, LABEL), text_width(item.detail, SMALL))
+            wanted = min(words.width * 0.6, widest + scaled(16))
             words, value = words.split_left(max(wanted, words.width - text_width(item.value, LABEL) - scaled(16)))
             paint.text(item.value, value, LABEL, colours.text, "right")
         if item.detail:
             words, detail = words.split_top(words.height * 0.55)
             paint.text(item.detail, detail, SMALL, colours.muted, "left")
         paint.text(item.title, words, LABEL, colours.text, "left")
-
-    def _tap(self) -> None:
-        self.item.on_tap()
 
 
 class ItemList(Scrolling, RecycleView):

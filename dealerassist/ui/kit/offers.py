@@ -22,7 +22,7 @@ from dealerassist.view import forms
 from dealerassist.view.forms import Offers, Piece, Tone, Words
 from dealerassist.view.offers import BLANK, Effect, Kind, Offer
 
-Take = Callable[[Effect], object]
+Take = Callable[[Effect | None], object]
 
 _ICONS = {"undo": Icon.UNDO, "redo": Icon.REDO, "menu": Icon.MENU, "practice": Icon.CARDS, "members": Icon.FOLDER}
 _ICONS |= {"start": Icon.PLAY, "run": Icon.PLAY, "pause": Icon.PAUSE, "level-back": Icon.BACK, "level-on": Icon.NEXT}
@@ -35,8 +35,7 @@ class OfferButton(Button):
     """It stays in its place while its offer changes. `looks` are as for a `Button`."""
 
     def __init__(self, take: Take, offer: Offer = BLANK, **looks: Any) -> None:
-        super().__init__("", self._tap, **looks)
-        self._take = take
+        super().__init__("", lambda: take(self.offer.effect), **looks)
         self.show(offer)
 
     def show(self, offer: Offer) -> None:
@@ -58,10 +57,6 @@ class OfferButton(Button):
             ink = self.draw_face(paint)
             draw_chips(paint, picture, (x, y + scaled(20)), 44)
             paint.text(self.label, Box.around(x, y - scaled(22), self.width - scaled(10), 0), LABEL, ink)
-
-    def _tap(self) -> None:
-        if self.offer.effect is not None:
-            self._take(self.offer.effect)
 
 
 class UndoButton(OfferButton):
@@ -100,7 +95,8 @@ def drawn(take: Take, parts: Iterable[Piece]) -> Iterator[Widget]:
             case Words() if part.text or part.lines:
                 yield _text(part)
             case Offers() if part.shown:
-                yield from [small_heading(part.heading)] if part.heading else ()
+                if part.heading:
+                    yield small_heading(part.heading)
                 cells = [OfferButton(take, offer, icon=_ICONS.get(offer.id)) for offer in part.shown]
                 blanks = [Spacer(height=TARGET) for _ in range(part.columns - len(cells))]
                 yield Grid(part.columns, cells + blanks, gap=8)
@@ -113,7 +109,7 @@ def drawn(take: Take, parts: Iterable[Piece]) -> Iterator[Widget]:
             case forms.Labelled(name, control, note, width):
                 yield Field(name, Column(*drawn(take, [control]), width=width), note)
             case forms.Group(name, inside):
-                yield Panel(*[heading(name)] * bool(name), *drawn(take, inside), padding=16)
+                yield Panel(*[heading(name)] if name else (), *drawn(take, inside), padding=16)
             case forms.Abreast(inside):
                 yield Row(*drawn(take, inside))
             case forms.Glossary(lines):
@@ -129,7 +125,7 @@ def _item(take: Take, offer: Offer, *, is_person: bool) -> Item:
     return Item(offer.label, offer.note, offer.value, tap, icon, offer.selected, offer.id)
 
 
-def answer(take: Take, then: Callable[[Any], Effect], value: object) -> None:
+def answer(take: Take, then: Callable[[Any], Effect | None], value: object) -> None:
     """It is worked out as it is taken, so that a refusal is shown like any other."""
     take(lambda _: then(value))
 

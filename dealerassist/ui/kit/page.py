@@ -22,7 +22,21 @@ _NOTICE, _AROUND_WORDS = LABEL._replace(size=19), 6
 _HEADROOM = 150
 
 
-class BarePage(Unstyled, FloatLayout):
+class Layer:
+    """What the context tells a page or a sheet while it is in view."""
+
+    def refresh(self) -> None:
+        """Called whenever the table changes, and after a page is built."""
+
+    def tick(self) -> None:
+        """Called a few times a second, for clocks and devices."""
+
+    def press(self, key: str) -> bool:
+        """Take a key: a character, or a name such as `enter`, `backspace` or `escape`. Say whether it was used."""
+        return False
+
+
+class BarePage(Layer, Unstyled, FloatLayout):
     """All that the stage and the context know of a page."""
 
     title = ""
@@ -30,13 +44,9 @@ class BarePage(Unstyled, FloatLayout):
     # The table shows refusals itself.
     is_table = False
 
-    def build(self) -> Widget:
-        """Everything below the title. Called each time the page comes into view, and by `rebuild`."""
+    def rebuild(self) -> None:
+        """Make its widgets afresh. Called each time the page comes into view."""
         raise NotImplementedError
-
-    def actions(self) -> list[Widget]:
-        """Buttons for the right of the title, each with a width. Upright, they may go along the bottom instead."""
-        return []
 
     def notice_place(self, *, needs_room: bool) -> Widget | None:
         """What a notice may lie over, with no control on it. With None, the page shrinks to leave it a line."""
@@ -46,35 +56,14 @@ class BarePage(Unstyled, FloatLayout):
         """Say whether the page has a place of its own for a list of who goes where."""
         return False
 
-    def refresh(self) -> None:
-        """Called after building, and whenever the table changes while the page is in view."""
-
     def update_frame(self) -> None:
         """Called along with `refresh`, for what lies around the page."""
-
-    def tick(self) -> None:
-        """Called a few times a second while the page is in view, for clocks and devices."""
 
     def closed(self) -> None:
         """Called once, when the page is left for good."""
 
-    def press(self, key: str) -> bool:
-        """Take a key: a character, or a name such as `enter`, `backspace` or `escape`. Say whether it was used."""
-        return False
 
-    def rebuild(self) -> None:
-        self.clear_widgets()
-        framed = self.frame(self.build())
-        framed.pos_hint = {"x": 0, "y": 0}
-        self.add_widget(framed)
-        self.refresh()
-        self.update_frame()
-
-    def frame(self, body: Widget) -> Widget:
-        return body
-
-
-class Sheet(Floating):
+class Sheet(Layer, Floating):
     """A titled panel in the corner under the dealer's hand. It scrolls if it must. `ui.show` replaces the last one."""
 
     def __init__(self, title: str, *children: Widget, width: float = 520, beside: Sequence[Widget] = ()) -> None:
@@ -87,28 +76,18 @@ class Sheet(Floating):
         self.body = self._scroll.column
         self.body.bind(height=self.place)
 
-    def refresh(self) -> None:
-        """Called whenever the table changes while the sheet is in view."""
-
-    def tick(self) -> None:
-        """Called a few times a second while the sheet is in view."""
-
-    def press(self, key: str) -> bool:
-        """As for a page."""
-        return False
-
     def turned(self) -> "Sheet | None":
         """The same question, with what has been tapped so far, made afresh for a screen that has been turned."""
         return None
 
-    def option(self, label: str, action: Action, *, note: str = "", kind: Kind = Kind.PLAIN) -> Button:
+    def option(self, label: str, action: Action) -> Button:
         """A button that closes the sheet, and then acts."""
 
         def take() -> None:
             self.close()
             action()
 
-        return Button(label, take, note=note, kind=kind)
+        return Button(label, take)
 
     def place(self, *_: object) -> None:
         if self.parent is not None:

@@ -61,12 +61,9 @@ class ListeningPage(Page):
         if not is_open:
             how.add(Field("Key or foot pedal", self._key, "It works as the button does"))
             trial.add(self._talk)
-        return Row(
-            Scroll(Panel(switch, self._light, self._meter), how, Panel(trial, aside("Nothing is entered here."))),
-            Column(Text("Which microphone", HEADING), ItemList(self._sources()), width=400, fill=True),
-            gap=20,
-            fill=True,
-        )
+        settings = Scroll(Panel(switch, self._light, self._meter), how, Panel(trial, aside("Nothing is entered here.")))
+        sources = Column(Text("Which microphone", HEADING), ItemList(self._sources()), width=400, fill=True)
+        return Row(settings, sources, gap=20, fill=True)
 
     def refresh(self) -> None:
         self.tick()
@@ -77,12 +74,11 @@ class ListeningPage(Page):
             self._take(self._phrases.get())
         self._light.health = microphone.health
         self._meter.filled = round(1 - microphone.level / SILENCE, 2)
-        self._talk.look()
-        self._words.text = (
-            f"Say, as you would at the table ({len(check.heard) + 1} of {len(SCRIPT)}):\n“{check.asking}”"
-            if check
-            else self._result
-        )
+        self._talk.tick()
+        self._words.text = self._result
+        if check:
+            count = f"{len(check.heard) + 1} of {len(SCRIPT)}"
+            self._words.text = f"Say, as you would at the table ({count}):\n“{check.asking}”"
 
     def closed(self) -> None:
         self._microphone.hold(down=False)

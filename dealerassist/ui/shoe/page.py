@@ -1,30 +1,29 @@
-"""The shoe's front page, with its reader, its mode and its decks, and the page that chooses the reader."""
+"""The shoe's front page, with its reader, its mode and its decks, and the pages for the reader and for one deck."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
 from kivy.uix.widget import Widget
 
 from dealerassist.formats.cells import SUFFIXES
-from dealerassist.poker.cards import DECK
-from dealerassist.shoe.deck_tools import PACK_ORDER
+from dealerassist.formats.deck import deck_csv
+from dealerassist.formats.export import Export
+from dealerassist.poker.cards import DECK, Card
+from dealerassist.shoe.deck_tools import PACK_ORDER, unregistered
 from dealerassist.shoe.decks import MOST_DECKS, Deck, read_deck
 from dealerassist.shoe.ports import list_ports
 from dealerassist.shoe.wedge import KEYBOARD
 from dealerassist.ui.context import Context
-from dealerassist.ui.files import FileChooser
-from dealerassist.ui.kit.button import Button, Kind
-from dealerassist.ui.kit.icons import Icon
-from dealerassist.ui.kit.keyboard import TextSheet
+from dealerassist.ui.effects import take
+from dealerassist.ui.files import FileChooser, save_as
+from dealerassist.ui.kit import Button, DeviceLight, Icon, Item, ItemList, Kind, Sheet, Text, TextSheet, aside
 from dealerassist.ui.kit.layout import Column, Panel, Row, Spacer
-from dealerassist.ui.kit.light import DeviceLight
-from dealerassist.ui.kit.lists import Item, ItemList
-from dealerassist.ui.kit.text import Text, aside
 from dealerassist.ui.page import Page
-from dealerassist.ui.shoe.deck_page import TaggedDeckPage
-from dealerassist.ui.shoe.tools import RegistrationPage
+from dealerassist.ui.shoe.tools import CheckPage, RegistrationPage, Spread
 from dealerassist.ui.theme import BODY, HEADING, SMALL, theme
+from dealerassist.view.offers import AskCards
 
 _SEALED = "Hole cards stay in memory until the next deal. A hand opens only at the showdown, aloud and on the record."
 _BLIND = "Hole cards are counted, and no hand can be opened. At the showdown they come from the camera or from you."
@@ -40,12 +39,10 @@ class ShoePage(Page):
         self._reads_before = self._shoe.follower.reads
 
     def build(self) -> Widget:
-        self._locked = self._shoe.locked
         return Row(Column(self._reader(), self._mode(), gap=16, fill=True), self._decks(), gap=16, fill=True)
 
-    def refresh(self) -> None:
-        if self._locked != self._shoe.locked:
-            self.rebuild()
+    def depends_on(self) -> object:
+        return self._shoe.locked
 
     def tick(self) -> None:
         self._light.health = self._shoe.health
@@ -68,42 +65,33 @@ class ShoePage(Page):
         def option(label: str, note: str, *, blind: bool) -> Button:
             chosen = blind == self._shoe.blind
             choose = partial(self._attempt, partial(self._shoe.choose_mode, blind=blind))
-            return Button(label, choose, note=note, selected=chosen, enabled=chosen or not self._locked)
+            return Button(label, choose, note=note, selected=chosen, enabled=chosen or not self._shoe.locked)
 
-        return Panel(
-            Text("Who can know the hole cards", HEADING),
-            Row(
-                option("Sealed", "The dealer only deals", blind=False), option("Blind", "The dealer plays", blind=True)
-            ),
-            Text(_BLIND if self._shoe.blind else _SEALED),
-            Spacer(),
-            aside(_LIMIT),
-            gap=14,
-            fill=True,
-        )
+        heading, what = Text("Who can know the hole cards", HEADING), Text(_BLIND if self._shoe.blind else _SEALED)
+        sealed = option("Sealed", "The dealer only deals", blind=False)
+        blind = option("Blind", "The dealer plays", blind=True)
+        return Panel(heading, Row(sealed, blind), what, Spacer(), aside(_LIMIT), gap=14, fill=True)
 
     def _decks(self) -> Widget:
         decks = self._shoe.rack.decks
-        if self._locked:
+        if self._shoe.locked:
             words = "The decks are locked until the hand ends."
         elif decks:
             words = "Every deck here is in rotation. Tap one to check it, replace a card or export it."
         else:
             words = "Register each tagged deck once, and it is remembered."
-        free = not self._locked and len(decks) < MOST_DECKS
+        free = not self._shoe.locked and len(decks) < MOST_DECKS
         kind = Kind.PRIMARY if self._shoe.reader and not decks else Kind.PLAIN
         buttons = Row(
             Button("Register a deck", self._register, icon=Icon.PLUS, kind=kind, enabled=free),
             Button("Import CSV", self._ask_for_file, icon=Icon.FILE, enabled=free),
         )
-        note = Text(
-            self._shoe.trouble or words, colour=theme.colours.bad if self._shoe.trouble else theme.colours.muted
-        )
+        note = Text(trouble, colour=theme.colours.bad) if (trouble := self._shoe.trouble) else aside(words, BODY)
         return Panel(Text("Decks", HEADING), note, ItemList(map(self._item, decks)), buttons, gap=14, fill=True)
 
     def _item(self, deck: Deck) -> Item:
         count = f"{len(deck.cards)} of {len(DECK)} cards"
-        open_deck = None if self._locked else lambda: self.ui.open(TaggedDeckPage(self.ui, deck.name))
+        open_deck = None if self._shoe.locked else lambda: self.ui.open(TaggedDeckPage(self.ui, deck.name))
         return Item(deck.name, value=count, on_tap=open_deck, icon=Icon.CARDS)
 
     def _register(self) -> None:
@@ -113,7 +101,7 @@ class ShoePage(Page):
         def load(path: Path) -> None:
             self._attempt(lambda: self._shoe.add(read_deck(path, self.ui.notify)))
 
-        self.ui.open(FileChooser(self.ui, "Import a deck", load, suffixes=SUFFIXES))
+        self.ui.open(FileChooser(self.ui, "Import a deck", load, SUFFIXES))
 
     def _attempt(self, change: Callable[[], object]) -> None:
         with self.ui.refusals_shown():
@@ -155,3 +143,63 @@ class ReaderPage(Page):
         with self.ui.refusals_shown():
             self._shoe.choose_reader(port)
             self.ui.back()
+
+
+class TaggedDeckPage(Page):
+    def __init__(self, ui: Context, name: str) -> None:
+        super().__init__(ui)
+        self.title = name
+        self._shoe = ui.devices.shoe
+
+    @property
+    def _deck(self) -> Deck:
+        return self._shoe.rack.named(self.title)
+
+    def actions(self) -> list[Widget]:
+        return [
+            Button("Rename", self._ask_name, kind=Kind.QUIET, width=170),
+            Button("Delete", self._ask_to_delete, kind=Kind.QUIET, width=170),
+        ]
+
+    def build(self) -> Widget:
+        buttons = Row(
+            Button("Check the deck", lambda: self.ui.open(CheckPage(self.ui, self._deck)), icon=Icon.TICK),
+            Button("Replace a card", self._ask_which_card, icon=Icon.CARDS),
+            Button("Export CSV", self._export, icon=Icon.FILE),
+        )
+        if missing := unregistered(self._deck):
+            buttons.add(Button(f"Register {len(missing)} more", lambda: self._register(missing), kind=Kind.PRIMARY))
+        return Column(Spread(self._deck.cards.values()), buttons, gap=20, fill=True)
+
+    def refresh(self) -> None:
+        if self._shoe.locked:
+            self.ui.home()
+
+    def _register(self, cards: Sequence[Card]) -> None:
+        self.ui.open(RegistrationPage(self.ui, self._deck, cards))
+
+    def _ask_which_card(self) -> None:
+        take(self.ui, AskCards("replaced", "Which card is being replaced?", 1, self._register, DECK))
+
+    def _export(self) -> None:
+        name = re.sub(r"[^\w ]+", "-", self.title)
+        caution = "Keep it private: with a phone, it reads these cards face down."
+        save_as(self.ui, "Export the deck", f"{name}.csv", lambda: Export(deck_csv(self._deck.cards), (caution,)))
+
+    def _ask_name(self) -> None:
+        self.ui.show(TextSheet("Name this deck", self._rename, text=self.title, most=40, capitals=True))
+
+    def _rename(self, wanted: str) -> None:
+        if wanted and wanted != self.title:
+            name = self._shoe.rack.free_name(wanted)
+            self._shoe.keep(Deck(name, self._deck.cards), in_place_of=self.title)
+            self.title = name
+            self.rebuild()
+
+    def _ask_to_delete(self) -> None:
+        warning = Text("To use its cards again, you would have to register or import them.")
+        self.ui.show(Sheet(f"Delete {self.title}?", warning, Button("Delete the deck", self._delete, kind=Kind.DANGER)))
+
+    def _delete(self) -> None:
+        self._shoe.discard(self.title)
+        self.ui.back()

@@ -11,14 +11,9 @@ from dealerassist.poker.cards import Card, labels
 from dealerassist.shoe.deck_tools import PACK_ORDER, Registration, TagCheck
 from dealerassist.shoe.decks import Deck
 from dealerassist.ui.context import Context
-from dealerassist.ui.kit.button import Button, Kind
+from dealerassist.ui.kit import Button, Column, DeviceLight, Icon, Kind, Panel, Row, Spacer, Text, Toggle
 from dealerassist.ui.kit.cards import ASPECT, CardRow, draw_card
-from dealerassist.ui.kit.controls import Toggle
-from dealerassist.ui.kit.icons import Icon
-from dealerassist.ui.kit.layout import Column, Panel, Row, Spacer
-from dealerassist.ui.kit.light import DeviceLight
-from dealerassist.ui.kit.paint import Box, Drawn, Painter, sized
-from dealerassist.ui.kit.text import Text
+from dealerassist.ui.kit.paint import Box, Drawn, Painter
 from dealerassist.ui.page import Page
 from dealerassist.ui.theme import HEADING, SMALL, TITLE, scaled, theme
 
@@ -31,7 +26,7 @@ class Spread(Drawn):
     """A whole deck, a suit to a row. A card that is not `present` leaves a labelled gap."""
 
     def __init__(self, present: Collection[Card] = ()) -> None:
-        super().__init__(**sized(None, None))
+        super().__init__()
         self.show(present)
 
     def show(self, present: Collection[Card], marked: Card | None = None) -> None:
@@ -118,9 +113,8 @@ class RegistrationPage(ToolPage):
         self._skip = Button("Skip for now", partial(self._change, work.skip))
         self._accept = Button("Accept one read", partial(self._change, work.accept))
         self._done = Button("Done", self.ui.back, icon=Icon.TICK)
-        wanted = Panel(
-            Spacer(), self._picture, Spacer(height=12), self._name, self._advice, Spacer(), width=380, fill=True
-        )
+        card = self._picture, Spacer(height=12), self._name, self._advice
+        wanted = Panel(Spacer(), *card, Spacer(), width=380, fill=True)
         buttons = Row(self._redo, self._skip, self._accept, self._done)
         progress = Column(Row(self.make_light(), self._count), self._spread, buttons, fill=True)
         return Row(wanted, progress, gap=20, fill=True)
@@ -188,17 +182,8 @@ class CheckPage(ToolPage):
         self._missing = Text("", align="center", lines=2)
         self._strays = Text("", colour=theme.colours.bad, align="center", lines=5)
         self._spread = Spread()
-        findings = Panel(
-            Text("Last card", HEADING, colour=theme.colours.muted, align="center"),
-            self._picture,
-            Spacer(height=8),
-            self._count,
-            self._missing,
-            self._strays,
-            Spacer(),
-            width=380,
-            fill=True,
-        )
+        last = Text("Last card", HEADING, colour=theme.colours.muted, align="center"), self._picture, Spacer(height=8)
+        findings = Panel(*last, self._count, self._missing, self._strays, Spacer(), width=380, fill=True)
         again = Button("Start again", self._start_again, icon=Icon.REPEAT)
         buttons = Row(again, Button("Done", self.ui.back, icon=Icon.TICK, kind=Kind.PRIMARY))
         return Row(findings, Column(self.make_light(), self._spread, buttons, fill=True), gap=20, fill=True)

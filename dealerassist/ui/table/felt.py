@@ -2,21 +2,23 @@
 
 import math
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 
+import numpy as np
 from kivy.properties import ObjectProperty
+from PIL import Image
 
 from dealerassist.poker.moves import Seat
 from dealerassist.table.state import Table
+from dealerassist.ui.kit import Icon
 from dealerassist.ui.kit.button import Action, Tappable, do_nothing
 from dealerassist.ui.kit.cards import ASPECT, draw_card
 from dealerassist.ui.kit.chips import draw_chips
-from dealerassist.ui.kit.icons import Icon
+from dealerassist.ui.kit.marks import Bitmap
 from dealerassist.ui.kit.paint import Box, Drawn, Painter, text_width
 from dealerassist.ui.table import geometry
-from dealerassist.ui.table.cloth import cloth
 from dealerassist.ui.table.seat import SeatFront, SeatPlate
-from dealerassist.ui.theme import BLACK, TARGET, WHITE, Style, Weight, faded, scaled, theme
+from dealerassist.ui.theme import BLACK, TARGET, WHITE, Palette, Style, Weight, faded, scaled, theme
 from dealerassist.view.table.felt import FeltView, MiddleView, PotView, felt_view
 
 _POT = Style(21, Weight.HEAVY)
@@ -24,6 +26,8 @@ _POT_NOTE = Style(13, Weight.BOLD)
 _PRINT = Style(17, Weight.BOLD)
 _POTS_HEIGHT = 54
 _PILE_WIDTH, _NARROWEST_POT = 115, 66
+# Distances in from the edge of the picture, in design units.
+_SHADOW, _RAIL, _TRIM, _BETTING_LINE = 10, 44, 47, 128
 
 
 class Felt(Drawn):
@@ -62,7 +66,7 @@ class Felt(Drawn):
         if self._view.seats and self.height > scaled(200):
             plan = self._plan()
             oval = self._pixels(plan.oval)
-            bitmap = cloth(round(oval.width), round(oval.height), theme.scale, theme.colours)
+            bitmap = _cloth(round(oval.width), round(oval.height), theme.scale, theme.colours)
             paint.picture(bitmap, Box.around(*oval.centre, *bitmap.size))
             if self._chair not in self._seats():
                 dealer = Box.around(oval.centre[0], oval.y + scaled(27), scaled(120), 0)
@@ -77,12 +81,8 @@ class Felt(Drawn):
         return geometry.plan(*size, seats + (self._chair not in self._seats()), board=board, up_cards=up_cards)
 
     def _pixels(self, box: Box) -> Box:
-        return Box(
-            round(self.center_x) + scaled(box.x),
-            round(self.center_y) + scaled(box.y),
-            scaled(box.width),
-            scaled(box.height),
-        )
+        x, y, width, height = map(scaled, box)
+        return Box(round(self.center_x) + x, round(self.center_y) + y, width, height)
 
     def _arrange(self, *_: object) -> None:
         if not self._view.seats or self.height <= scaled(200):
@@ -143,9 +143,8 @@ class _Middle(Tappable):
         box = Box.around(*box.centre, across * view.slots, down * len(view.boards))
         for row, cards in enumerate(view.boards):
             for place in range(view.slots):
-                slot = Box(round(box.x + place * across), round(box.top - (row + 1) * down), across, down).inset(
-                    scaled(2)
-                )
+                corner = round(box.x + place * across), round(box.top - (row + 1) * down)
+                slot = Box(*corner, across, down).inset(scaled(2))
                 if place < len(cards):
                     draw_card(paint, cards[place], slot, dim=bool(view.playing) and cards[place] not in view.playing)
                     continue
@@ -168,10 +167,8 @@ def _draw_pots(paint: Painter, pots: tuple[PotView, ...], box: Box) -> None:
     """Piles abreast while they fit, and otherwise figures in rows."""
     if len(pots) * scaled(_PILE_WIDTH) > box.width:
         rows = math.ceil(len(pots) / max(1, box.width // scaled(_NARROWEST_POT)))
-        across, box = (
-            math.ceil(len(pots) / rows),
-            Box.around(*box.centre, box.width, min(box.height, rows * scaled(48))),
-        )
+        across = math.ceil(len(pots) / rows)
+        box = Box.around(*box.centre, box.width, min(box.height, rows * scaled(48)))
         width, height = box.width / across, box.height / rows
         for place, pot in enumerate(pots):
             row, column = divmod(place, across)
@@ -196,3 +193,35 @@ def _draw_pots(paint: Painter, pots: tuple[PotView, ...], box: Box) -> None:
         figure, note = words.split_top(scaled(25))
         paint.text(pot.words, figure, _POT, WHITE)
         paint.text(pot.note, note, _POT_NOTE, theme.colours.gold)
+
+
+@lru_cache(maxsize=3)
+def _cloth(width: int, height: int, scale: float, colours: Palette) -> Bitmap:
+    """The bare table: a padded rail around lit cloth. One quarter is shaded and the rest mirrored."""
+    y, x = np.ogrid[0 : (height + 1) // 2, 0 : (width + 1) // 2]
+    radius = min(width, height) / 2
+    beyond = np.maximum(x - (width / 2 - radius), 0), np.maximum(y - (height / 2 - radius), 0)
+    depth = ((radius - np.hypot(*beyond)) / scale).astype(np.float32)[..., None]
+    lamp = np.hypot(x / width * 2, y / height * 2).astype(np.float32)[..., None]
+
+    def inside(edge: float) -> np.ndarray:
+        return np.clip((depth - edge) * scale + 0.5, 0, 1)
+
+    def tint(colour: tuple[float, ...]) -> np.ndarray:
+        return np.array(colour[:3], np.float32)
+
+    padding = np.sin(np.clip((depth - _SHADOW) / (_RAIL - _SHADOW), 0, 1) * 3.14)
+    weave = np.random.default_rng(0).normal(1, 0.022, depth.shape).astype(np.float32)
+    under_rail = 1 - 0.5 * np.exp(-np.maximum(depth - _TRIM, 0) / 11)
+    line = 0.045 * (inside(_BETTING_LINE) - inside(_BETTING_LINE + 2))
+    layers = (
+        (_SHADOW, tint(colours.rail) * (0.5 + 0.7 * padding) + 0.05 * padding**12),
+        (_RAIL, tint(colours.gold) * 0.62),
+        (_TRIM, tint(colours.felt) * (1.14 - 0.5 * lamp**2) * weave * under_rail + line),
+    )
+    picture = np.zeros((*depth.shape[:2], 3), np.float32)
+    for edge, layer in layers:
+        picture += (layer - picture) * inside(edge)
+    alpha = np.maximum(inside(_SHADOW), 0.4 * np.clip(depth / _SHADOW, 0, 1) ** 2)
+    quarter = (np.clip(np.dstack((picture, alpha)), 0, 1) * 255).astype(np.uint8)
+    return Bitmap(Image.fromarray(quarter), mirrored=True)

@@ -11,16 +11,13 @@ from dealerassist.health import Light, Part
 from dealerassist.table.prompts import Prompt
 from dealerassist.ui import effects
 from dealerassist.ui.context import Context
-from dealerassist.ui.kit import Button, Icon
-from dealerassist.ui.kit.layout import Column, Row, handed
+from dealerassist.ui.kit import Button, Column, Icon, Row, handed
 from dealerassist.ui.kit.offers import OfferButton, UndoButton
 from dealerassist.ui.page import Page
-from dealerassist.ui.table import reading
-from dealerassist.ui.table.banner import Banner
+from dealerassist.ui.table.controls import GAP, QuestionBar, Side, Strip
 from dealerassist.ui.table.felt import Felt
-from dealerassist.ui.table.side import GAP, Side
 from dealerassist.ui.table.status import StatusLights, TalkButton
-from dealerassist.ui.table.strip import QuestionBar, Strip
+from dealerassist.ui.table.words import FOOT_HEIGHT, Banner, reading
 from dealerassist.ui.theme import SIDE_WIDTH, TARGET, Style, Weight, theme
 from dealerassist.view import question
 from dealerassist.view.offers import Effect, Scene
@@ -31,19 +28,19 @@ from dealerassist.view.table.taps import Armed, Taps
 _KEY = Style(26, Weight.HEAVY)
 # Enter stands for several buttons, so one this soon after the last may be meant for a button that has gone.
 _DOUBLE_ENTER = 0.4
-_TICKS_BETWEEN_LOOKS = 10
+_TICKS_BETWEEN_UPDATES = 10
 
 
 class TablePage(Page):
     """The evening's table and the practice table differ in their `corner` and their `menu_button`."""
 
-    has_back = False
+    has_title_bar = has_back = False
     is_table = True
 
     def __init__(self, ui: Context) -> None:
         super().__init__(ui)
         self.taps = Taps()
-        self._ticks = cycle(range(_TICKS_BETWEEN_LOOKS))
+        self._ticks = cycle(range(_TICKS_BETWEEN_UPDATES))
         self._table = ui.table
         self._faults: dict[Part, str] = {}
         # Questions that the dealer has put off until the next hand.
@@ -66,11 +63,11 @@ class TablePage(Page):
         self._banner, self._status = Banner(), StatusLights(ui)
         self._felt = Felt(ui.settings.value.dealer_chair, self._tap_on_felt)
         self._strip, self._talk = self.history(), TalkButton(ui.devices.microphone)
-        self._bar, self._foot = Row(gap=GAP, height=TARGET), Row(gap=GAP, height=reading.HEIGHT)
+        self._bar, self._foot = Row(gap=GAP, height=TARGET), Row(gap=GAP, height=FOOT_HEIGHT)
         self._asked: question.Question | None = None
         self._question_bar: list[Widget] = []
-        self._keys = [OfferButton(take, style=_KEY, note_style=Style(18), height=reading.HEIGHT) for _ in range(5)]
-        self._reading = lru_cache(1)(reading.reading)
+        self._keys = [OfferButton(take, style=_KEY, note_style=Style(18), height=FOOT_HEIGHT) for _ in range(5)]
+        self._reading = lru_cache(1)(reading)
         self._undo, self._redo = UndoButton(take, width=190 if theme.upright else 132), UndoButton(take, width=150)
         self._mute = Button("Mute", self._flip_mute, icon=Icon.SOUND)
         always = Row(self._undo, Button("Repeat", self._repeat, icon=Icon.REPEAT), self._mute, gap=GAP)
@@ -87,9 +84,6 @@ class TablePage(Page):
 
     def notice_place(self, *, needs_room: bool) -> Widget:
         return self._banner if needs_room else self._status
-
-    def frame(self, body: Widget) -> Widget:
-        return body
 
     def corner(self) -> Widget:
         """What goes in the clock's corner."""
@@ -132,14 +126,14 @@ class TablePage(Page):
         self._strip.follow(view)
         self._prompts = scene.prompts
         self._ask(scene)
-        self._look()
+        self._show_devices()
 
     def tick(self) -> None:
-        self._talk.look()
+        self._talk.tick()
         if not next(self._ticks):
             if self.ui.scene.prompts != self._prompts:
                 self.refresh()
-            self._look()
+            self._show_devices()
 
     def press(self, key: str) -> bool:
         # Many number pads type a comma for the point.
@@ -183,7 +177,8 @@ class TablePage(Page):
         redo = [self._redo] if scene.redoes else []
         # Upright, a question with much beside it needs Earlier's room too.
         is_crowded = theme.upright and asked and len(asked.answers) + 2 * len(redo + talk) > 2
-        self._bar.keep(*handed(*[self._strip] * (not is_crowded), *self._question_bar, *redo, *talk))
+        strip = [] if is_crowded else [self._strip]
+        self._bar.keep(*handed(*strip, *self._question_bar, *redo, *talk))
 
     def _put_question_off(self, asked: question.Question) -> None:
         self.ui.refusal = None
@@ -191,18 +186,17 @@ class TablePage(Page):
         self.ui.devices.microphone.follower.put_off(asked.prompt)
         self.refresh()
 
-    def _look(self) -> None:
+    def _show_devices(self) -> None:
         """Bring up to date all that can change without an entry."""
-        ui, view, colours, healths = self.ui, self.view, theme.colours, self.ui.healths()
+        ui, view, colours, healths = self.ui, self.view, theme.colours, self.ui.evening.healths()
         stakes = (f"Hand for hand  ·  {view.stakes}", colours.accent) if view.is_hand_for_hand else None
         self._status.show(healths, (view.game, colours.text), stakes or (view.stakes, colours.muted))
         self._mute.selected, self._mute.icon = ui.voice.muted, Icon.MUTED if ui.voice.muted else Icon.SOUND
         faults = {part: f"{part}: {each.summary}" for part, each in healths.items() if each.light is Light.FAULT}
+        over = [words for part, words in self._faults.items() if part not in faults]
         if new := [words for part, words in faults.items() if part not in self._faults]:
             ui.notify(" ".join(new), problem=True)
-        elif (notice := ui.stage.notice) and any(
-            notice.text == self._faults[part] for part in self._faults.keys() - faults
-        ):
+        elif (notice := ui.stage.notice) and notice.text in over:
             # The fault is over, as the laptop's speaker's is once a tablet speaks instead.
             notice.close()
         self._faults = faults
@@ -212,4 +206,4 @@ class TablePage(Page):
 
     def _flip_mute(self) -> None:
         self.ui.voice.muted = not self.ui.voice.muted
-        self._look()
+        self._show_devices()

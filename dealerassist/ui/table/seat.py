@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from kivy.properties import ObjectProperty
 
 from dealerassist.poker.cards import Card
-from dealerassist.ui.kit.button import Tappable
+from dealerassist.ui.kit import Tappable
 from dealerassist.ui.kit.cards import draw_card, draw_cards
 from dealerassist.ui.kit.chips import draw_chips
 from dealerassist.ui.kit.paint import Box, Drawn, Painter, text_width
@@ -81,9 +81,8 @@ class SeatPlate(Tappable):
 
     def _draw_hidden_cards(self, paint: Painter, plate: Box) -> None:
         for place in range(self.view.hidden):
-            draw_card(
-                paint, None, Box(plate.x + scaled(12 + 10 * place), plate.top - scaled(20), scaled(25), scaled(34))
-            )
+            corner = plate.x + scaled(12 + 10 * place), plate.top - scaled(20)
+            draw_card(paint, None, Box(*corner, scaled(25), scaled(34)))
 
     def _draw_markers(self, paint: Painter, plate: Box) -> None:
         for place, marker in enumerate(self.view.markers):

@@ -11,10 +11,10 @@ from dealerassist.commands.controls import Repeat
 from dealerassist.health import Health, Light, Part
 from dealerassist.listen.microphone import Microphone
 from dealerassist.ui.context import Context
-from dealerassist.ui.kit import Drawn, Field, Icon, Row, Sheet, Stepper
+from dealerassist.ui.kit import Field, Icon, Row, Sheet, Stepper
 from dealerassist.ui.kit.button import Button, Kind, do_nothing
 from dealerassist.ui.kit.light import DeviceLight, draw_light
-from dealerassist.ui.kit.paint import Painter, sized, text_width
+from dealerassist.ui.kit.paint import Drawn, Painter, sized, text_width
 from dealerassist.ui.kit.text import small_heading
 from dealerassist.ui.theme import SMALL, Colour, Style, Weight, scaled, theme
 from dealerassist.view.offers import Destination, Go
@@ -74,7 +74,7 @@ def in_use(healths: Mapping[str, Health]) -> dict[str, Health]:
 
 
 def with_battery(ui: Context) -> dict[str, Health]:
-    return {str(part): health for part, health in ui.healths().items()} | {"Battery": ui.battery}
+    return {str(part): health for part, health in ui.evening.healths().items()} | {"Battery": ui.evening.battery.health}
 
 
 class DevicesSheet(Sheet):
@@ -110,13 +110,13 @@ class TalkButton(Button):
     def __init__(self, microphone: Microphone, width: float | None = 150) -> None:
         super().__init__("", do_nothing, icon=Icon.MICROPHONE, width=width)
         self._microphone = microphone
-        self.look()
+        self.tick()
 
     @property
     def follows_finger(self) -> bool:
         return self._microphone.needs_holding
 
-    def look(self) -> None:
+    def tick(self) -> None:
         microphone = self._microphone
         if microphone.needs_holding:
             self.label, self.kind, self.action = "Hold to talk", Kind.BLUE, do_nothing
@@ -130,13 +130,13 @@ class TalkButton(Button):
             # Kivy's grab is a weak reference, and a button that a new page replaces must still feel the finger lift.
             touch.ud["talk"] = self
             self._microphone.hold(down=True)
-            self.look()
+            self.tick()
         return is_taken
 
     def on_touch_up(self, touch: MotionEvent) -> bool:
         if is_taken := super().on_touch_up(touch):
             self._microphone.hold(down=self.pressed)
-            self.look()
+            self.tick()
         return is_taken
 
     def _flip(self) -> None:

@@ -37,10 +37,8 @@ def tables(books: Books, online: Collection[int]) -> list[TableCard]:
     for number in sorted({*seated, *online, *(table for table, each in linked.items() if each.seats)}):
         players = seated.get(number, {})
         light, link = _link(linked.get(number), is_online=number in online)
-        seats = tuple(
-            (str(each.chair.seat if each.chair else ""), books.name(each.id) + " (dealer)" * each.locked)
-            for each in players.values()
-        )
+        names = ((each.chair, books.name(each.id) + (" (dealer)" if each.locked else "")) for each in players.values())
+        seats = tuple((str(chair.seat if chair else ""), name) for chair, name in names)
         cards.append(TableCard(number, f"Table {number}: {len(players)} in", link, light, seats))
     return cards
 

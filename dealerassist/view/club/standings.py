@@ -29,23 +29,18 @@ def rise(row: SeasonRow, league: League) -> str:
 def standings_form(season: int, scene: Scene) -> Form:
     league, books = scene.league(True).of_season(season), scene.books
     is_this_season = league.season is league.club.season
-    ranks = Counter(each.rank for each in league.rows)
-    rows = [
-        Offer(
-            f"member-{each.name}",
-            f"{'=' * (ranks[each.rank] > 1)}{each.rank}. {each.name}",
-            partial(member_form, each.name, season),
-            nights(each.nights) + f"  ·  Wins: {each.wins}" * bool(each.wins),
-            value=f"{rise(each, league)}      {points.shown(each.points)}".strip(),
-        )
-        for each in league.rows
-    ]
-    best = f", and the best {league.season.best} count" * bool(league.season.best)
-    pot = f" {figures(league.pot)} is held for the season." * bool(league.pot)
+    ranks, rows = Counter(each.rank for each in league.rows), []
+    for each in league.rows:
+        label = f"{'=' if ranks[each.rank] > 1 else ''}{each.rank}. {each.name}"
+        record = nights(each.nights) + (f"  ·  Wins: {each.wins}" if each.wins else "")
+        score = f"{rise(each, league)}      {points.shown(each.points)}".strip()
+        rows.append(Offer(f"member-{each.name}", label, partial(member_form, each.name, season), record, value=score))
+    best = f", and the best {league.season.best} count" if league.season.best else ""
+    pot = f" {figures(league.pot)} is held for the season." if league.pot else ""
     is_provisional = not books.finished and any(each.evening == league.club.evening for each in league.nights)
     side: list[Piece] = [
         Words(f"{nights(len(league.nights))}{best}.{pot}", Tone.OUTCOME),
-        remark("Tonight is included. It stays in once its books are finished." * is_provisional),
+        remark("Tonight is included. It stays in once its books are finished." if is_provisional else ""),
         row(
             Offer("nights", "Nights", partial(_nights_form, season)),
             Offer("club-members", "Members", partial(members_form, "")),

@@ -67,16 +67,11 @@ def helper(scene: Scene, draft: ChipsInFront) -> HelperView:
     about = "Count only this round's bets, those of folded seats too. A seat left blank is out of the hand."
     if scene.hand and scene.hand.phase is not Phase.STANDBY:
         about += " This takes the place of the bets entered, and the hand goes on in Standby."
-    seats = [
-        Offer(
-            f"seat-{each}",
-            f"Seat {each}" + (", folded" if each in folded else ", all in" if each in all_in else ""),
-            replace(draft, seat=each),
-            figures(bets[each]) if each in bets else "–",
-            selected=each == seat,
-        )
-        for each in draft.seats
-    ]
+    seats = []
+    for each in draft.seats:
+        label = f"Seat {each}" + (", folded" if each in folded else ", all in" if each in all_in else "")
+        bet = figures(bets[each]) if each in bets else "–"
+        seats.append(Offer(f"seat-{each}", label, replace(draft, seat=each), bet, selected=each == seat))
     most = max((bet for each, bet in bets.items() if each != seat), default=None)
     not_folded, not_all_in = (tuple(each for each in marked if each != seat) for marked in (folded, all_in))
     marks = [

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from dealerassist.formats.results import read_results
-from dealerassist.ui.club.machine import import_members
+from dealerassist.ui.club.files import import_members
 from dealerassist.ui.effects import take
 from dealerassist.view.imports import results_preview
 from dealerassist.view.offers import Note

@@ -4,25 +4,25 @@ import pytest
 from PIL import Image
 
 from dealerassist.health import Health, Light
-from dealerassist.poker.cards import parse_cards
+from dealerassist.poker.cards import DECK, parse_cards
 from dealerassist.poker.money import parse_amount
+from dealerassist.ui.effects import take
 from dealerassist.ui.files import FileChooser
 from dealerassist.ui.kit.button import Button, Kind
 from dealerassist.ui.kit.cards import CardRow
 from dealerassist.ui.kit.controls import Choice, Stepper, Toggle
 from dealerassist.ui.kit.icons import Icon
 from dealerassist.ui.kit.keyboard import TextSheet
-from dealerassist.ui.kit.keypad import AmountSheet
 from dealerassist.ui.kit.layout import Column, Field, Panel, Row
 from dealerassist.ui.kit.light import DeviceLight
 from dealerassist.ui.kit.lists import Item, ItemList, ItemRow
 from dealerassist.ui.kit.page import Sheet
-from dealerassist.ui.kit.picker import CardSheet
 from dealerassist.ui.kit.text import Text
 from dealerassist.ui.lettering import render, set_text
 from dealerassist.ui.page import Page
-from dealerassist.ui.table.banner import Banner
+from dealerassist.ui.table.words import Banner
 from dealerassist.ui.theme import Weight
+from dealerassist.view.offers import AskAmount, AskCards
 
 
 def show(screen, build):
@@ -85,7 +85,7 @@ def test_a_sheet_leaves_the_page_live(screen):
 @pytest.mark.parametrize(("keys", "amount"), [("1 2 00", "1200"), (". 5 . 0 9", "0.50"), ("00 7 8 Erase", "7")])
 def test_keypad(screen, keys, amount):
     heard = []
-    screen.ui.show(AmountSheet("Stack", heard.append))
+    take(screen.ui, AskAmount("Stack", heard.append, is_money=True))
     screen.tap(*keys.split())
     screen.screenshot("keypad")
     screen.tap("OK")
@@ -94,7 +94,7 @@ def test_keypad(screen, keys, amount):
 
 def test_a_card_takes_one_tap_and_a_public_one_cannot_be_picked(screen):
     heard = []
-    screen.ui.show(CardSheet("The flop", 3, heard.append, taken=parse_cards("Ah")))
+    take(screen.ui, AskCards("flop", "The flop", 3, heard.append, set(DECK).difference(parse_cards("Ah"))))
     screen.cards("Td 2c")
     screen.screenshot("picker")
     assert not {"A♥", "2♣"} & set(screen.labels())
@@ -120,16 +120,18 @@ def test_a_long_list_builds_only_the_rows_in_view(screen):
     assert heard == [2]
 
 
-def test_choosing_a_file_to_open_and_a_place_to_save(screen, tmp_path):
+def test_choosing_a_file_to_open_and_a_place_to_save(screen, tmp_path, monkeypatch):
+    monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
     (tmp_path / "decks").mkdir()
     for name in ("Red.CSV", "notes.txt"):
         (tmp_path / "decks" / name).touch()
     heard = []
-    screen.open(FileChooser(screen.ui, "Open a deck", heard.append, suffixes=[".csv"], folder=tmp_path))
+    screen.open(FileChooser(screen.ui, "Open a deck", heard.append, [".csv"]))
     screen.tap("decks")
     assert not screen.sees("notes.txt")
     screen.tap("Red.CSV")
-    screen.open(FileChooser(screen.ui, "Save", heard.append, save_as="notes.txt", folder=tmp_path / "decks"))
+    screen.open(FileChooser(screen.ui, "Save", heard.append, [".txt"], "notes.txt"))
+    screen.tap("decks")
     screen.screenshot("files")
     screen.tap("Save here", "Change the name", "Clear")
     screen.press("../up", "enter")
