@@ -19,6 +19,7 @@ from dealerassist.table.state import Table
 
 # No bet of fewer big blinds than this can be all the chips in play.
 _DEEP = 4
+_MOST_LETTERS = 20
 _TOO_EARLY = Answer("Dealt too early", Fault(FaultKind.EARLY_BOARD))
 
 
@@ -37,11 +38,12 @@ def prompts(ledger: Ledger, in_play: Callable[[], Chips | None]) -> Iterator[Pro
     elif table.mix and table.mix.dealers_choice and table.is_change_due:
         yield _choice_of_game(table)
     for seat, sitter in table.seats.items():
+        who = f"{seat}, {sitter.name[:_MOST_LETTERS]}," if sitter.name else seat
         if sitter.stack == 0 and not table.is_playing(seat):
-            yield Prompt(f"Seat {seat} has no chips.", _rebuy_or_out(table, seat), seat, topic=Topic.NO_CHIPS)
+            yield Prompt(f"Seat {who} has no chips.", _rebuy_or_out(table, seat), seat, topic=Topic.NO_CHIPS)
         elif table.doubt(seat):
             answers = (*_rebuy_or_out(table, seat), Answer("Still has chips", entries.Recount(seat, None)))
-            yield Prompt(f"Is seat {seat} out? Its chips were not counted.", answers, seat, topic=Topic.MAY_BE_OUT)
+            yield Prompt(f"Is seat {who} out? Its chips were not counted.", answers, seat, topic=Topic.MAY_BE_OUT)
     if tied := settling.tied(table):
         seats = (
             Answer(table.guests[out.player].name or f"Seat {seat}", entries.HadMore(seat)) for seat, out in tied.items()

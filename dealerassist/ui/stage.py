@@ -18,6 +18,8 @@ _BOUNCE_DISTANCE = 44
 _AFTER_PRESS, _AFTER_RELEASE = 0.15, 0.08
 # Where the last touch opened or closed a page or a sheet, one this soon after is a double tap: nobody has read it yet.
 _AFTER_A_CHANGE = 0.3
+# A question that follows another has its answers in the same place, and they sell a rebuy or put a player out.
+_AFTER_A_QUESTION = 0.65
 # The most letters that fit in a notice's small place, and the least width that is of use to one.
 _BRIEF, _NARROWEST = 110, 400
 
@@ -35,6 +37,8 @@ class Stage(FloatLayout):
         self.tablet: Browser | None = None
         # What the menu offers besides the app's own pages: a label, an icon, and a page made from the context.
         self.more_pages: list[tuple[str, Icon, Callable[[Any], BarePage]]] = []
+        # The last touch answered a question, and another has taken its place.
+        self.has_next_question = False
         self._last_place = (0.0, 0.0)
         self._bouncing_until = 0.0
         self._last_layers: list[int] = []
@@ -112,12 +116,13 @@ class Stage(FloatLayout):
         if not touch.is_mouse_scrolling:
             nearby = math.dist(touch.pos, self._last_place) < scaled(_BOUNCE_DISTANCE)
             layers = [child.uid for child in self.children if not isinstance(child, Notice)]
-            if nearby and touch.time_start < self._bouncing_until + _AFTER_A_CHANGE * (layers != self._last_layers):
+            unread = _AFTER_A_QUESTION if self.has_next_question else _AFTER_A_CHANGE * (layers != self._last_layers)
+            if nearby and touch.time_start < self._bouncing_until + unread:
                 return True
             notice = self.notice
             if notice and not (notice.is_problem or notice.has_answers or notice.collide_point(*touch.pos)):
                 notice.close()
-            self._last_layers = layers
+            self._last_layers, self.has_next_question = layers, False
             self._last_place, self._bouncing_until = touch.pos, touch.time_start + _AFTER_PRESS
         return bool(super().on_touch_down(touch))
 

@@ -76,7 +76,8 @@ def players_view(table: Table) -> PlayersView:
 def _seat(table: Table, seat: SeatView) -> SeatView:
     """What the cards say is no result until the dealer has confirmed it."""
     seat = replace(seat, name=name_at(table, seat.seat, _LETTERS) or f"Seat {seat.seat}")
-    return replace(seat, tag="", playing=frozenset()) if seat.playing and seat.state is not SeatState.WINNER else seat
+    is_unconfirmed = seat.playing and seat.state is not SeatState.WINNER
+    return replace(seat, tag="ALL IN" * seat.all_in, playing=frozenset()) if is_unconfirmed else seat
 
 
 def _turn(table: Table, hand: Hand, plain: Figure) -> Figure:

@@ -214,6 +214,13 @@ def test_an_empty_seat_brings_back_whoever_was_marked_out_and_sells_nothing(star
     assert 3 in (screen.table.hand_in_progress or screen.play("deal").table.hand).live
 
 
+def test_an_empty_seat_sells_a_rebuy_to_whoever_went_out_there(started):
+    screen = started(track_stacks=True).play("deal; all-in; call; round-done; award 4; out 3; deal")
+    screen.tap("Seat 3", "Rebuy").play("round-done")
+    assert (screen.table.seats[3].name, screen.table.stack(3)) == ("Cy", screen.table.rebuy_stack)
+    assert (screen.books.left, screen.books.stacks_sold) == (4, 5)
+
+
 @pytest.mark.parametrize(
     ("taps", "tag"),
     [([], "NO CHIPS"), (["Rebuy"], ""), (["Out"], ""), (["Out", "Seat 3", "Sit in"], "")],

@@ -90,6 +90,7 @@ def test_nobody_is_called_the_winner_until_the_dealer_confirms(evening):
     view = play(evening, f"{TO_THE_FLOP}; bet 1500; {SHOWDOWN}")
     assert (view.turn.value, view.wins) == ("Showdown", ())
     assert not any(seat.playing or "BEST" in seat.tag for seat in view.seats)
+    assert [seat.tag for seat in view.seats if seat.name == "Chloe"] == ["ALL IN"]
     view = play(evening, "award")
     assert (view.turn.value, view.pots) == ("Chloe and Ella win", ())
     assert [(win.name, win.amount, labels(win.cards)) for win in view.wins] == [

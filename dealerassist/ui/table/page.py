@@ -11,7 +11,7 @@ from dealerassist.health import Light, Part
 from dealerassist.table.prompts import Prompt
 from dealerassist.ui import effects
 from dealerassist.ui.context import Context
-from dealerassist.ui.kit import Button, Column, Icon, Row, handed
+from dealerassist.ui.kit import Button, Column, Icon, Row, Tappable, handed
 from dealerassist.ui.kit.offers import OfferButton, UndoButton
 from dealerassist.ui.page import Page
 from dealerassist.ui.table.controls import GAP, QuestionBar, Side, Strip
@@ -116,8 +116,7 @@ class TablePage(Page):
         view = self.view = table_view(scene, self.taps, self.ui.caption)
         self._felt.present(view.felt, view.board.label)
         self._banner.figures, self._banner.caption = view.figures, view.caption
-        for button, offer in zip(self._keys, view.keys, strict=True):
-            button.show(offer)
+        self._show_keys()
         has_words = view.hands or view.reminders
         self._foot.keep(*([self._reading(view.hands, view.reminders)] if has_words else handed(*self._keys)))
         self._undo.show(view.offers["undo"])
@@ -130,6 +129,7 @@ class TablePage(Page):
 
     def tick(self) -> None:
         self._talk.tick()
+        self._show_keys()
         if not next(self._ticks):
             if self.ui.scene.prompts != self._prompts:
                 self.refresh()
@@ -159,8 +159,24 @@ class TablePage(Page):
         return effect is not None
 
     def _tap_on_felt(self, id: str) -> None:
-        self.ui.stage.close_sheet()
-        self.take(self.view.offers[id].effect)
+        """While a sheet asks for a seat, a tap on the felt is its answer, and never a call in the live hand."""
+        offer, seats = self.view.offers[id], {each.label for each in self.view.seats}
+        choices = [each for each in self._on_sheet() if each.label in seats]
+        if not (choices and offer.label in seats):
+            self.ui.stage.close_sheet()
+            self.take(offer.effect)
+        elif len(meant := [each for each in choices if each.label == offer.label and each.enabled]) == 1:
+            meant[0].action()
+
+    def _on_sheet(self) -> list[Tappable]:
+        sheet = self.ui.stage.sheet
+        return [each for each in sheet.walk(restrict=True) if isinstance(each, Tappable)] if sheet else []
+
+    def _show_keys(self) -> None:
+        """A sheet's own Fold may be for an earlier street, so the big one is dimmed beside it."""
+        doubled = {each.label for each in self._on_sheet()}
+        for button, offer in zip(self._keys, self.view.keys, strict=True):
+            button.show(offer._replace(effect=None) if offer.label in doubled else offer)
 
     def _ask(self, scene: Scene) -> None:
         refusal, was = self.ui.refusal, self._asked
@@ -171,7 +187,7 @@ class TablePage(Page):
         if (asked := self._asked) is None:
             self._question_bar = []
         elif was is None or was.prompt != asked.prompt:
-            self._question_bar = [QuestionBar(asked, self.take, partial(self._put_question_off, asked))]
+            self._question_bar = [QuestionBar(asked, self._answer, partial(self._put_question_off, asked))]
         talk = [self._talk] if self.ui.devices.microphone.is_on else []
         # Redo takes its room from the strip, so that no button moves.
         redo = [self._redo] if scene.redoes else []
@@ -179,6 +195,11 @@ class TablePage(Page):
         is_crowded = theme.upright and asked and len(asked.answers) + 2 * len(redo + talk) > 2
         strip = [] if is_crowded else [self._strip]
         self._bar.keep(*handed(*strip, *self._question_bar, *redo, *talk))
+
+    def _answer(self, effect: Effect | None) -> None:
+        was = self._question_bar
+        self.take(effect)
+        self.ui.stage.has_next_question = self._question_bar not in ([], was)
 
     def _put_question_off(self, asked: question.Question) -> None:
         self.ui.refusal = None

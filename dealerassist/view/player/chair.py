@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from dealerassist.announce.names import short_name
-from dealerassist.club.commands import Arrive, Arrived
+from dealerassist.club.commands import Arrive, Arrived, Sell
 from dealerassist.club.entries import Reinstate
 from dealerassist.club.players import PlayerStatus
 from dealerassist.commands.state import Role
@@ -42,6 +42,7 @@ def arrivals(scene: Scene, seat: Seat) -> Iterator[Offer]:
         yield Offer("sit-with", "Another amount", sitting(scene, None, seat))
     if not table.cash and (out := table.last_out_from(seat)):
         name = table.guests[out].name or f"Seat {seat}"
+        yield scene.offer("rebuy", "Rebuy", Sell(out, Goods.REBUY), short_name(name, 24))
         yield scene.offer("reinstate", "Was never out", Reinstate(out), short_name(name, 24))
     if mover := table.last_moved_from(seat):
         yield scene.offer("was-out", "Was out", Leave(seat, out=True), short_name(table.guests[mover].name, 24))

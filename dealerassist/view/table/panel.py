@@ -184,4 +184,5 @@ def _deal(scene: Scene, label: str) -> Offer:
     coming = scene.line_of(entries.Deal())
     button = coming.after.hand.button if coming and coming.after.hand else None
     note = "A bomb pot" if scene.table.bomb else f"Button on seat {button}" if button else ""
-    return Offer("deal", label, entries.Deal(), "Hand for hand: wait" if scene.table.is_held else note, Kind.PRIMARY)
+    note = "Hand for hand: wait" if scene.table.is_held else note
+    return Offer("deal", label, entries.Deal(), note, Kind.PLAIN if scene.books.winner and not coming else Kind.PRIMARY)

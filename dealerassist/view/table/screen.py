@@ -1,12 +1,13 @@
 """The whole table screen at one moment."""
 
 from functools import cached_property, partial
+from itertools import groupby
 
 from msgspec import Struct
 
 from dealerassist.announce.announcer import title
 from dealerassist.announce.log import Mark, brief
-from dealerassist.announce.sentences import by_name, capitalised
+from dealerassist.announce.sentences import by_name, capitalised, name_at
 from dealerassist.poker.money import figures
 from dealerassist.poker.stakes import Terms
 from dealerassist.table import entries
@@ -109,8 +110,19 @@ def _stakes(terms: Terms) -> str:
 
 def _every_entry(scene: Scene) -> Menu:
     pages = {"This hand": scene.ledger.current, "Previous hand": scene.ledger.previous}
-    parts = [Offers([*map(_offer, reversed(_open_to_change(page)))], name) for name, page in pages.items() if page]
+    parts = [
+        Offers([*map(_in_the_list, lines)], name + street)
+        for name, page in pages.items()
+        for street, lines in groupby(reversed(_open_to_change(page)) if page else (), _street)
+    ]
     return Menu("earlier", "Tap an entry to change it", parts, lasting=True)
+
+
+def _street(line: Line) -> str:
+    hand = line.before.hand
+    if hand is None or hand.over:
+        return ", afterwards"
+    return f", {hand.game.streets[hand.street].name}" if hand.in_play else ", showdown"
 
 
 def _plays(page: HandPage) -> list[Line]:
@@ -128,6 +140,12 @@ def _in_the_strip(line: Line) -> Offer:
     """Players go by their names, as they do in the caption and on Undo."""
     offer = _offer(line)
     return offer._replace(label=capitalised(by_name(line.before, offer.label.removesuffix(".")).caption), effect=None)
+
+
+def _in_the_list(line: Line) -> Offer:
+    """A long name in the label would cut off the action."""
+    offer, seat = _offer(line), line.moves[-1].seat if line.moves and isinstance(line.entry, entries.Act) else None
+    return offer._replace(note=offer.note or (name_at(line.before, seat) if seat else ""))
 
 
 def _offer(line: Line) -> Offer:

@@ -12,7 +12,8 @@ CLUB = [*_FIRST.split(), "Dave Smith", "Christopher Brown", "Christopher Lee", *
 
 def type_at_desk(screen, commands):
     for command in commands.split(";"):
-        assert not (reply := screen.ui.evening.run(command, DESK)).error, command
+        reply = screen.ui.evening.run(command, DESK)
+        assert not reply.error, command
     screen.ui.tell(reply)
     screen.settle()
 

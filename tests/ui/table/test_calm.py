@@ -160,3 +160,34 @@ def test_a_result_goes_once_its_winner_has_changed_seats(screen):
     screen.tap("Repeat")
     assert not screen.sees("wins 50")
     assert screen.ui.caption.startswith("Ready to deal.")
+
+
+def test_a_seat_on_the_felt_answers_a_sheet_that_asks_for_one(screen):
+    screen.play(f"{RIVER}; round-done; award 3; deal")
+    screen.tap("Something went wrong", "Wrong winner")
+    plate = next(each for each in screen.widgets(SeatPlate) if each.label == "Seat 1")
+    screen.tap(plate, "Award")
+    assert screen.ui.state.ledger.previous.table.hand.won.keys() == {1}
+    assert screen.ui.table.hand.to_act == 1
+
+
+def test_the_big_fold_is_dimmed_beside_a_fold_that_would_change_an_earlier_entry(screen):
+    screen.play(RIVER)
+    big = screen.find("Fold")
+    screen.tap("Earlier", "Seat 4 calls 50.")
+    screen.wait_for(lambda: not big.enabled)
+    screen.tap("Close")
+    screen.wait_for(lambda: big.enabled)
+
+
+@pytest.mark.parametrize("after", [0.25, 0.5, 0.75])
+def test_a_double_tap_answers_only_the_first_of_two_questions(screen, after):
+    screen.play("blinds 25 50; sit 1 900; sit 2 100; sit 3 200; name 3 Ken; deal; all-in; all-in; all-in")
+    screen.play("award 1; award 1")
+    out = screen.find("Out")
+    place = out.to_window(*out.center)
+    screen.touch(*place)
+    screen.touch(*place, after=after)
+    assert (list(screen.ui.table.seats), screen.sees("Seat 3, Ken, has no chips.")) == ([1, 3], True)
+    screen.touch(*place)
+    assert list(screen.ui.table.seats) == [1]
