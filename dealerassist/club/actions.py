@@ -56,14 +56,11 @@ def entries_for(command: Command, books: Books, clock: Clock, online: Collection
             return [_clock_moved(clock, clock.from_level(clock.number - (not clock.on_break)))]
         case commands.ShiftClock() if clock.is_last:
             raise Refusal("This is the last level.")
-        case commands.ShiftClock():
+        case commands.ShiftClock() if books.plan.timing == "room":
             # A room's own clock keeps its own breaks.
-            to = (
-                clock.from_level(clock.number + 1)
-                if books.plan.timing == "room"
-                else clock.from_start_of(clock.index + 1)
-            )
-            return [_clock_moved(clock, to)]
+            return [_clock_moved(clock, clock.from_level(clock.number + 1))]
+        case commands.ShiftClock():
+            return [_clock_moved(clock, clock.from_start_of(clock.index + 1))]
     assert isinstance(command, DeskEntry)
     return [command]
 
@@ -73,10 +70,8 @@ def is_hand_for_hand_over(books: Books) -> bool:
     playing = books.hand_for_hand if books.called and not books.finished else None
     if playing is None or len(books.tables) < 2:
         return playing is not None
-    reports = [books.linked.get(table) for table in books.tables]
-    have_finished = all(
-        each and not each.in_hand and each.finished == replace(playing, hand=playing.hand - 1) for each in reports
-    )
+    reports, last = map(books.linked.get, books.tables), replace(playing, hand=playing.hand - 1)
+    have_finished = all(each and not each.in_hand and each.finished == last for each in reports)
     return have_finished and books.left <= books.places_paid
 
 

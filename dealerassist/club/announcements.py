@@ -77,9 +77,9 @@ def step_words(made: Sequence[DeskEntry], before: Books, after: Books) -> str:
     """What these entries, made together, are called when they are taken back."""
     told = _told(made)
     told = [each for each in told if not isinstance(each, entries.SeatPlayers)] or told
-    return (
-        f"{len(told)} entries" if len(told) > _MOST_READ_OUT else listed([_what(each, before, after) for each in told])
-    )
+    if len(told) > _MOST_READ_OUT:
+        return f"{len(told)} entries"
+    return listed([_what(each, before, after) for each in told])
 
 
 def _told(made: Sequence[DeskEntry]) -> list[DeskEntry]:
@@ -98,11 +98,8 @@ def news(before: Books, after: Books) -> Iterator[Sentence]:
 
 def changes(before: Books, after: Books) -> Iterator[Sentence]:
     for was, now in _changed(before, after):
-        had, has, name = (
-            {each.id: each for each in was.purchases},
-            {each.id: each for each in now.purchases},
-            after.name(now.id),
-        )
+        had, has = ({each.id: each for each in player.purchases} for player in (was, now))
+        name = after.name(now.id)
         yield from (always("{} for {}.", has[fact].goods.value, name) for fact in has if fact not in had)
         gone = had.keys() - has.keys() - {each.purchase.id for each in now.repeats}
         yield from (always("Taken back: {} for {}.", had[fact].goods.value, name) for fact in sorted(gone))
@@ -115,18 +112,11 @@ def _changed(before: Books, after: Books) -> Iterator[tuple[Entrant, Entrant]]:
     """Each player who is not as they were, before and after. A player's first purchase tells them under any id."""
     players = after.players.values()
     changed = compress(players, map(is_not, players, map(before.players.get, after.players)))
-    gone = {
-        each.purchases[0].id: each
-        for id in before.players.keys() - after.players.keys()
-        if (each := before.players[id]).purchases
-    }
+    gone = (before.players[id] for id in before.players.keys() - after.players.keys())
+    by_purchase = {each.purchases[0].id: each for each in gone if each.purchases}
     for now in changed:
-        yield (
-            before.players.get(now.id)
-            or gone.get(now.purchases[0].id if now.purchases else ("", 0))
-            or Entrant(now.id),
-            now,
-        )
+        under_old_id = by_purchase.get(now.purchases[0].id) if now.purchases else None
+        yield before.players.get(now.id) or under_old_id or Entrant(now.id), now
 
 
 def night_read(night: Night) -> str:
@@ -137,9 +127,8 @@ def night_read(night: Night) -> str:
 def standings(league: League) -> Iterator[Sentence]:
     """They are there to be read, and are not spoken."""
     for row in league.rows:
-        yield Sentence(
-            f"{row.rank}. {row.name}: {points.shown(row.points)}. Nights: {row.nights}. Wins: {row.wins}.", ""
-        )
+        total = points.shown(row.points)
+        yield Sentence(f"{row.rank}. {row.name}: {total}. Nights: {row.nights}. Wins: {row.wins}.", "")
     if not league.rows:
         yield Sentence("No tournament has been finished this season.", "")
     if league.pot:
@@ -157,10 +146,8 @@ def position(books: Books, clock: Clock) -> Iterator[Sentence]:
 
 
 def _results(before: Books, after: Books) -> Iterator[Sentence]:
-    out = [
-        (after.result(now.id), now.id) for was, now in _changed(before, after) if now.is_placed and not was.is_placed
-    ]
-    for (place, prize), player in sorted(out, key=lambda each: -each[0][0]):
+    out = {now.id: after.result(now.id) for was, now in _changed(before, after) if now.is_placed and not was.is_placed}
+    for player, (place, prize) in sorted(out.items(), key=lambda each: -each[1][0]):
         won = joined(", with a prize of {}", amount(prize)) if prize else ""
         yield urgently("{} is out in {} place{}.", _name(after, player), place_phrase(place), won)
     if (out or before.held != after.held) and after.left <= after.most_places:
@@ -192,10 +179,8 @@ def _winner(winner: Standing, books: Books) -> Sentence:
 def _seating(entry: entries.SeatPlayers, before: Books, after: Books) -> Iterator[Sentence]:
     (first, chair), *others = entry.chairs.items()
     if not (others or (first in before.players and before.players[first].is_in)):
-        where = (
-            _chair(chair) if len(after.tables) > 1 or len(after.linked) > 1 or chair.table > 1 else f"seat {chair.seat}"
-        )
-        yield always("{} takes {}.", _name(after, first), where)
+        is_room = len(after.tables) > 1 or len(after.linked) > 1 or chair.table > 1
+        yield always("{} takes {}.", _name(after, first), _chair(chair) if is_room else f"seat {chair.seat}")
         return
     if entry.button:
         yield always("The final table is redrawn.", chime=True)
@@ -230,33 +215,21 @@ def _what(entry: DeskEntry, before: Books, after: Books) -> str:
             return f"{name} {'has retired' if is_retired else 'is playing again'}"
         case entries.SetMember(name, is_guest):
             return f"{name} is {'a guest' if is_guest else 'no longer a guest'}"
+        case entries.RenameMember(name, new) if before.club.member(new) and new.casefold() != name.casefold():
+            return f"{name} and {new} are one person"
         case entries.RenameMember(name, new):
-            is_merge = before.club.member(new) and new.casefold() != name.casefold()
-            return (
-                f"{name} and {new} are one person"
-                if is_merge
-                else f"{name} is now {new}"
-                if new
-                else "a member is forgotten"
-            )
+            return f"{name} is now {new}" if new else "a member is forgotten"
         case entries.NameClub(name):
             return f"the club is called {name}"
         case entries.NameSeason(name):
-            return (
-                f"a new season, {name}"
-                if len(after.listed.seasons) > len(before.listed.seasons)
-                else f"the season is called {name}"
-            )
+            is_new = len(after.listed.seasons) > len(before.listed.seasons)
+            return f"a new season, {name}" if is_new else f"the season is called {name}"
         case entries.SetPoints(rule):
             return f"points: {points.title(rule)}"
+        case entries.SetBest(0):
+            return "every night counts"
         case entries.SetBest(nights):
-            return (
-                f"the best {nights} nights count"
-                if nights > 1
-                else "the best night counts"
-                if nights
-                else "every night counts"
-            )
+            return f"the best {nights} nights count" if nights > 1 else "the best night counts"
         case entries.SetSeasonPot(percent):
             return f"{percent:g}% of each pool is held for the season" + ", from the next evening" * after.finished
         case entries.SetSheetNights(nights):
@@ -268,19 +241,16 @@ def _what(entry: DeskEntry, before: Books, after: Books) -> str:
         case entries.MoveClock(_, int(index)):
             return after.plan.structure.name(index).lower()
         case entries.AgreeChop(prizes) if prizes:
-            return "a chop, with " + listed(
-                [f"{figures(prize)} to {after.name(each)}" for each, prize in prizes.items()]
-            )
+            shares = [f"{figures(prize)} to {after.name(each)}" for each, prize in prizes.items()]
+            return f"a chop, with {listed(shares)}"
         case entries.AgreeChop():
             return "the chop is off"
         case entries.CountBox(counted):
             return f"the cash box holds {figures(counted)}, and is {questions.short_or_over(after.cash_box.over)}"
+        case entries.SeatPlayers(chairs) if len(chairs) == 1:
+            return f"the seat for {after.name(*chairs)}"
         case entries.SeatPlayers(chairs):
-            return (
-                f"the seat for {after.name(next(iter(chairs)))}"
-                if len(chairs) == 1
-                else f"seats for {len(chairs)} players"
-            )
+            return f"seats for {len(chairs)} players"
         case entries.PlayHandForHand(hand):
             return f"hand for hand, hand {hand}" if hand else "hand for hand is over"
         case entries.TiePlaces(players):

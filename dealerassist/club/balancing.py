@@ -31,9 +31,8 @@ def advice(books: Books) -> list[Transfer]:
     needed = ceil(books.left / books.plan.chairs)
     standing = [table for table in sorted(counts)[needed:][::-1] for _ in range(counts.pop(table))]
     if len(counts) < needed and max(counts.values(), default=0) > books.plan.chairs:
-        counts |= dict.fromkeys(
-            [table for table in range(1, 2 * needed) if table not in counts][: needed - len(counts)], 0
-        )
+        unused = [table for table in range(1, 2 * needed) if table not in counts]
+        counts |= dict.fromkeys(unused[: needed - len(counts)], 0)
     transfers = []
     while standing or (counts and max(counts.values()) - min(counts.values()) > 1):
         target = min(counts, key=counts.__getitem__)

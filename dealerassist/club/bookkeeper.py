@@ -107,9 +107,8 @@ class Bookkeeper:
                 if plan.cash:
                     self._set(cash_game=plan)
                 else:
-                    self._set(
-                        tournament=plan, game_since=terms.game_since if plan.is_game_of(terms.plan) else self._stamp
-                    )
+                    since = terms.game_since if plan.is_game_of(terms.plan) else self._stamp
+                    self._set(tournament=plan, game_since=since)
             case entries.SetSeasonPot(percent) if not terms.finished:
                 self._set(listed=club.after(entry), season_share=percent)
             case _ if isinstance(entry, entries.ClubEntry):
@@ -124,9 +123,8 @@ class Bookkeeper:
             case entries.OtherTables():
                 self._set(elsewhere=entry)
             case entries.PlayHandForHand(hand):
-                self._set(
-                    called=HandForHand(terms.called.since if terms.called else self._stamp, hand) if hand else None
-                )
+                since = terms.called.since if terms.called else self._stamp
+                self._set(called=HandForHand(since, hand) if hand else None)
             case entries.SeatPlayers(chairs, button, buttons):
                 for who, chair in chairs.items():
                     # A chair that came with a sale is not needed if a table had the player in play already.
@@ -168,9 +166,8 @@ class Bookkeeper:
                 self._place(player, entry.place)
             case entries.GiveBounty():
                 by = self._ids(entry.by)
-                self._change(
-                    player, busts=tuple(replace(b, by=by) if b.stamp == entry.out else b for b in player.busts)
-                )
+                busts = (replace(each, by=by) if each.stamp == entry.out else each for each in player.busts)
+                self._change(player, busts=tuple(busts))
 
     # Who is who.
 
@@ -241,9 +238,8 @@ class Bookkeeper:
 
     def _seat(self, player: Entrant, chair: Chair, source: Source, *, has_button: bool = False) -> None:
         was = player.placing.chair if player.placing else None
-        placing = Placing(
-            chair, self._stamp, source, None if player.back_at == self._stamp else player.seated, has_button
-        )
+        moved_from = None if player.back_at == self._stamp else player.seated
+        placing = Placing(chair, self._stamp, source, moved_from, has_button)
         if was is None or was.table != chair.table:
             fresh_at = player.fresh_at or self._stamp
             self._change(player, arrived=self._stamp if was else fresh_at, fresh_at=fresh_at, locked=False)
@@ -265,10 +261,8 @@ class Bookkeeper:
         first, is_add_on = self._like(player, purchase), purchase.goods is Goods.ADD_ON
         if not player.is_in and purchase.has_chips and not is_add_on:
             purchase = replace(purchase, after=player.busts[-1] if player.status is PlayerStatus.OUT else None)
-            is_taken_back = player.status is PlayerStatus.WITHDRAWN or (
-                purchase.after and purchase.goods is Goods.REBUY
-            )
-            busts = player.busts[:-1] if is_taken_back else player.busts
+            is_rebuy = purchase.after and purchase.goods is Goods.REBUY
+            busts = player.busts[:-1] if is_rebuy or player.status is PlayerStatus.WITHDRAWN else player.busts
             self._order.remove(player.id)
             player = self._change(player, status=PlayerStatus.IN, busts=busts)
         # A table has already handed over the chips for what it sold.
@@ -319,10 +313,9 @@ class Bookkeeper:
             self._change(player, status=PlayerStatus.ABSENT, since=self._stamp, busts=(), locked=False)
         elif (out := purchase.after) and was_last and (player.is_in or purchase.goods is Goods.ENTRY):
             earlier = [each for each in player.busts if each.stamp <= out.stamp]
-            busts = (*earlier, out) if purchase.goods is Goods.REBUY else tuple(earlier or [out])
-            self._change(
-                player, status=PlayerStatus.OUT, since=self._stamp, busts=(*busts[:-1], replace(busts[-1], source=None))
-            )
+            *others, last = [*earlier, out] if purchase.goods is Goods.REBUY else earlier or [out]
+            busts = *others, replace(last, source=None)
+            self._change(player, status=PlayerStatus.OUT, since=self._stamp, busts=busts)
             self._order.remove(player.id)
             self._order.restore(player.id, out.stamp, out.stack)
         elif purchase.goods is Goods.ENTRY and purchase.after:

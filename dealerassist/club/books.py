@@ -171,11 +171,8 @@ class Books(Struct, frozen=True, dict=True):
             case [player]:
                 return player
         # What is shown is somebody's name or seat, with a number after it if that is not enough.
-        shown = (
-            self._shown.items()
-            if wanted.startswith(("seat ", "table ", "player")) or " (" in wanted or wanted in self.namesakes
-            else ()
-        )
+        may_be_shown = wanted.startswith(("seat ", "table ", "player")) or " (" in wanted or wanted in self.namesakes
+        shown = self._shown.items() if may_be_shown else ()
         return next((self.players[id] for id, name in shown if name.casefold() == wanted), None)
 
     @property

@@ -18,6 +18,7 @@ MOST_TABLES = 200
 
 FINISHED = "The books are finished. Reopen them first."
 NO_ENTRY = "{} has no entry. Sell them one first."
+_CHOP_FIXES_PRIZES = "Cancel the chop before changing the prizes."
 CHOPPED = "A chop has been agreed, so nothing more is sold or refunded. Cancel the chop first."
 
 
@@ -58,20 +59,15 @@ def check(books: Books, entry: Command, level: int) -> None:
         case entries.SetPlan(plan) if books.chop and not plan.cash:
             was, now = books.plan.prices, plan.prices
             kept = ("buy_in", "rebuy", "add_on", "shares", "smallest_note")
-            _require(
-                all(getattr(was, name) == getattr(now, name) for name in kept),
-                "Cancel the chop before changing the prizes.",
-            )
+            _require(all(getattr(was, name) == getattr(now, name) for name in kept), _CHOP_FIXES_PRIZES)
         case commands.RenamePlayer(player, name):
             namesake = books.named(name)
             _require(namesake is None or namesake.id == player, "Another player has that name. Add an initial.")
         case entries.SetSeasonPot() if not books.finished:
-            _require(not books.chop, "Cancel the chop before changing the prizes.")
+            _require(not books.chop, _CHOP_FIXES_PRIZES)
         case entries.AddMembers() | entries.SetSheetNights():
-            _require(
-                len(books.listed.after(entry).members) <= MOST_MEMBERS,
-                f"A club holds {MOST_MEMBERS:,} members at most.",
-            )
+            members = books.listed.after(entry).members
+            _require(len(members) <= MOST_MEMBERS, f"A club holds {MOST_MEMBERS:,} members at most.")
         case commands.SetLevel(number):
             levels = len(books.plan.structure.levels)
             _require(1 <= number <= levels, f"The levels run from 1 to {levels}.")
@@ -81,14 +77,11 @@ def check(books: Books, entry: Command, level: int) -> None:
             check(books, entries.PlayHandForHand(1), level)
         case entries.SetFinished(False):
             _require(books.finished, "The books are open.")
-        case entries.PlayHandForHand(hand):
-            _require(
-                len(books.tables) > 1 if hand else books.called,
-                "Hand for hand needs two tables." if hand else "Play is not hand for hand.",
-            )
-        case (
-            commands.KnockOut() | entries.Reinstate() | entries.TiePlaces() | entries.SetPlace() | entries.GiveBounty()
-        ):
+        case entries.PlayHandForHand(0):
+            _require(books.called, "Play is not hand for hand.")
+        case entries.PlayHandForHand():
+            _require(len(books.tables) > 1, "Hand for hand needs two tables.")
+        case _:
             _check_places(books, entry)
 
 
@@ -111,12 +104,9 @@ def is_for_tournament(entry: Command | DeskEntry) -> bool:
     return not isinstance(entry, entries.ClubEntry | commands.RenamePlayer | Named)
 
 
-def _is_entered(books: Books, player: PlayerId) -> bool:
-    return player in books.players and books.players[player].status is not PlayerStatus.ABSENT
-
-
 def _entered(books: Books, player: PlayerId) -> Entrant:
-    _require(_is_entered(books, player), f"{books.name(player)} is not in this tournament.")
+    is_entered = player in books.players and books.players[player].status is not PlayerStatus.ABSENT
+    _require(is_entered, f"{books.name(player)} is not in this tournament.")
     return books.players[player]
 
 
@@ -173,9 +163,8 @@ def _check_chop(books: Books, chop: entries.AgreeChop) -> None:
         _in_play(books, player)
     if missing := [books.name(each.id) for each in books.still_in if each.id not in chop.prizes]:
         raise Refusal(f"A chop is for everyone still in, and {missing[0]} is not in it.")
-    _require(
-        len(chop.prizes) > 1 and not books.elsewhere.still_in, "A chop needs all of the last players, and at least two."
-    )
+    if len(chop.prizes) < 2 or books.elsewhere.still_in:
+        raise Refusal("A chop needs all of the last players, and at least two.")
     given, due = sum(chop.prizes.values()), books.chop_due
     _require(given == due, f"Those prizes come to {figures(given)}, and there is {figures(due)} to share.")
 
@@ -188,18 +177,16 @@ def _check_places(books: Books, entry: Command) -> None:
             _check_winners([_in_play(books, each) for each in by], player)
         case entries.Reinstate(player):
             _require(not _entered(books, player).is_in, f"{books.name(player)} is not out.")
-            _require(
-                not books.chop or player in books.chop, f"{books.name(player)} is not in the chop. Cancel it first."
-            )
+            if books.chop and player not in books.chop:
+                raise Refusal(f"{books.name(player)} is not in the chop. Cancel it first.")
         case entries.TiePlaces(players):
             _require(len({_placed(books, each).id for each in players}) > 1, "A tie needs at least two players.")
             _require(len({each in books.chop for each in players}) == 1, "That would change the chop. Cancel it first.")
         case entries.SetPlace(player, place):
             _check_place(books, player, place)
         case entries.GiveBounty(player, out, by):
-            _require(
-                any(bust.stamp == out for bust in _entered(books, player).busts), f"{books.name(player)} was never out."
-            )
+            busts = _entered(books, player).busts
+            _require(any(bust.stamp == out for bust in busts), f"{books.name(player)} was never out.")
             _check_winners([_entered(books, each) for each in by], player)
 
 

@@ -82,10 +82,8 @@ class Clock(Struct, frozen=True):
         return replace(self, index=min(max(index, 0), len(self.structure.periods) - 1), elapsed=0)
 
     def from_level(self, number: int) -> "Clock":
-        structure = self.structure
-        return self.from_start_of(
-            sum(structure.number(index) < max(number, 1) for index in range(len(structure.periods)))
-        )
+        numbers = map(self.structure.number, range(len(self.structure.periods)))
+        return self.from_start_of(sum(each < max(number, 1) for each in numbers))
 
     def restructured(self, structure: Structure) -> "Clock":
         """Keep the blinds in play and the time played at them, though earlier levels come and go.

@@ -32,19 +32,16 @@ class LateLog(Struct, frozen=True):
         return _with(counted, self.log, lambda each: each.player == player)
 
     def ignoring(self, counted: Report, player: PlayerId) -> "LateLog":
-        return replace(
-            self, ignored=(*self.ignored, *(each for each in self.differences(counted) if each.player == player))
-        )
+        theirs = (each for each in self.differences(counted) if each.player == player)
+        return replace(self, ignored=(*self.ignored, *theirs))
 
 
 def with_what_always_counts(counted: Report, log: tuple[Event, ...]) -> Report:
     """Names and the cash game change no place or prize."""
 
     def always_counts(event: Event) -> bool:
-        is_cash = (isinstance(event, Joined) and event.cash) or (
-            isinstance(event, Sale) and event.goods is Goods.BUY_IN
-        )
-        return is_cash or isinstance(event, Named | CashedOut)
+        is_buy_in = isinstance(event, Sale) and event.goods is Goods.BUY_IN
+        return is_buy_in or (isinstance(event, Joined) and event.cash) or isinstance(event, Named | CashedOut)
 
     return _with(counted, log, always_counts)
 
@@ -57,16 +54,9 @@ def held(late: LateLog, counted: Report, read: Callable[[Report], Books], when: 
         if _results(before) != _results(after):
             books = after if after.ids.get(player) in after.standings else before
             name = books.name(books.ids.get(player, player))
-            what = [
-                _what(each, each in late.log)
-                for each in changed
-                if each.player == player and isinstance(each, Sale | Out)
-            ]
-            source = (
-                f"Table {late.link.table}"
-                if before.finished
-                else f"A tablet that no longer has table {late.link.table}"
-            )
+            theirs = (each for each in changed if each.player == player and isinstance(each, Sale | Out))
+            what, table = [_what(each, each in late.log) for each in theirs], late.link.table
+            source = f"Table {table}" if before.finished else f"A tablet that no longer has table {table}"
             text = f"{source} has reported {listed(what) or 'a change'} for {name}{when}. It is not counted yet."
             text += _consequence(before, after) if before.finished else ""
             yield HeldNews(name, text, late.evening, late.link.tablet, player)

@@ -153,9 +153,8 @@ class Club(Struct, frozen=True, omit_defaults=True, dict=True):
         def respelled(plan: Plan) -> Plan:
             others = {name.casefold() for name in plan.seats.values()} - {key}
             now = "" if new.casefold() in others else new
-            return replace(
-                plan, seats={seat: now if name.casefold() == key else name for seat, name in plan.seats.items()}
-            )
+            seats = {seat: now if name.casefold() == key else name for seat, name in plan.seats.items()}
+            return replace(plan, seats=seats)
 
         club = replace(
             self,
@@ -179,9 +178,8 @@ class Club(Struct, frozen=True, omit_defaults=True, dict=True):
             if name
         }
         others = ((key, each) for key, each in self.members.items() if key not in played)
-        return replace(
-            self, members={key: replace(each, id="") if each.id in names else each for key, each in others} | played
-        )
+        absent = {key: replace(each, id="") if each.id in names else each for key, each in others}
+        return replace(self, members=absent | played)
 
     def with_plan(self, plan: Plan, *, is_first: bool) -> "Club":
         """The evening's first plan is next time's, with whatever is changed in it later."""
@@ -193,10 +191,8 @@ class Club(Struct, frozen=True, omit_defaults=True, dict=True):
 
 def _plain(name: str) -> list[str]:
     """Its words, without capitals, accents or full stops."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    return "".join(
-        each for each in letters.replace(".", " ").replace("-", " ") if each.isalnum() or each == " "
-    ).split()
+    letters = unicodedata.normalize("NFKD", name.casefold()).replace(".", " ").replace("-", " ")
+    return "".join(each for each in letters if each.isalnum() or each == " ").split()
 
 
 def _is_close(one: list[str], other: list[str]) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from dealerassist.announce import announcer
-from dealerassist.announce.sentences import Fragment, Sentence, always, listed, named
+from dealerassist.announce.sentences import Fragment, Sentence, always, captions, listed, named
 from dealerassist.club import commands
 from dealerassist.club.desk_state import DeskState
 from dealerassist.table import entries
@@ -15,6 +15,7 @@ from dealerassist.table.prompts import Answer, Prompt
 from dealerassist.table.state import Guest, Table
 
 LEAVING, AWAITED, COMING, ALREADY_OUT = "books.move", "books.awaited", "books.coming", "books.already-out"
+_BREAKS = "This table breaks after this hand."
 
 
 class TableMove(NamedTuple):
@@ -85,7 +86,7 @@ def is_broken(table: Table, moving: Sequence[TableMove]) -> bool:
 
 def said(table: Table, moving: Sequence[TableMove]) -> Iterator[Sentence]:
     if is_broken(table, moving):
-        yield always("This table breaks after this hand." if table.hand_in_progress else "This table is broken.")
+        yield always(_BREAKS if table.hand_in_progress else "This table is broken.")
     yield from (each.sentence for each in moving)
 
 
@@ -100,9 +101,7 @@ def prompts(table: Table, desk: DeskState) -> Iterator[Prompt]:
     moving = moves(table, desk.orders)
     if table.hand_in_progress and (leaving := [each for each in moving if each.is_leaving and not each.is_done]):
         where = [f"{each.name.caption} moves to table {each.order.table}, seat {each.order.seat}" for each in leaving]
-        text = (
-            "This table breaks after this hand." if is_broken(table, moving) else f"After this hand, {listed(where)}."
-        )
+        text = _BREAKS if is_broken(table, moving) else f"After this hand, {listed(where)}."
         done = (Answer("The hand is over", entries.HandDone()),) if table.standby else ()
         yield Prompt(text, done, topic=LEAVING)
     coming = [each for each in moving if not (each.is_leaving or table.seat_of(each.order.player))]
@@ -111,7 +110,7 @@ def prompts(table: Table, desk: DeskState) -> Iterator[Prompt]:
         text = f"{name} is due in seat {order.seat}, but table {order.held_by} is out of reach."
         yield Prompt(text, (here,), topic=AWAITED, player=order.player)
     if table.hand_in_progress and coming:
-        yield Prompt(" ".join(each.sentence.caption for each in coming), topic=COMING)
+        yield Prompt(captions(each.sentence for each in coming), topic=COMING)
     for seat, sitter in table.seats.items() if table.hand_in_progress else ():
         # A hand that is put right at their old table can put out a mover who has been dealt in here.
         if (out := desk.orders.get(sitter.player)) and out.out and out.table not in (0, table.link.table):

@@ -1,6 +1,7 @@
 """What the organiser decides before the first hand, and the ready-made plans."""
 
 from enum import StrEnum
+from operator import attrgetter
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
@@ -19,20 +20,12 @@ Timing = Literal["spoken", "silent", "room", "none"]
 
 
 class Preset(StrEnum):
-    """Where a plan began. The values are stored, so they stay as they are whatever `_TITLES` says."""
+    """Where a plan began. The values are both shown and stored, so they never change."""
 
     PUB = "Pub tournament"
     DEEP_STACK = "Deep stack"
     CASH = "Cash game"
     UNPLANNED = "Tournament"
-
-
-_TITLES: dict[str, str] = {
-    Preset.PUB: "Pub tournament",
-    Preset.DEEP_STACK: "Deep stack",
-    Preset.CASH: "Cash game",
-    Preset.UNPLANNED: "Tournament",
-}
 
 
 class Prices(Struct, frozen=True, kw_only=True):
@@ -89,15 +82,11 @@ class Plan(Struct, frozen=True, kw_only=True):
 
     @property
     def title(self) -> str:
-        return _TITLES.get(self.preset, self.preset)
+        return str(self.preset)
 
     def is_game_of(self, other: "Plan") -> bool:
-        return (self.preset, self.variant, self.mix, self.standby) == (
-            other.preset,
-            other.variant,
-            other.mix,
-            other.standby,
-        )
+        game = attrgetter("preset", "variant", "mix", "standby")
+        return game(self) == game(other)
 
     def with_seats(self, seats: dict[int, str]) -> "Plan":
         return replace(self, seats=dict(sorted(seats.items())), chairs=max([self.chairs, *seats]))
@@ -118,9 +107,8 @@ class Plan(Struct, frozen=True, kw_only=True):
 
 def _structure(minutes: int, *rows: tuple[int, int, int] | None) -> Structure:
     """Each row is the small blind, big blind and ante, or None for a break."""
-    return Structure(
-        tuple(Level(row[0] * UNIT, row[1] * UNIT, row[2] * UNIT, minutes) if row else Break() for row in rows)
-    )
+    periods = (Level(row[0] * UNIT, row[1] * UNIT, row[2] * UNIT, minutes) if row else Break() for row in rows)
+    return Structure(tuple(periods))
 
 
 def _unnamed(players: int) -> dict[int, str]:

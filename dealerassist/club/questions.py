@@ -89,18 +89,15 @@ def short_or_over(over: Chips) -> str:
 
 def no_entry(books: Books, player: PlayerId) -> Prompt:
     sell = Answer("Sell an entry", commands.Sell(player, Goods.ENTRY, missed=True))
-    return Prompt(
-        f"{books.name(player)} was dealt in, and has no entry.", (sell,), topic=Matter.NO_ENTRY, player=player
-    )
+    text = f"{books.name(player)} was dealt in, and has no entry."
+    return Prompt(text, (sell,), topic=Matter.NO_ENTRY, player=player)
 
 
 def about_money(books: Books) -> Iterator[Prompt]:
     prices = books.plan.prices
     for news in books.held:
-        answers = (
-            Answer("Count it", commands.SettleNews(news.name)),
-            Answer("Leave it out", commands.SettleNews(news.name, False)),
-        )
+        accept, ignore = (commands.SettleNews(news.name, each) for each in (True, False))
+        answers = Answer("Count it", accept), Answer("Leave it out", ignore)
         yield Prompt(news.text, answers, topic=Matter.HELD_NEWS, player=news.player)
     for id, player in books.players.items():
         for repeat in player.repeats:
@@ -108,9 +105,8 @@ def about_money(books: Books) -> Iterator[Prompt]:
                 where = f"{_place(repeat.first.source)} and {_place(repeat.purchase.source)}"
                 text = f"{books.name(id)}'s {repeat.purchase.goods.value} was entered {where}. Was it one sale or two?"
                 one, two = (entries.SettleRepeat(id, repeat.purchase.id, both) for both in (False, True))
-                yield Prompt(
-                    text, (Answer("One sale", one), Answer("Two sales", two)), topic=Matter.ENTERED_TWICE, player=id
-                )
+                answers = Answer("One sale", one), Answer("Two sales", two)
+                yield Prompt(text, answers, topic=Matter.ENTERED_TWICE, player=id)
         if player.unpaid and player.status is not PlayerStatus.ABSENT and not player.has_entry:
             yield no_entry(books, id)
         if player.busts and prices.bounty and not all(map(attrgetter("by"), player.busts)):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from functools import cached_property
 from itertools import dropwhile
+from math import inf
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -91,12 +92,8 @@ class League:
     @cached_property
     def nights(self) -> Sequence[Night]:
         """This season's, the earliest first."""
-        later = self.club.seasons[self._index + 1 :]
-        ours = (
-            each
-            for each in self.played
-            if self.season.since <= each.evening and not (later and later[0].since <= each.evening)
-        )
+        end = next((later.since for later in self.club.seasons[self._index + 1 :]), inf)
+        ours = (each for each in self.played if self.season.since <= each.evening < end)
         return results.in_order([*self.season.sheet_nights, *ours])
 
     @property
@@ -131,20 +128,18 @@ class League:
     @cached_property
     def lately(self) -> Counter[str]:
         """How often each has come, by their name in any letter case."""
-        nights = [*(night for each in self.club.seasons for night in each.sheet_nights), *self.played]
-        past = [night for night in nights if night.evening != self.club.evening or not night.evening]
+        past = [night for night in self._every_night if night.evening != self.club.evening or not night.evening]
         return Counter(each.name.casefold() for night in past[-_LATELY:] for each in night.finishes)
 
     def met(self, one: str, other: str) -> Night | None:
         """A night of any season in which both played."""
-        both, nights = (
-            {one.casefold(), other.casefold()},
-            (night for each in self.club.seasons for night in each.sheet_nights),
-        )
-        return next(
-            (night for night in (*nights, *self.played) if both <= {each.name.casefold() for each in night.finishes}),
-            None,
-        )
+        both = {one.casefold(), other.casefold()}
+        shared = (night for night in self._every_night if both <= {each.name.casefold() for each in night.finishes})
+        return next(shared, None)
+
+    @property
+    def _every_night(self) -> list[Night]:
+        return [*(night for each in self.club.seasons for night in each.sheet_nights), *self.played]
 
     def _ranked(self, without: Night | None) -> list[SeasonRow]:
         """Equal points are parted by the total with nothing dropped, and then by wins."""
@@ -168,7 +163,6 @@ def scored(rule: points.Rule, night: Night) -> Iterator[Score]:
     sharing = Counter(each.place for each in night.finishes)
     for each in night.finishes:
         buy_in, tied = each.buy_in or 0, sharing[each.place]
-        figures = Figures(
-            night.entrants, each.place, buy_in / UNIT, (each.spent or buy_in) / UNIT, each.knock_outs or 0
-        )
+        spent = each.spent or buy_in
+        figures = Figures(night.entrants, each.place, buy_in / UNIT, spent / UNIT, each.knock_outs or 0)
         yield Score(night, each, points.earned(rule, figures, tied) or 0, tied > 1)

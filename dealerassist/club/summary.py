@@ -104,9 +104,7 @@ def _cash_game(books: Books) -> Section:
         (name, figures(each.bought), "" if each.cashed_out is None else figures(each.cashed_out), result_of(each))
         for name, each in accounts.items()
     ]
-    bought, paid = (
-        sum(each.bought for each in accounts.values()),
-        sum(each.cashed_out or 0 for each in accounts.values()),
-    )
+    bought = sum(each.bought for each in accounts.values())
+    paid = sum(each.cashed_out or 0 for each in accounts.values())
     notes = [f"Bought in: {figures(bought)}. Cashed out: {figures(paid)}.", *settlement(books)]
     return Section("Cash game", ("Player", "Bought in", "Cashed out", "Result"), rows, notes)

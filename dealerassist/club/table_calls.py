@@ -93,12 +93,9 @@ def finishers(table: Table, orders: Mapping[PlayerId, Order]) -> list[Order]:
     unplaced, seated = settling.unplaced(table), {each.player for each in table.seats.values()}
     placed = (each for each in orders.values() if each.place and each.table in (0, table.link.table))
     ours = (each for each in placed if each.player in table.guests and each.player not in unplaced)
-    final = (
-        each
-        for each in ours
-        if table.sales.no_rebuy or (len(seated) == 1 if each.place == 1 else each.player not in seated)
-    )
-    return sorted(final, key=lambda each: -(each.place or 0))
+    if not table.sales.no_rebuy:
+        ours = (each for each in ours if (len(seated) == 1 if each.place == 1 else each.player not in seated))
+    return sorted(ours, key=lambda each: -(each.place or 0))
 
 
 def finished(table: Table, order: Order, told: Order | None) -> Sentence | None:
@@ -110,11 +107,8 @@ def finished(table: Table, order: Order, told: Order | None) -> Sentence | None:
             return urgently("{} wins the tournament.", name)
         won = joined(", with a prize of {}", amount(order.prize)) if order.prize and table.link.tablet else ""
         return urgently("{} is out in {} place{}.", name, place, won)
-    return (
-        place_changed(name, order.place or 0, order.prize)
-        if told.prize != order.prize and told.place != order.place
-        else None
-    )
+    has_changed = told.prize != order.prize and told.place != order.place
+    return place_changed(name, order.place or 0, order.prize) if has_changed else None
 
 
 def place_changed(name: Fragment, place: int, prize: Chips) -> Sentence:

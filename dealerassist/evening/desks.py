@@ -94,12 +94,9 @@ class Desk:
         is_same = table.log is was.log and position.booked is booked
         if not (is_same and table.seats is was.seats and self._reports is heard):
             reports = (*own_reports(table), *self._reports.values())
-            is_same &= self._reports is heard or [each.log for each in reports] == [
-                each.log for each in self._books.reports
-            ]
-            self._books = (
-                replace(self._books, reports=reports) if is_same else self._reader.read(position.booked, reports)
-            )
+            books = self._books
+            is_same &= self._reports is heard or [each.log for each in reports] == [each.log for each in books.reports]
+            self._books = replace(books, reports=reports) if is_same else self._reader.read(position.booked, reports)
             self._read_at = table, position.booked, self._reports
         return self._books
 
@@ -112,10 +109,8 @@ class Desk:
             clock = self.keeper.stored_clock
             if clock.since is not None:
                 clock = replace(clock, since=self._time.seconds + clock.since - self._time.at.steady)
-            self._published = (
-                causes,
-                replace(self._state(books, clock), house=table.house, chips=settings.tournament_chips),
-            )
+            state = replace(self._state(books, clock), house=table.house, chips=settings.tournament_chips)
+            self._published = causes, state
         return self._published[1]
 
     @property

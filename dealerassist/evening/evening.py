@@ -2,15 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing
-from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from msgspec.structs import replace
 
-from dealerassist.announce import log
-from dealerassist.announce.sentences import Detail, Sentence, always
-from dealerassist.club import announcements, checks, commands, moves
+from dealerassist.announce.sentences import Detail, Sentence, always, without_teaching
+from dealerassist.club import announcements, commands, moves
 from dealerassist.club import questions as books_questions
 from dealerassist.club.battery import Battery
 from dealerassist.club.entries import Step
@@ -19,20 +17,16 @@ from dealerassist.club.timekeeper import SAVE_EVERY, TimeSource, system_time
 from dealerassist.commands import controls, steps, typed
 from dealerassist.commands.controls import FileUse
 from dealerassist.evening import files, history, mending
-from dealerassist.evening.books_follower import BooksFollower
 from dealerassist.evening.desks import AS_DESK, FromDesk, FromTable, RoomPart
 from dealerassist.evening.devices import DeviceOptions, Devices
 from dealerassist.evening.faults import Faults
 from dealerassist.evening.followers import Followers
-from dealerassist.evening.mending import Mending
-from dealerassist.evening.recorder import Recorder
 from dealerassist.evening.reply import DEALER, ROOM, TABLE, Narrator, Reply
-from dealerassist.evening.roles import note_part, open_desk
 from dealerassist.evening.room import Room
+from dealerassist.evening.tonight import Tonight, note_part
 from dealerassist.formats.uids import parse_uid
 from dealerassist.health import Health, Light, Part
 from dealerassist.listen.phrase import Phrase
-from dealerassist.poker.money import Chips
 from dealerassist.poker.refusals import Refusal, Unreadable
 from dealerassist.room.join import Join
 from dealerassist.storage import backup, settings_file
@@ -49,8 +43,6 @@ from dealerassist.view.offers import Scene
 Result = TypeVar("Result")
 _CHECK_EVERY = 2
 FAULT = "That did not go in, because of a fault in the app. Nothing has changed."
-# What Undo calls a command that comes to many entries.
-_CALLED = {commands.SwitchToCash: "the switch to cash", commands.MovedOn: "moving on"}
 
 
 class Evening:
@@ -94,7 +86,7 @@ class Evening:
             opened.callback(self.devices.close)
             self.battery = Battery(now)
             self.followers.attach(self.battery)
-            self._open_desk()
+            self._open_tonight()
             opened.callback(lambda: self.desk.keeper.save())
             self.room = opened.enter_context(closing(Room(data, lambda: self.wake(), now)))
             self._opened = opened.pop_all()
@@ -128,19 +120,7 @@ class Evening:
 
     @property
     def state(self) -> Scene:
-        """Without the questions, which cost more."""
-        desk, chips, recorder = self.desk, self.settings.value.cash_chips, self._recorder
-        return Scene(
-            self.ledger,
-            desk.role,
-            desk.books,
-            desk.followed,
-            desk.clock,
-            chips,
-            recorder.undoes,
-            recorder.redoes,
-            self.league,
-        )
+        return self._tonight.state
 
     @property
     def scene(self) -> Scene:
@@ -155,16 +135,10 @@ class Evening:
 
     def state_of(self, earlier: int) -> Scene:
         """An earlier evening's books, as a desk has them."""
-        return self._mending.scene(earlier, self.state)
+        return self._tonight.mending.scene(earlier, self.state)
 
     def prompts(self) -> tuple[Prompt, ...]:
-        asked = (*log.conflicts(self.ledger), *questions.prompts(self.ledger, self._chips_in_play))
-        return (
-            *self.desk.prompts(is_linked=self.room.table is not None),
-            *asked,
-            *books_questions.needless_sales(self.desk.books, self.ledger),
-            *self.followers.prompts(),
-        )
+        return *self._tonight.prompts(is_linked=self.room.table is not None), *self.followers.prompts()
 
     def healths(self) -> dict[Part, Health]:
         """A light for each device in use, and one for saving while that fails."""
@@ -215,9 +189,7 @@ class Evening:
         match command:
             case controls.Repeat():
                 # Asked for, so it is spoken at every level.
-                said = tuple(
-                    each for each in moves.repeat(self.table, self.desk.followed) if each.level is not Detail.TEACHING
-                )
+                said = without_teaching(moves.repeat(self.table, self.desk.followed))
                 return Reply(self.table, source, said, said)
             case entries.Deal(abandon) if steps.ends_hand_first(self.state, abandon=abandon):
                 done = self._do(entries.HandDone(), origin, source)
@@ -238,40 +210,17 @@ class Evening:
                 return self._announce(self._restore(path), source)
         with self.journal.one_transaction():
             booked, sentences = self._history.now.booked, list(self._take(command, origin))
-            following = self._keep_up(places_were_said=len(self._history.now.booked) > len(booked))
+            following = self._tonight.keep_up(places_were_said=len(self._history.now.booked) > len(booked))
         # The books and the table that follows them may both have it to say.
         told = {each.caption for each in sentences}
         return self._announce([*sentences, *(each for each in following if each.caption not in told)], source)
 
     def _take(self, command: Command, origin: Origin) -> Iterable[Sentence]:
-        keeper = self.desk.keeper
         match command:
-            case controls.Undo():
-                return self._recorder.undo()
-            case controls.Redo():
-                return self._recorder.redo()
             case controls.Tell(sentences):
                 return sentences
             case controls.NewEvening():
                 return self._new_evening(command)
-            case commands.InEvening(earlier, inner):
-                mend, words, told = self._mending.entry_for(earlier, inner, self.state)
-                if mend:
-                    self._recorder.add([mend], origin, words=words)
-                return told
-            case commands.SettleNews():
-                return self.desk.settle(command)
-            case controls.TakeOver():
-                self.desk.take_over()
-                return [always("This tablet is taking over table {}.", self.table.link.table)]
-            case controls.RunClock(on):
-                steps.check_kept_here(command, self.state)
-                checks.check(self.desk.books, command, keeper.clock.number)
-                keeper.start() if on else keeper.pause()
-                return announcements.position(self.desk.books, keeper.clock)
-            case controls.CarryOn(count_time_off):
-                keeper.carry_on(count_time_off=count_time_off)
-                return ()
             case controls.SetVoice(detail):
                 self.detail = detail
                 return ()
@@ -286,21 +235,7 @@ class Evening:
             case controls.UseFile():
                 then, notes = files.read(command, self.state, self.data)
                 return [*self._take(then, origin), *(Sentence(note, "") for note in notes)]
-            case commands.MovedOn():
-                keeper.carry_on(count_time_off=True)
-        before = self.state
-        made = steps.entries_for(command, before)
-        said = self._recorder.add(made, origin, words=_CALLED.get(type(command), "")) if made else []
-        return announcements.of_command(command, said, before.books, self.table)
-
-    def _keep_up(self, *, is_news: bool = False, places_were_said: bool = False) -> list[Sentence]:
-        """Bring the table into line with the books, and give what is to be said of that."""
-        said: list[Sentence] = []
-        if self._books not in self.faults.dark:
-            with self.faults.contained(self._books, self._books.source):
-                said += self._recorder.follow_books(is_news=is_news)
-                said += self._books.between_hands(self.table, places_were_said=places_were_said)
-        return said
+        return self._tonight.take(command, origin)
 
     def _announce(self, sentences: Iterable[Sentence], source: str) -> Reply:
         """The quiet voice still captions all that the standard one says."""
@@ -343,13 +278,11 @@ class Evening:
 
     def _new_evening(self, command: controls.NewEvening) -> list[Sentence]:
         before = self.state
-        made, left_open = (
-            steps.opening(command, before),
-            list(books_questions.still_open(before.books, before.table, is_finishing=False)),
-        )
+        made = steps.opening(command, before)
+        left_open = list(books_questions.still_open(before.books, before.table, is_finishing=False))
         self._begin(is_new=True)
         if made:
-            self._recorder.add(made, Origin.ENTERED, fixed=True)
+            self._tonight.recorder.add(made, Origin.ENTERED, fixed=True)
             self.settings.change(draft=None)
         return [] if made else [always("A new evening."), *(Sentence(f"Left open: {each}", "") for each in left_open)]
 
@@ -358,20 +291,16 @@ class Evening:
             self.desk.keeper.pause(until_deal=True)
             self._history = history.next_evening(self._history, self.desk.books)
         note_part(self._history, self._part, self.desk, self._now)
-        self._open_desk()
+        self._open_tonight()
         self.followers.follow([None])
-        self._keep_up()
+        self._tonight.keep_up()
 
-    def _open_desk(self) -> None:
-        self.desk = open_desk(self._history, self.settings, self._now)
-        self._part = AS_DESK if self.desk.has(AS_DESK) else self._part
-        self._recorder = Recorder(
-            self._history, self.desk, self.followers, self._now, awards_at_once=self._awards_at_once
+    def _open_tonight(self) -> None:
+        self._tonight = Tonight(
+            self._history, self.settings, self.followers, self.league, self._now, awards_at_once=self._awards_at_once
         )
-        self._mending = Mending(self.archive)
-        self._books = BooksFollower(self.desk, self.table, self._now)
-        self.followers.keep_only(lambda each: not isinstance(each, BooksFollower))
-        self.followers.attach(self._books)
+        self.desk = self._tonight.desk
+        self._part = AS_DESK if self.desk.has(AS_DESK) else self._part
         # Old announcements are not spoken again on a restart, but the position is there to read.
         self.narrator = Narrator(self.table, self.do(controls.Repeat()).said if self.table.hand else ())
 
@@ -393,13 +322,11 @@ class Evening:
                 settings.reload()
             self.followers.keep_only(lambda each: each is self.battery)
             self.devices.restart()
-            self._open_desk()
+            self._open_tonight()
             if was_linked:
                 self.rejoin_room()
-        return [
-            always("The backup is restored."),
-            *([Sentence(f"What was here is kept as {kept.name}.", "")] if kept else []),
-        ]
+        notes = [Sentence(f"What was here is kept as {kept.name}.", "")] if kept else []
+        return [always("The backup is restored."), *notes]
 
     # Telling the table, and hearing the devices.
 
@@ -454,11 +381,8 @@ class Evening:
         with self.journal.one_transaction():
             if self.desk.must_start_afresh:
                 self._begin(is_new=True)
-            said = self._keep_up(is_news=is_news)
-        return [
-            *said,
-            *(self.followers.ask(self._books, partial(self._books.in_a_lull, at_once=is_news), self.table) or ()),
-        ]
+            said = self._tonight.keep_up(is_news=is_news)
+        return [*said, *self._tonight.in_a_lull(at_once=is_news)]
 
     def _exchange(self) -> list[Reply]:
         replies = []
@@ -477,10 +401,6 @@ class Evening:
             with self.faults.contained(self.journal, "check of the disk"):
                 self.journal.check()
                 settings_file.save_again(self.data)
-
-    def _chips_in_play(self) -> Chips | None:
-        books = self.desk.books
-        return sum(each.bought for each in books.accounts.values()) if self.table.cash else books.chips_in_play
 
     def _follow_settings(self, settings: Settings) -> None:
         self.detail = Detail[settings.voice_level.upper()]

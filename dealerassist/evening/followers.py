@@ -20,12 +20,12 @@ class Followers:
     """A follower that raises is left out from then on."""
 
     def __init__(self, faults: Faults, table: Callable[[], Table], do: Do, wake: Callable[[], object]) -> None:
-        self._faults, self._table, self._do, self._wake = faults, table, do, wake
+        self.faults, self._table, self._do, self._wake = faults, table, do, wake
         self._attached: list[Follower[Any]] = []
         self._queue: SimpleQueue[tuple[Follower[Any], Any]] = SimpleQueue()
 
     def __iter__(self) -> Iterator[Follower[Any]]:
-        return (follower for follower in self._attached if follower not in self._faults.dark)
+        return (follower for follower in self._attached if follower not in self.faults.dark)
 
     def attach(self, follower: Follower[Posted]) -> Callable[[Posted], None]:
         """Let a device take part. It may call the function returned from any thread."""
@@ -81,14 +81,14 @@ class Followers:
         passing: type[Exception] | tuple[()] = (),
     ) -> Result | None:
         """Call one of the follower's methods inside the boundary. None if the follower is dark, or goes dark."""
-        if follower in self._faults.dark:
+        if follower in self.faults.dark:
             return None
         try:
             return method(*arguments)
         except passing:
             raise
         except Exception as error:
-            self._faults.darken(follower, follower.source, error)
+            self.faults.darken(follower, follower.source, error)
             return None
 
     def _prompts_of(self, follower: Follower[Any]) -> Sequence[Prompt]:

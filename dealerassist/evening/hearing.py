@@ -45,9 +45,8 @@ def take(
 
 def _entered(heard: tuple[Heard, ...], table: Table, source: str, do: Do) -> Reply:
     """A run is one step, so one undo takes it back."""
-    answers = tuple(
-        line for each in heard if not each.typed and isinstance(each.command, Tell) for line in each.command.sentences
-    )
+    asked = (each.command for each in heard if not each.typed and isinstance(each.command, Tell))
+    answers = tuple(sentence for each in asked for sentence in each.sentences)
     commands = [each.command for each in heard if each.typed and each.command]
     if not commands:
         return Reply(table, source, answers, answers)
@@ -55,10 +54,8 @@ def _entered(heard: tuple[Heard, ...], table: Table, source: str, do: Do) -> Rep
     if reply.error:
         return reply
     # A new game is not announced when it is tapped, because the dealer is looking.
-    told = reply.said or [
-        Sentence(wording(each.entry), wording(each.entry), Detail.QUIET) for each in heard if each.entry
-    ]
+    in_words = (wording(each.entry) for each in heard if each.entry)
+    told = reply.said or [Sentence(words, words, Detail.QUIET) for words in in_words]
     speech = (*(reply.speech if reply.said else told), *answers) or (_TONE,)
-    return replace(
-        reply, said=(*told, *answers), speech=speech, heard=tuple(each.typed for each in heard if each.typed)
-    )
+    typed = tuple(each.typed for each in heard if each.typed)
+    return replace(reply, said=(*told, *answers), speech=speech, heard=typed)

@@ -65,9 +65,8 @@ class History:
     @property
     def last_stamp(self) -> Stamp:
         """Of any step that has been made, even one that has been taken back."""
-        return max(
-            (step.stamp for step in (*self.steps, *(step for each in self.undone for step in each.steps))), default=0
-        )
+        taken_back = (step for each in self.undone for step in each.steps)
+        return max((step.stamp for step in (*self.steps, *taken_back)), default=0)
 
     def before(self, place: int) -> Position:
         """Without this step and all that follow it. Raises a `Refusal`."""

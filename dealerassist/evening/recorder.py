@@ -38,12 +38,16 @@ class _Draft:
         # The line of each fact, and None for each correction, after which a device must look at the table afresh.
         self.lines: list[Line | None] = []
 
+    @property
+    def ids(self) -> tuple[int, ...]:
+        return tuple(each.id for each in self.records)
+
     def add(self, record: Record) -> None:
         before, self.ledger = self.ledger, self.ledger.add(record)
         self.records.append(record)
-        if isinstance(record.entry, entries.Amendment):
+        if is_correction := isinstance(record.entry, entries.Amendment):
             self._corrected = record, before
-        self.lines.append(None if isinstance(record.entry, entries.Amendment) else self.ledger.current.lines[-1])
+        self.lines.append(None if is_correction else self.ledger.current.lines[-1])
 
     def said(self) -> list[Sentence]:
         if lines := [] if None in self.lines else list(filter(None, self.lines)):
@@ -52,10 +56,8 @@ class _Draft:
             return []
         # The correction says where things stand, and that covers whatever came of it.
         earlier = filter(None, self.lines[: self.lines.index(None)])
-        return [
-            *(each for line in earlier for each in announcer.events(line)),
-            *corrections.amended(*self._corrected, self.ledger),
-        ]
+        events = (each for line in earlier for each in announcer.events(line))
+        return [*events, *corrections.amended(*self._corrected, self.ledger)]
 
 
 class Recorder:
@@ -97,15 +99,7 @@ class Recorder:
         if booked and len(history.now.booked) >= MOST_IN_THE_BOOKS:
             raise Refusal(f"One evening's books hold {MOST_IN_THE_BOOKS:,} entries at most.")
         self._enter(draft, [each for each in made if isinstance(each, Entry)], origin)
-        step = Step(
-            stamp,
-            int(self._now().wall),
-            None,
-            tuple(each.id for each in draft.records),
-            booked,
-            fixed,
-            self._desk.heard,
-        )
+        step = Step(stamp, int(self._now().wall), None, draft.ids, booked, fixed, self._desk.heard)
         to, said = self._after([step], draft, history.now), draft.said()
         if booked:
             before, after = self._desk.books, self._desk.books_at(to)
@@ -126,11 +120,9 @@ class Recorder:
         stamp = desk.stamp()
         for fact in due:
             draft.add(self._record(fact, Origin.SENSED))
-        has_moved = any(isinstance(each, entries.Follow) for each in due) and (
-            is_news or stays.gone(self._history.ledger.table, draft.ledger.table)
-        )
-        ids = tuple(each.id for each in draft.records)
-        step = Step(stamp, int(self._now().wall), None, ids, booked, heard=stamp if has_moved else desk.heard)
+        follows_orders = any(isinstance(each, entries.Follow) for each in due)
+        has_moved = follows_orders and (is_news or stays.gone(self._history.ledger.table, draft.ledger.table))
+        step = Step(stamp, int(self._now().wall), None, draft.ids, booked, heard=stamp if has_moved else desk.heard)
         said = [each for line in filter(None, draft.lines) for each in table_calls.followed(line)]
         self._keep([step], self._after([step], draft, self._history.now), draft)
         return [*said, *[always("Hand for hand is over.")] * len(booked)]
@@ -225,10 +217,8 @@ class Recorder:
 
     def _awards_now(self, table: Table) -> bool:
         """Every live hand is shown and the board is known, and there is no screen to confirm it on."""
-        hand = table.hand
-        if hand is None or not self._awards_at_once:
-            return False
-        return all(awards.is_tabled(hand, seat) for seat in hand.live) and awards.reading(hand) is not None
+        hand = table.hand if self._awards_at_once else None
+        return hand is not None and not showdown.to_show(hand) and awards.reading(hand) is not None
 
     def _opened(self, show: entries.Show, table: Table) -> entries.Show:
         """Fill in a `show` that named no cards. Once the shoe has answered, the entry is always made and logged."""
@@ -254,10 +244,8 @@ def _dated(record: Record, page: HandPage) -> Record:
     """A pot that is undone and given again was won when it was first given, which orders its outs among a room's."""
     if not (record.stamp and isinstance(record.entry, entries.Award)):
         return record
-    bets = (
-        each.id for each in page.records if isinstance(each.entry, entries.Turn | entries.RoundDone | entries.Award)
-    )
-    last = max(bets, default=0)
+    bet_or_award = entries.Turn | entries.RoundDone | entries.Award
+    last = max((each.id for each in page.records if isinstance(each.entry, bet_or_award)), default=0)
     undone = (each.stamp for each in page.undone if isinstance(each.entry, entries.Award) and each.id > last)
     return replace(record, stamp=min(undone, default=record.stamp))
 

@@ -60,12 +60,8 @@ class RemoteDesk(InRoom):
             report = replace(report, generation=link.generation, edition=self._report.edition, starts=link.starts)
             self._report = report if report == self._report else replace(report, edition=self._history.last_stamp)
             self._reported = table, link.generation
-        return TableState(
-            self._report,
-            link.earlier,
-            self.state.tablets if self.is_followed else {},
-            self.state if self._desk_has_lost else None,
-        )
+        tablets = self.state.tablets if self.is_followed else {}
+        return TableState(self._report, link.earlier, tablets, self.state if self._desk_has_lost else None)
 
     @property
     def clock(self) -> Clock:
@@ -112,9 +108,8 @@ class RemoteDesk(InRoom):
             text = f"The desk has started a new evening.{drawn} Join it when {what}."
             yield Prompt(text, (Answer("Join it now", NewEvening()),), topic=_PART)
         elif is_linked and self._is_stale:
-            yield Prompt(
-                "These are an earlier evening's players.", (Answer("Clear the table", NewEvening()),), topic=_PART
-            )
+            clear = Answer("Clear the table", NewEvening())
+            yield Prompt("These are an earlier evening's players.", (clear,), topic=_PART)
 
     def has(self, part: RoomPart | None) -> bool:
         return part == (self.link.link.table, self.link.link.machine)
@@ -179,13 +174,14 @@ class RemoteDesk(InRoom):
         return self.state.tablets.get(self.link.link.table)
 
     @property
-    def is_followed(self) -> bool:
+    def _own_tablet(self) -> Tablet | None:
+        """This one, if the desk names it for its table tonight."""
         tablet = self._tablet
-        return (
-            tablet is not None
-            and tablet.name == self.link.link.tablet
-            and not (tablet.has_gone_back or self._is_behind)
-        )
+        return tablet if tablet and tablet.name == self.link.link.tablet and not self._is_behind else None
+
+    @property
+    def is_followed(self) -> bool:
+        return (own := self._own_tablet) is not None and not own.has_gone_back
 
     @property
     def _is_behind(self) -> bool:
@@ -203,8 +199,7 @@ class RemoteDesk(InRoom):
     @property
     def _has_gone_back(self) -> bool:
         """This tablet was restored to before what the desk has heard from it."""
-        tablet = self._tablet
-        return bool(tablet and tablet.name == self.link.link.tablet and tablet.has_gone_back and not self._is_behind)
+        return (own := self._own_tablet) is not None and own.has_gone_back
 
     @property
     def _is_replaced(self) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from dealerassist.announce.sentences import Sentence
+from dealerassist.announce.sentences import Sentence, captions
 from dealerassist.club.season import League
 from dealerassist.table.prompts import Answer
 from dealerassist.table.state import Table
@@ -38,7 +38,7 @@ class Narrator:
 
     @property
     def caption(self) -> str:
-        return " ".join(sentence.caption for sentence in self.said)
+        return captions(self.said)
 
     def tell(self, replies: Sequence[Reply]) -> list[Sentence]:
         """Caption one step's replies as one, and give their speech.

@@ -80,14 +80,12 @@ class Reports:
                 self._keep_late(late)
 
     def held(self, read: Callable[[Iterable[Report]], Books], when: str = "") -> Iterator[HeldNews]:
+        def books_with(report: Report) -> Books:
+            return read((self.counted | {report.link.tablet: report}).values())
+
         for name, late in self.late.items():
             if name in self.counted:
-                yield from late_news.held(
-                    late,
-                    self.counted[name],
-                    lambda each: read((self.counted | {each.link.tablet: each}).values()),
-                    when,
-                )
+                yield from late_news.held(late, self.counted[name], books_with, when)
 
     def settle(self, news: HeldNews, *, accept: bool) -> None:
         late, counted = self.late[news.tablet], self.counted[news.tablet]
@@ -100,9 +98,8 @@ class Reports:
 
     def _follow(self, known: Report, generation: Stamp) -> None:
         name = known.link.tablet
-        self._keep(
-            replace(known, generation=generation), order=[*(each for each in self.counted if each != name), name]
-        )
+        others = (each for each in self.counted if each != name)
+        self._keep(replace(known, generation=generation), order=[*others, name])
 
     def _gone_back(self, known: Report, report: Report) -> Report:
         """Nothing that reached the desk is lost. The table starts again from there, as a spare would."""

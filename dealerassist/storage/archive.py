@@ -60,9 +60,8 @@ class Archive:
         if evening not in club.mends:
             return respelled
         was, now = self.books(evening, replace(club, mends={})), self.books(evening, club)
-        mended = {
-            each.name.casefold(): now.name(now.ids.get(who, who)) for who, each in was.players.items() if each.name
-        }
+        named = (each for each in was.players.values() if each.name)
+        mended = {each.name.casefold(): now.name(now.ids.get(each.id, each.id)) for each in named}
         return mended | {old: mended.get(new.casefold(), new) for old, new in respelled.items()}
 
     def league(self, tonight: Books, *, is_provisional: bool) -> League:
@@ -78,10 +77,8 @@ class Archive:
 
     def keep(self, evening: int, books: Books) -> None:
         """As the evening closes."""
-        counts = self._counts(evening, books)
-        Notes(self._journal, evening).keep(
-            "result", _Result(_night(books, evening, self._journal.started) if counts else None)
-        )
+        night = _night(books, evening, self._journal.started) if self._counts(evening, books) else None
+        Notes(self._journal, evening).keep("result", _Result(night))
 
     def forget(self, evening: int) -> None:
         """A table has reported late."""
@@ -104,17 +101,9 @@ class Archive:
 
     def _counts(self, evening: int, books: Books) -> bool:
         """Mending a night does not take it out of the season. An earlier release had no season to finish it for."""
-        closings = [
-            each
-            for step in self._journal.steps(evening)
-            for each in step.entries
-            if isinstance(each, entries.SetFinished)
-        ]
-        return (
-            books.finished
-            or closings[-1:] == [entries.SetFinished(True)]
-            or (season.is_decided(books) and self._is_old(evening))
-        )
+        closings = [each for _, each in dated(self._journal.steps(evening)) if isinstance(each, entries.SetFinished)]
+        was_finished = books.finished or closings[-1:] == [entries.SetFinished(True)]
+        return was_finished or (season.is_decided(books) and self._is_old(evening))
 
     def _is_old(self, evening: int) -> bool:
         return not Notes(self._journal, evening).has("share")
@@ -126,9 +115,8 @@ class Archive:
         page, heard = journal.last_page(evening), notes.reports() if reports is None else reports
         mends = enumerate((*club.mends.get(evening, ()), *more), start=_MENDED)
         as_it_began = Club(seasons=(Season(pot=notes.recall("share", float) or 0),))
-        return BooksReader(as_it_began).read(
-            [*dated(journal.steps(evening)), *mends], [*(own_reports(page.table) if page else ()), *heard]
-        )
+        own = own_reports(page.table) if page else []
+        return BooksReader(as_it_began).read([*dated(journal.steps(evening)), *mends], [*own, *heard])
 
 
 def stored_club(journal: Journal) -> Club:

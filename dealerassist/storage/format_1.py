@@ -34,10 +34,8 @@ def books(night: Json, last_id: int) -> Json:
     """What the organiser kept beside a table's entries. Its account numbers are now the players' ids."""
     elsewhere = night.get("elsewhere", {})
     others = {name: elsewhere.get(name, 0) for name in ("entries", "rebuys", "add_ons")}
-    others |= {
-        "still_in": sum(elsewhere.get("tables", ())),
-        "last_standing": list(map(str, night.get("last_standing", ()))),
-    }
+    others["still_in"] = sum(elsewhere.get("tables", ()))
+    others["last_standing"] = list(map(str, night.get("last_standing", ())))
     made = [{"type": "SetPlan", "plan": night[game]} for game in ("tournament", "cash_game") if night.get(game)]
     made += [{"type": "Unlisted", **others}, {"type": "AgreeChop", "prizes": night.get("chop", {})}]
     return {"records": [{"stamp": last_id, "entries": made, "fixed": True}], "packed_up": night.get("packed_up", False)}
@@ -69,12 +67,8 @@ def page(body: Json) -> Json:
 def with_add_on_that_revives(page: HandPage, record: Record) -> HandPage:
     """It sold an add-on to a seat with no chips, and the money for it was taken."""
     buy, table = record.entry, page.table
-    if (
-        isinstance(buy, entries.Buy)
-        and buy.goods is Goods.ADD_ON
-        and buy.seat in table.seats
-        and table.stack(buy.seat) == 0
-    ):
+    busted = [seat for seat in table.seats if table.stack(seat) == 0]
+    if isinstance(buy, entries.Buy) and buy.goods is Goods.ADD_ON and buy.seat in busted:
         made = entries.Recount(buy.seat, None), buy, entries.Recount(buy.seat, buy.chips)
         return reduce(amendments.kept, (replace(record, entry=each) for each in made), page)
     return amendments.kept(page, record)

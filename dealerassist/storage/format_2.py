@@ -146,9 +146,8 @@ def _table_steps(pages: Sequence[tuple[int, Json]], place: int) -> Iterator[Step
 
 
 def _is_from_books(stored: Json) -> bool:
-    return stored.get("origin") == Origin.SENSED.value and isinstance(
-        record(stored).entry, entries.Setting | entries.Follow
-    )
+    is_sensed = stored.get("origin") == Origin.SENSED.value
+    return is_sensed and isinstance(record(stored).entry, entries.Setting | entries.Follow)
 
 
 def _desk_steps(books: Json) -> Iterator[Step]:

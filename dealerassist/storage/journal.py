@@ -173,10 +173,10 @@ class Journal:
         sql = "SELECT count(*) FROM pages WHERE evening = ? AND live AND number > 0"
         return evening.hands - int(self._store.read(sql, evening.id)[0][0])
 
-    def hands(self, evening: int, *, offset: int = 0, limit: int = -1) -> list[StoredHand]:
+    def hands(self, evening: int) -> list[StoredHand]:
         """An evening's hands as they were told on the night, the latest first."""
         sql = "SELECT id, number, at, outcome FROM pages WHERE evening = ? AND live AND number > 0"
-        rows = self._store.read(f"{sql} ORDER BY number DESC LIMIT ? OFFSET ?", evening, limit, offset)
+        rows = self._store.read(f"{sql} ORDER BY number DESC", evening)
         return [StoredHand(page_id, number, at, _outcome(told)) for page_id, number, at, told in rows]
 
     def page(self, page_id: int) -> HandPage | None:
@@ -189,9 +189,8 @@ class Journal:
 
     def last_page(self, evening: int) -> HandPage | None:
         """Its table has the evening's final books."""
-        return next(
-            self._pages("SELECT * FROM pages WHERE evening = ? AND live ORDER BY number DESC LIMIT 1", evening), None
-        )
+        sql = "SELECT * FROM pages WHERE evening = ? AND live ORDER BY number DESC LIMIT 1"
+        return next(self._pages(sql, evening), None)
 
     def steps(self, evening: int) -> list[Step]:
         """An evening's history. Without the table's steps, if an earlier release closed it."""
@@ -203,7 +202,7 @@ class Journal:
         if (stored := self._stored_steps(self.evening)) is not None:
             return stored
         sql = "SELECT * FROM pages WHERE evening = ? AND live ORDER BY id"
-        rows = filter(self._readable, map(_Row._make, self._store.read(sql, self.evening)))
+        rows = filter(self._readable, self._rows(sql, self.evening))
         steps = format_2.steps(self._old_books(self.evening), [(row.id, msgspec.json.decode(row.body)) for row in rows])
         for place, step in enumerate(steps):
             self.keep_step(place, step)
@@ -274,30 +273,28 @@ class Journal:
     def _resume(self) -> Ledger | None:
         newest = self._store.read("SELECT max(last_record) FROM pages")
         self.last_id = newest[0][0] or 0
-        rows = [_Row(*row) for row in self._store.read("SELECT * FROM pages WHERE live ORDER BY id DESC LIMIT 1")]
+        rows = self._rows("SELECT * FROM pages WHERE live ORDER BY id DESC LIMIT 1")
         if not rows:
             return None
         self.evening = rows[0].evening
-        ((self.started,),) = self._store.read(
-            "SELECT at FROM pages WHERE evening = ? ORDER BY id LIMIT 1", self.evening
-        )
+        sql = "SELECT at FROM pages WHERE evening = ? ORDER BY id LIMIT 1"
+        ((self.started,),) = self._store.read(sql, self.evening)
         return self.ledger(_page(rows[0]))
 
     def _page_before(self, page: HandPage) -> HandPage | None:
         """Salvage may have lost it, and then there is no undoing past the gap."""
         sql = "SELECT * FROM pages WHERE evening = ? AND number = ? AND id < ?"
-        stored = (_Row(*row) for row in self._store.read(sql, self.evening, page.opening.hand_number, page.id))
-        rows = {row.id: row for row in (*stored, *self._unsaved.values())}.values()
-        fitting = (
-            row
-            for row in rows
-            if (row.evening, row.number) == (self.evening, page.opening.hand_number) and row.id < page.id
-        )
+        hand = self.evening, page.opening.hand_number
+        rows = {row.id: row for row in self._rows(sql, *hand, page.id)} | self._unsaved
+        fitting = (row for row in rows.values() if (row.evening, row.number) == hand and row.id < page.id)
         latest = max((row for row in fitting if row.live), default=None)
         return latest and self._readable(latest)
 
+    def _rows(self, sql: str, *values: int) -> list[_Row]:
+        return [_Row(*row) for row in self._store.read(sql, *values)]
+
     def _pages(self, sql: str, *values: int) -> Iterator[HandPage]:
-        return filter(None, (self._readable(_Row(*row)) for row in self._store.read(sql, *values)))
+        return filter(None, map(self._readable, self._rows(sql, *values)))
 
     def _readable(self, row: _Row) -> HandPage | None:
         try:

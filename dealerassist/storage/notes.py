@@ -61,9 +61,8 @@ class Notes:
         return self.recall("clock", ClockNote) or self.recall("night", ClockNote) or ClockNote()
 
     def reports(self) -> list[Report]:
-        return [
-            each for table, tablet in self.room().tablets if (each := self.recall(f"table {table} {tablet}", Report))
-        ]
+        kept = (self.recall(f"table {table} {tablet}", Report) for table, tablet in self.room().tablets)
+        return [report for report in kept if report]
 
     def has(self, name: str) -> bool:
         return self._journal.note(f"{name} {self._evening}") is not None

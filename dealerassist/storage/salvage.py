@@ -31,12 +31,8 @@ def rows_in(path: Path) -> Rows:
             return _rows_in_copy(path, Path(scratch))
     except (OSError, sqlite3.Error):
         # With no room for a copy, SQLite can read the file itself only if it is told that nobody else has it.
-        rows = (
-            _scan(path, f"vfs={'win32' if sys.platform == 'win32' else 'unix'}-none&mode=ro")
-            if _has_log(path)
-            else None
-        )
-        rows = rows or _scan(path, "immutable=1&mode=ro")
+        without_locks = "vfs=win32-none" if sys.platform == "win32" else "vfs=unix-none"
+        rows = _scan(path, f"{without_locks if _has_log(path) else 'immutable=1'}&mode=ro")
         return rows._replace(was_read=rows.is_sound)
 
 

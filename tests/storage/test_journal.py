@@ -54,7 +54,7 @@ def test_history_holds_each_outcome_and_each_evening(played):
         journal = dealer("new-evening")(SET_UP)(A_HAND).evening.journal
         latest, first = journal.evenings()
         assert (latest.hands, first.hands) == (1, 31)
-        assert [hand.outcome.result for hand in journal.hands(first.id, limit=2)] == [
+        assert [hand.outcome.result for hand in journal.hands(first.id)[:2]] == [
             "Not followed to the end.",
             "Seat 2 wins.",
         ]
