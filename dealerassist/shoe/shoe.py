@@ -4,10 +4,14 @@ import time
 from collections.abc import Callable, Sequence
 from functools import reduce
 from pathlib import Path
+from typing import Annotated
 
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from dealerassist.formats.uids import parse_uid
 from dealerassist.health import Health, Light
+from dealerassist.poker.cards import parse_card
 from dealerassist.poker.refusals import Refusal
 from dealerassist.shoe.decks import Deck, Rack, read_deck
 from dealerassist.shoe.follower import ShoeFollower
@@ -15,15 +19,43 @@ from dealerassist.shoe.link import ReaderLink
 from dealerassist.shoe.ports import KnownReader, Opener, check_port_name, open_port
 from dealerassist.shoe.protocols.driver import INTERRUPTED
 from dealerassist.shoe.search import driver_named
-from dealerassist.shoe.settings import shoe_settings
 from dealerassist.shoe.trust import Antenna
 from dealerassist.shoe.wedge import KEYBOARD, Wedge
+from dealerassist.storage.settings_file import SettingsFile
 
 _MISPLACED = Health(
     Light.FAULT,
     "The antenna looks misplaced",
     "It reads cards that are not being drawn, so it shows none. Move it, then say so on the Shoe page.",
 )
+
+
+class ShoeSettings(Struct, frozen=True):
+    """What is kept between evenings: the reader, the mode and the registered decks. Never a card in play."""
+
+    format: int = 1
+    reader: KnownReader | None = None
+    blind: bool = False
+    decks: dict[str, dict[str, str]] = {}
+    # How many stray reads the antenna has made lately.
+    strays: Annotated[int, Meta(ge=0)] = 0
+
+    def __post_init__(self) -> None:
+        if any(parse_uid(uid) != uid for deck in self.rack.decks for uid in deck.cards):
+            raise ValueError("not a UID")
+        if self.reader:
+            check_port_name(self.reader.port)
+            if self.reader.protocol:
+                driver_named(self.reader.protocol)
+
+    @property
+    def rack(self) -> Rack:
+        decks = self.decks.items()
+        return Rack(Deck(name, {uid: parse_card(card) for uid, card in cards.items()}) for name, cards in decks)
+
+
+def shoe_settings(data: Path | None) -> SettingsFile[ShoeSettings]:
+    return SettingsFile(ShoeSettings, data, "shoe.json", "shoe's settings and decks")
 
 
 class Shoe:

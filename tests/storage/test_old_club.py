@@ -21,7 +21,7 @@ from click.testing import CliRunner
 from dealerassist.camera.camera import camera_settings
 from dealerassist.cli.export import export
 from dealerassist.evening.evening import Evening
-from dealerassist.shoe.settings import shoe_settings
+from dealerassist.shoe.shoe import shoe_settings
 from dealerassist.storage import backup, database
 from dealerassist.voice.renderer import voice_settings
 from tests.script import play
