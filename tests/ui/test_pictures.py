@@ -152,7 +152,7 @@ def test_the_film_of_a_hand(club):
         club.settle()
         frame = window.picture()
         if finger:
-            ImageDraw.Draw(frame, "RGBA").circle((finger[0], frame.height - finger[1]), 34, "#ffffff66", "white", 5)
+            ImageDraw.Draw(frame, "RGBA").circle((finger[0], frame.height - finger[1]), 34, "#ffffff66", "#0af", 6)
         frames.append(frame.resize(FILM_SIZE, Image.Resampling.LANCZOS))
         seconds.append(time)
 
