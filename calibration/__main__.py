@@ -40,7 +40,7 @@ def calibration() -> None:
 @_into
 @_labels
 def build(seed: int, share: float, jobs: int, work: Path, into: Path, labels: Path | None) -> None:
-    """Fetch the art, draw the scenes, train both networks, turn them into 8-bit ones and score them."""
+    """Fetch the art, draw the scenes, train the networks, turn them into 8-bit ones and score them."""
     with _needing_tools():
         from calibration import recipe
     trained = recipe.build(recipe.Recipe(seed).shortened(share), work, jobs)
@@ -61,9 +61,13 @@ def quantise(work: Path, into: Path, labels: Path | None) -> None:
 @calibration.command()
 @click.argument("labels", type=_FILE)
 @click.option("--model", default=MODEL, type=click.Path(exists=True, file_okay=False, path_type=Path))
-def score(labels: Path, model: Path) -> None:
+@click.option("--hard-views", type=click.IntRange(1), help="Score this many low, dim views of each folder instead.")
+def score(labels: Path, model: Path, hard_views: int | None) -> None:
     """Score a model on the photographs in LABELS, a CSV with the columns image and cards."""
-    _score(labels, model)
+    if hard_views:
+        click.echo(scoring.table(scoring.score_hard_views(Recogniser(model), scoring.labelled(labels), hard_views)))
+    else:
+        _score(labels, model)
 
 
 @contextmanager
@@ -79,10 +83,11 @@ def _needing_tools() -> Iterator[None]:
 def _quantise(trained: Path, work: Path, into: Path, labels: Path | None) -> None:
     with _needing_tools():
         from calibration.fetching import gather
-        from calibration.quantising import quantise_locator, quantise_reader
+        from calibration.quantising import quantise_checker, quantise_locator, quantise_reader
     examples = list(scenes(gather(work), "1/0", _QUANTISING_SCENES))
     quantise_locator(trained, examples, into)
     quantise_reader(trained, examples, into)
+    quantise_checker(trained, examples, into)
     click.echo(f"The model is in {into}.", err=True)
     if labels:
         _score(labels, into)

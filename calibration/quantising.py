@@ -17,13 +17,16 @@ from dealerassist.camera.recogniser.networks import (
     LOCATOR_GREY,
     READER_GREY,
     READER_STEPS,
+    checker_input,
     cut,
+    cut_faces,
     locator_input,
     reader_input,
 )
 
 _SIDE = 128
 _BATCH = 64
+_READER_CODING = 1 / READER_STEPS, READER_GREY
 
 
 class _Examples(quantization.CalibrationDataReader):
@@ -41,8 +44,16 @@ def locator_view(picture: Picture) -> Picture:
 
 def reader_view(crops: list[Picture]) -> Picture:
     """The reader's input as it sees it, and as it is trained on it: channels first, from -4 to 4."""
-    channels = reader_input(crops)[..., :3].transpose(0, 3, 1, 2)
-    return np.ascontiguousarray((channels - np.float32(READER_GREY)) / READER_STEPS)
+    return _decoded(reader_input(crops))
+
+
+def checker_view(faces: list[Picture]) -> Picture:
+    """The checker's input, coded as the reader's is."""
+    return _decoded(checker_input(faces))
+
+
+def _decoded(batch: Picture) -> Picture:
+    return np.ascontiguousarray((batch[..., :3].transpose(0, 3, 1, 2) - np.float32(READER_GREY)) / READER_STEPS)
 
 
 def quantise_locator(trained: Path, scenes: list[Scene], into: Path) -> None:
@@ -54,8 +65,17 @@ def quantise_reader(trained: Path, scenes: list[Scene], into: Path) -> None:
     pyramids = (Pyramid(scene.picture()) for scene in scenes)
     lessons = zip(pyramids, mine(scenes, into), strict=True)
     crops = [cut(pyramid, lesson.pose[None])[0] for pyramid, found in lessons for lesson in found]
-    batches = (reader_view(crops[start : start + _BATCH]) for start in range(0, len(crops) - _BATCH, _BATCH))
-    _quantise(trained / "reader.onnx", batches, (1 / READER_STEPS, READER_GREY), into)
+    _quantise(trained / "reader.onnx", map(reader_view, _batches(crops)), _READER_CODING, into)
+
+
+def quantise_checker(trained: Path, scenes: list[Scene], into: Path) -> None:
+    marked = ((Pyramid(scene.picture()), mark) for scene in scenes for mark in scene.marks)
+    faces = [cut_faces(pyramid, mark.pose[None], mark.centre[None])[0] for pyramid, mark in marked]
+    _quantise(trained / "checker.onnx", map(checker_view, _batches(faces)), _READER_CODING, into)
+
+
+def _batches(crops: list[Picture]) -> Iterator[list[Picture]]:
+    return (crops[start : start + _BATCH] for start in range(0, len(crops) - _BATCH, _BATCH))
 
 
 def _views(scenes: list[Scene]) -> Iterator[Picture]:

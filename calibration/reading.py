@@ -105,18 +105,18 @@ class _Course:
 def _example(dice: Dice, pyramid: Pyramid, lesson: Lesson, number: int) -> _Example:
     pose, mark = lesson
     if mark is None:
-        return _Example(networks.cut(pyramid, _jogged(dice, pose, 0.6)[None])[0], number)
+        return _Example(networks.cut(pyramid, jogged(dice, pose, 0.6)[None])[0], number)
     if pose is mark.pose or dice.chance(0.6):
-        pose = _jogged(dice, mark.pose, dice.uniform(0.3, 1.3))
+        pose = jogged(dice, mark.pose, dice.uniform(0.3, 1.3))
     else:
-        pose = _jogged(dice, pose, 0.3)
+        pose = jogged(dice, pose, 0.3)
     correction = (poses.relative(pose, mark.pose) - poses.IDENTITY).ravel() / networks.CORRECTION_UNIT
     rank, suit = mark.card.rank - 2, int(mark.card.suit)
     centre = mark.centre / networks.CENTRE_UNIT
     return _Example(networks.cut(pyramid, pose[None])[0], number, mark.legible, rank, suit, correction, centre)
 
 
-def _jogged(dice: Dice, pose: Picture, strength: float) -> Picture:
+def jogged(dice: Dice, pose: Picture, strength: float) -> Picture:
     jog = np.array([dice.gauss(0, 0.08 * strength) for _ in range(6)], np.float32).reshape(2, 3)
     jog[:, :2] += turn(dice.gauss(0, 0.1 * strength)) * np.exp(dice.gauss(0, 0.06 * strength))
     return poses.compose(pose, jog)

@@ -11,6 +11,7 @@ import cv2
 import torch
 from tqdm import tqdm
 
+from calibration.checking import train_checker
 from calibration.fetching import gather
 from calibration.locating import train_locator
 from calibration.mining import mine
@@ -28,6 +29,7 @@ class Recipe(NamedTuple):
     scout_steps: int = 1600
     locator_steps: int = 9000
     reader_steps: int = 15000
+    checker_steps: int = 5000
 
     def shortened(self, share: float) -> "Recipe":
         return Recipe(self.seed, *(max(round(amount * share), 2) for amount in self[1:]))
@@ -53,8 +55,9 @@ def build(recipe: Recipe, work: Path, jobs: int) -> Path:
         each_shard("Mining", _mine)
         locator = pool.submit(_locator, folder, recipe.seed, recipe.shards, recipe.locator_steps, "model")
         reader = pool.submit(_reader, folder, recipe.seed, recipe.shards, recipe.reader_steps)
-        locator.result()
-        reader.result()
+        checker = pool.submit(_checker, folder, recipe.seed, max(recipe.shards // 4, 1), recipe.checker_steps)
+        for training in (locator, reader, checker):
+            training.result()
     return folder / "model"
 
 
@@ -83,6 +86,11 @@ def _reader(folder: Path, seed: int, shards: int, steps: int) -> None:
     if not (folder / "model/reader.onnx").exists():
         every = range(shards)
         train_reader(_load(folder, "scenes", every), _load(folder, "lessons", every), seed, steps, folder / "model")
+
+
+def _checker(folder: Path, seed: int, shards: int, steps: int) -> None:
+    if not (folder / "model/checker.onnx").exists():
+        train_checker(_load(folder, "scenes", range(shards)), seed, steps, folder / "model")
 
 
 def _store(path: Path, items: list[Any]) -> None:

@@ -1,16 +1,20 @@
 """Scores a model on labelled photographs, as they are and as a low camera in a dim room would see them."""
 
 import csv
-from collections.abc import Iterator
+import math
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
-from statistics import median
 from typing import NamedTuple
 
 import cv2
-import numpy as np
 from tqdm import tqdm
 
 from calibration.drawing import Picture
+from calibration.views import hard_view, low_view, usual_index_size
+from dealerassist.camera.calibration import INDEX_PIXELS
+from dealerassist.camera.frames import placing
 from dealerassist.camera.recogniser import Reading, Recogniser
 from dealerassist.camera.recogniser.photographs import open_photograph
 from dealerassist.poker.cards import Card, parse_cards
@@ -18,8 +22,10 @@ from dealerassist.poker.cards import Card, parse_cards
 WHOLE_TABLES = "tables"
 # Thresholds are chosen on these folders alone, and the others confirm them.
 TUNING = ("roboflow", "spreads", "holdem_red", "bidly", WHOLE_TABLES)
-_HEIGHT, _FAR_EDGE, _BRIGHTNESS, _NOISE = 0.42, 0.76, 0.5, 5
 _NOISE_DRAWS = 3
+
+_Readings = Iterator[tuple[list[str], Reading]]
+"""Each with the rows of the table in which it counts."""
 
 
 class Photograph(NamedTuple):
@@ -29,6 +35,10 @@ class Photograph(NamedTuple):
     @property
     def folder(self) -> str:
         return self.path.parent.name
+
+    @property
+    def rows(self) -> list[str]:
+        return ["All", f"All {'tuning' if self.folder in TUNING else 'confirming'} folders", self.folder]
 
 
 class Score(NamedTuple):
@@ -52,42 +62,53 @@ def labelled(labels: Path) -> list[Photograph]:
     return [Photograph(labels.parent / row["image"], frozenset(parse_cards(row["cards"]))) for row in rows]
 
 
-def low_view(frame: Picture, seed: int) -> tuple[Picture, Picture]:
-    """An overhead picture as seen from 25 degrees above the felt in half the light, and the warp that made it."""
-    height, width = frame.shape[:2]
-    inset, low = width * (1 - _FAR_EDGE) / 2, round(height * _HEIGHT)
-    warp = cv2.getPerspectiveTransform(
-        np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32),
-        np.array([(inset, 0), (width - inset, 0), (width, low), (0, low)], np.float32),
-    )
-    view = cv2.warpPerspective(frame, warp, (width, low)) * _BRIGHTNESS
-    view += np.random.default_rng(seed).normal(0, _NOISE, view.shape)
-    return np.clip(view, 0, 255).astype(np.uint8), warp
-
-
 def score(recogniser: Recogniser, photographs: list[Photograph]) -> dict[str, Score]:
+    return _scores(photographs, partial(_readings, recogniser))
+
+
+def score_hard_views(recogniser: Recogniser, photographs: list[Photograph], views: int) -> dict[str, Score]:
+    """At least `views` of each folder, shared equally among its photographs."""
+    sizes = Counter(photograph.folder for photograph in photographs)
+    return _scores(photographs, lambda each: _hard_readings(recogniser, each, math.ceil(views / sizes[each.folder])))
+
+
+def _scores(photographs: list[Photograph], readings: Callable[[Photograph], _Readings]) -> dict[str, Score]:
     scores: dict[str, Score] = {}
     for photograph in tqdm(photographs, "Scoring", mininterval=2):
-        for rows, reading in _readings(recogniser, photograph):
+        for rows, reading in readings(photograph):
             for row in rows:
                 scores[row] = scores.get(row, Score()).counting(photograph.cards, reading)
     return dict(sorted(scores.items()))
 
 
-def _readings(recogniser: Recogniser, photograph: Photograph) -> Iterator[tuple[list[str], Reading]]:
+def _readings(recogniser: Recogniser, photograph: Photograph) -> _Readings:
     frame = open_photograph(photograph.path)
-    reading = recogniser.read(frame)
-    part = "tuning" if photograph.folder in TUNING else "confirming"
-    yield ["All", f"All {part} folders", photograph.folder], reading
-    if photograph.folder != WHOLE_TABLES:
-        return
-    # Calibration gives the warp and the size of an index.
-    index_size = median([corner.size for sighting in reading.cards for corner in sighting.corners] or [20])
-    for seed in range(_NOISE_DRAWS):
-        view, warp = low_view(frame, seed)
-        yield ["Low view"], recogniser.read(view)
-        rectified = cv2.warpPerspective(view, warp, frame.shape[1::-1], flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
-        yield ["Low view, calibrated"], recogniser.read(rectified, index_size=index_size)
+    overhead = recogniser.read(frame)
+    yield photograph.rows, overhead
+    if photograph.folder == WHOLE_TABLES:
+        for seed in range(_NOISE_DRAWS):
+            view, warp = low_view(frame, seed)
+            yield ["Low view"], recogniser.read(view)
+            yield ["Low view, calibrated"], _calibrated(recogniser, view, warp, frame, overhead)
+
+
+def _hard_readings(recogniser: Recogniser, photograph: Photograph, views: int) -> _Readings:
+    frame = open_photograph(photograph.path)
+    overhead = recogniser.read(frame)
+    for number in range(views):
+        view, warp = hard_view(frame, overhead, f"{photograph.path.name} {number}")
+        yield photograph.rows, recogniser.read(view)
+        if photograph.folder == WHOLE_TABLES:
+            yield [f"{WHOLE_TABLES}, calibrated"], _calibrated(recogniser, view, warp, frame, overhead)
+
+
+def _calibrated(recogniser: Recogniser, view: Picture, warp: Picture, frame: Picture, overhead: Reading) -> Reading:
+    """Calibration gives the warp and the size of an index, so the view is redrawn from above as a watched area is."""
+    scale = INDEX_PIXELS / usual_index_size(overhead)
+    size = [round(side * scale) for side in frame.shape[1::-1]]
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    rectified = cv2.warpPerspective(view, warp @ placing(0, 0, scale=1 / scale), size, flags=flags)
+    return recogniser.read(rectified, index_size=INDEX_PIXELS)
 
 
 def table(scores: dict[str, Score]) -> str:

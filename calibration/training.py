@@ -1,4 +1,4 @@
-"""The training loop and the layers that both networks share."""
+"""The training loop and the layers that the networks share."""
 
 import warnings
 from collections.abc import Callable, Iterator

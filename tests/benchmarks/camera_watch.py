@@ -12,7 +12,7 @@ from itertools import cycle
 
 import cv2
 
-from calibration.scoring import low_view
+from calibration.views import low_view
 from dealerassist.camera.calibration import INDEX_PIXELS, Area
 from dealerassist.camera.camera import Camera
 from dealerassist.camera.capture import ticks

@@ -14,7 +14,7 @@ from statistics import median
 import click
 import cv2
 
-from calibration.scoring import low_view
+from calibration.views import low_view
 from dealerassist.camera.recogniser import Recogniser
 from dealerassist.camera.recogniser.networks import MODEL
 from tests.benchmarks.yolo import untrained_yolov5n

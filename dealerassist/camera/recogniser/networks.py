@@ -1,4 +1,4 @@
-"""The two networks, on onnxruntime: the locator finds corner indices, and the reader names them."""
+"""The networks, on onnxruntime: the locator finds corner indices, the reader names them, and the checker checks."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -28,7 +28,8 @@ _UNIT = 16
 # The index sits left of the middle, so the nearest large pip shows too: it tells clubs from spades at a distance.
 _CROP_TO_INDEX = np.array([[1, 0, -17.5], [0, 1, -21.5]], np.float32) / _UNIT
 _INDEX_BOX = np.s_[6:38, 10:26]
-_LARGEST_UNALIASED = 26
+_LONGEST_STEP = 26 / _UNIT
+"""From one pixel of a crop to the next, in pixels of the picture. A longer one would alias."""
 # As it is, shifted each way, and a little larger and smaller.
 _NUDGES = poses.IDENTITY + 0.08 * np.array(
     [[[grow, 0, shift], [0, grow, shift]] for grow, shift in ((0, 0), (0, 1), (0, -1), (1, 0), (-1, 0))], np.float32
@@ -39,6 +40,12 @@ RANK, SUIT, LEGIBLE, CORRECTION, CENTRE = slice(0, 13), slice(13, 17), 17, slice
 ANSWERS = 26
 CORRECTION_UNIT = 0.2
 CENTRE_UNIT = 2.0
+
+FACE = 56, 72
+"""The width and height of the checker's crop, which runs from an index to beyond the middle of its card."""
+_FACE_TO_INDEX = np.array([[1, 0, -7.5], [0, 1, -7.5]], np.float32) / 8
+_FACE_BOX = np.s_[2:44, 4:36]
+_RANK_BOX = np.s_[:, :8, :13]
 
 
 class _Network:
@@ -109,26 +116,45 @@ class Index(NamedTuple):
 
 
 def cut(pyramid: Pyramid, places: Array) -> list[Array]:
-    """An upright crop at each pose, from the halving of the frame at which it will not alias."""
-    halvings = np.ceil(np.log2(poses.sizes(places) / _LARGEST_UNALIASED)).clip(0, pyramid.depth).astype(int)
+    """An upright crop of the index at each pose."""
+    return _crops(pyramid, poses.compose(places, _CROP_TO_INDEX), (CROP, CROP))
+
+
+def cut_faces(pyramid: Pyramid, places: Array, centres: Array) -> list[Array]:
+    """An upright crop of each index's card, mirrored if need be so that the index is on the left."""
+    mirrored = places.copy()
+    mirrored[centres[:, 0] < 0, :, 0] *= -1
+    return _crops(pyramid, poses.compose(mirrored, _FACE_TO_INDEX), FACE)
+
+
+def _crops(pyramid: Pyramid, warps: Array, size: tuple[int, int]) -> list[Array]:
+    """Each from the halving of the frame at which it will not alias."""
+    halvings = np.ceil(np.log2(poses.sizes(warps) / _LONGEST_STEP)).clip(0, pyramid.depth).astype(int)
     scales = 0.5 ** halvings[:, None, None]
-    warps = poses.compose(places * scales + (scales - 1) * np.array([0, 0, 0.5]), _CROP_TO_INDEX)
+    warps = warps * scales + (scales - 1) * np.array([0, 0, 0.5])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     return [
-        cv2.warpAffine(pyramid.halved(times), warp, (CROP, CROP), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+        cv2.warpAffine(pyramid.halved(times), warp, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
         for times, warp in zip(halvings.tolist(), warps, strict=True)
     ]
 
 
-def reader_input(crops: list[Array]) -> Array:
-    """With the light's colour divided out, the index's contrast made standard, and a fourth channel that is ignored."""
-    measures = np.array([cv2.meanStdDev(crop[_INDEX_BOX]) for crop in crops], np.float32)[..., 0]
+def reader_input(crops: list[Array], box: tuple[slice, slice] = _INDEX_BOX) -> Array:
+    """With the light's colour divided out, the box's contrast made standard, and a fourth channel that is ignored."""
+    measures = np.array([cv2.meanStdDev(crop[box]) for crop in crops], np.float32)[..., 0]
     mean, spread = measures[:, 0], measures[:, 1]
     light = mean + 8
     gain = READER_STEPS / (light * ((spread / light).mean(1, keepdims=True) + 0.03))
     mixes = np.concatenate([gain[:, None] * np.eye(3), (READER_GREY - mean * gain)[..., None]], axis=2)
     mixed = np.concatenate(list(map(cv2.transform, crops, mixes)))
-    return cv2.cvtColor(mixed, cv2.COLOR_BGR2BGRA).reshape(-1, CROP, CROP, 4)
+    return cv2.cvtColor(mixed, cv2.COLOR_BGR2BGRA).reshape(-1, *crops[0].shape[:2], 4)
+
+
+def checker_input(faces: list[Array]) -> Array:
+    """With the rank blanked out, so that the checker cannot make the reader's mistake."""
+    batch = reader_input(faces, _FACE_BOX)
+    batch[_RANK_BOX] = READER_GREY
+    return batch
 
 
 class Reader:
@@ -154,6 +180,22 @@ class Reader:
         return self._network(reader_input(cut(pyramid, places)))
 
 
+class Checker:
+    """The third network: names a card by its pips or its picture, as far as they show."""
+
+    def __init__(self, model: Path) -> None:
+        self._network = _Network(model / "checker.onnx")
+
+    def odds(self, pyramid: Pyramid, indices: list[Index]) -> Array:
+        """For each index, the chance of each card by the rest of its face. A covered face leaves many alike."""
+        places, centres = np.stack([index.pose for index in indices]), np.stack([index.centre for index in indices])
+        return _odds(self._network(checker_input(cut_faces(pyramid, places, centres))))
+
+
+def _odds(answers: Array) -> Array:
+    return (_softmax(answers[:, SUIT])[:, :, None] * _softmax(answers[:, RANK])[:, None, :]).reshape(len(answers), -1)
+
+
 def _corrected(places: Array, answers: Array) -> Array:
     # Limited so that no correction can flatten or mirror a pose.
     corrections = np.clip(answers[:, CORRECTION] * CORRECTION_UNIT, -0.45, 0.45).reshape(-1, 2, 3)
@@ -161,7 +203,6 @@ def _corrected(places: Array, answers: Array) -> Array:
 
 
 def _indices(places: Array, answers: Array) -> list[Index]:
-    odds = (_softmax(answers[:, SUIT])[:, :, None] * _softmax(answers[:, RANK])[:, None, :]).reshape(len(places), -1)
-    legible = _sigmoid(answers[:, LEGIBLE])
+    odds, legible = _odds(answers), _sigmoid(answers[:, LEGIBLE])
     confidence = (legible * odds.max(1)).tolist()
     return list(map(Index, places, odds, legible.tolist(), answers[:, CENTRE] * CENTRE_UNIT, confidence))

@@ -1,13 +1,14 @@
 """Gathers corner indices into cards by their geometry, and decides which cards are sure."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import combinations
 from statistics import fmean
 
 import numpy as np
 
 from dealerassist.camera.recogniser import poses
+from dealerassist.camera.recogniser.checking import checked, needs_check
 from dealerassist.camera.recogniser.networks import Index
 from dealerassist.camera.recogniser.poses import Array
 from dealerassist.camera.recogniser.reading import Axes, Corner, Point, Reading, Sighting
@@ -46,10 +47,14 @@ _PIPS = 0.36, 0.42
 """How far a card's pips reach from its middle, as shares of its width and its length."""
 
 
-def pair(indices: list[Index]) -> Reading:
-    sightings = [_sighting(corners) for corners in _cards(indices)]
-    worthwhile = without_false_finds([sighting for sighting in sightings if sighting.confidence >= WORTH_ASKING])
-    return Reading(tuple(sorted(worthwhile, key=lambda sighting: sighting.centre)))
+def pair(indices: list[Index], faces: Callable[[list[Index]], Array]) -> Reading:
+    """`faces` gives the checker's odds for the cards that these indices are on."""
+    read = dict(map(_sighting, _cards(indices)))
+    sightings = without_false_finds([sighting for sighting in read if sighting.confidence >= WORTH_ASKING])
+    if small := list(filter(needs_check, sightings)):
+        odds = dict(zip(small, faces([read[each] for each in small]), strict=True))
+        sightings = [checked(each, read[each], odds[each]) if each in odds else each for each in sightings]
+    return Reading(tuple(sorted(sightings, key=lambda sighting: sighting.centre)))
 
 
 def _cards(indices: list[Index]) -> list[list[Index]]:
@@ -116,7 +121,8 @@ def _conflicts(indices: list[Index]) -> Array:
     return np.asarray((conflict + conflict.T) / 2)
 
 
-def _sighting(corners: list[Index]) -> Sighting:
+def _sighting(corners: list[Index]) -> tuple[Sighting, Index]:
+    """The card, and its best corner with what all of them say together."""
     best, *others = corners = sorted(corners, key=lambda index: -index.confidence)
     odds, doubt = best.odds.astype(float), 1 - best.legible
     for other in others:
@@ -136,7 +142,8 @@ def _sighting(corners: list[Index]) -> Sighting:
     centre = np.mean([index.pose @ (*index.centre, 1) for index in corners], axis=0) if middle is None else middle
     x, y = centre.tolist()
     shape = tuple(map(_corner, corners)), _axes(corners, (x, y)), middle is not None
-    return Sighting(alternatives[0], confidence >= SURE, confidence, alternatives, (x, y), *shape)
+    sighting = Sighting(alternatives[0], confidence >= SURE, confidence, alternatives, (x, y), *shape)
+    return sighting, best._replace(odds=odds, legible=1 - doubt, confidence=confidence)
 
 
 def _between_opposite_corners(corners: list[Index]) -> Array | None:

@@ -1,6 +1,7 @@
-"""Spends the two networks' time where a frame needs it."""
+"""Spends the networks' time where a frame needs it."""
 
 import math
+from functools import partial
 from pathlib import Path
 
 import cv2
@@ -8,7 +9,7 @@ import numpy as np
 
 from dealerassist.camera.frames import Pyramid, is_greyscale
 from dealerassist.camera.recogniser import poses
-from dealerassist.camera.recogniser.networks import MODEL, SIZES, Index, Locator, Reader
+from dealerassist.camera.recogniser.networks import MODEL, SIZES, Checker, Index, Locator, Reader
 from dealerassist.camera.recogniser.pairing import SURE, pair
 from dealerassist.camera.recogniser.poses import Array
 from dealerassist.camera.recogniser.reading import Reading
@@ -37,6 +38,7 @@ class Recogniser:
         cv2.setNumThreads(1)
         self._locator = Locator(model)
         self._reader = Reader(model)
+        self._checker = Checker(model)
 
     def read(self, frame: Array, *, index_size: float | None = None) -> Reading:
         """The face-up cards in a BGR frame.
@@ -49,7 +51,8 @@ class Recogniser:
         if index_size is not None and not index_size > 0:
             raise ValueError(f"An index cannot be {index_size} pixels in size.")
         pyramid = Pyramid(frame)
-        reading = pair(self._search(pyramid) if index_size is None else self._search_for(pyramid, index_size))
+        indices = self._search(pyramid) if index_size is None else self._search_for(pyramid, index_size)
+        reading = pair(indices, partial(self._checker.odds, pyramid))
         if reading.cards and is_greyscale(frame):
             return Reading(tuple(sighting._replace(sure=False) for sighting in reading.cards))
         return reading

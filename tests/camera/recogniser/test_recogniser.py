@@ -3,25 +3,27 @@ import numpy as np
 import onnx
 import pytest
 
-from calibration import scoring
-from dealerassist.camera.recogniser import Recogniser
+from calibration import scoring, views
 from dealerassist.camera.recogniser.networks import MODEL
+from dealerassist.camera.simulated import SimulatedFelt
 from dealerassist.poker.cards import DECK, parse_cards
 from tests.camera.recogniser.cards import FOUR_COLOURS, INDEX_SIZE, face, row, table
 
 BOARD = "As Td 6c 9h Qs"
 
 
-@pytest.fixture(scope="module")
-def read():
-    return Recogniser().read
+def board_with_pips():
+    """Small cards are checked against their faces, and those of `row` have two pips whatever their rank."""
+    felt = SimulatedFelt((900, 400), span=380)
+    felt.lay_board(parse_cards(BOARD))
+    return felt.frame
 
 
 def test_the_model_is_under_five_megabytes():
     assert 0 < sum(file.stat().st_size for file in MODEL.iterdir()) < 5_000_000
 
 
-@pytest.mark.parametrize("name", ["locator.onnx", "reader.onnx"])
+@pytest.mark.parametrize("name", ["locator.onnx", "reader.onnx", "checker.onnx"])
 def test_no_two_products_can_overflow_sixteen_bits(name):
     """A processor without VNNI adds them so, and would misread where one with it does not."""
     arrays = map(onnx.numpy_helper.to_array, onnx.load(MODEL / name).graph.initializer)
@@ -83,7 +85,7 @@ def test_a_card_whose_far_end_is_half_the_size_is_one_card(read):
 
 
 def test_small_cards_in_a_large_frame_are_read(read):
-    small = cv2.resize(row(BOARD), None, fx=0.36, fy=0.36, interpolation=cv2.INTER_AREA)
+    small = cv2.resize(board_with_pips(), None, fx=0.36, fy=0.36, interpolation=cv2.INTER_AREA)
     assert read(cv2.copyMakeBorder(small, 600, 600, 800, 800, cv2.BORDER_REPLICATE)).sure == parse_cards(BOARD)
 
 
@@ -95,7 +97,7 @@ def test_a_half_covered_eight_is_never_a_three(read):
 
 
 def test_a_low_dim_view_is_read(read):
-    view, _ = scoring.low_view(row(BOARD), seed=0)
+    view, _ = views.low_view(board_with_pips(), seed=0)
     assert read(view).sure == parse_cards(BOARD)
 
 
