@@ -59,4 +59,4 @@ def test_a_real_card_that_is_misread_from_a_low_dim_view_is_asked_about(read, sh
     frame = cv2.imread(str(photograph.path))
     reading = read(views.hard_view(frame, read(frame), f"tables/{name}/{view}")[0])
     assert set(reading.sure) <= photograph.cards
-    assert parse_card(card) in reading.unsure
+    assert parse_card(card) in [each.card for each in reading.cards if not each.sure]
