@@ -15,7 +15,7 @@ _OUTLINE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
 
 def low_view(frame: Picture, seed: int) -> tuple[Picture, Picture]:
     """An overhead picture as seen from 25 degrees above the felt in half the light, and the warp that made it."""
-    warp, size = _tilt(*frame.shape[1::-1], _HEIGHT, _FAR_EDGE)
+    warp, size = _tilt(frame.shape[1], len(frame), _HEIGHT, _FAR_EDGE)
     view = cv2.warpPerspective(frame, warp, size) * _BRIGHTNESS
     view += np.random.default_rng(seed).normal(0, _NOISE, view.shape)
     return np.clip(view, 0, 255).astype(np.uint8), warp
@@ -73,8 +73,8 @@ def _covered(dice: Dice, frame: Picture, cards: tuple[Sighting, ...]) -> Picture
             _lay(covered, frame, dice.choice(whole), card.centre + sides @ shift, turn(dice.gauss(0, 0.15)) @ sides)
         else:
             way = np.subtract(corner.position, card.centre)
-            ends = (np.add(card.centre, way * reach).astype(int).tolist() for reach in (dice.uniform(-1, 0.6), -2))
-            cv2.line(covered, *ends, dice.near((120, 145, 195), 10), round(2 * corner.size), cv2.LINE_AA)
+            tip, base = (np.add(card.centre, way * far).astype(int).tolist() for far in (dice.uniform(-1, 0.6), -2))
+            cv2.line(covered, tip, base, dice.near((120, 145, 195), 10), round(2 * corner.size), cv2.LINE_AA)
     return covered
 
 

@@ -39,8 +39,8 @@ def placing(x: float, y: float, angle: float = 0.0, scale: float = 1.0) -> Float
 
 def is_greyscale(frame: Frame) -> bool:
     """With no colour, red suits cannot be told from black."""
-    step = max(min(frame.shape[:2]) // 200, 1)
-    blue, green, red = cv2.split(np.ascontiguousarray(frame[::step, ::step]))
+    share = 1 / max(min(frame.shape[:2]) // 200, 1)
+    blue, green, red = cv2.split(cv2.resize(frame, None, fx=share, fy=share, interpolation=cv2.INTER_NEAREST))
     return bool(max(cv2.absdiff(red, green).max(), cv2.absdiff(blue, green).max()) <= _MOST_STRAY)
 
 
