@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from dealerassist.announce.sentences import Sentence
 from dealerassist.commands.spoken.question import SpokenQuestion, names_winner, question
-from dealerassist.commands.spoken.trial import Pending
+from dealerassist.commands.spoken.trial import Pending, tried
 from dealerassist.commands.state import State
 from dealerassist.listen.decision import Verdict, decide, offered
 from dealerassist.listen.grammar import Grammar, grammar_for, words_of
@@ -69,7 +69,9 @@ class SpeechFollower(Follower[Phrase]):
         position = hand and (table.hand_number, hand.stage, hand.to_act, hand.moves, hand.payouts)
         if position != self._position and not self._is_entering:
             self._moved_at, self._last_tap = time.monotonic(), entry
-        if position != self._position or not isinstance(entry, entries.Board | entries.UpCard):
+        # Cards that a device reads leave a question standing, and so do spoken ones if it has answers.
+        is_kept = not self._is_entering or (self._question and self._question.prompt.answers)
+        if position != self._position or not (isinstance(entry, entries.Board | entries.UpCard) and is_kept):
             self._question = None
         self._misses *= position == self._position
         self._position, self._was_taken_back = position, entry is None
@@ -105,6 +107,10 @@ class SpeechFollower(Follower[Phrase]):
         if verdict.meaning is None:
             # What is said with the button down was meant for the app, so the dealer must learn that it was lost.
             return Verdict(missed=self.is_held and not phrase.over_voice and not is_noisy), ""
+        if verdict.meaning == ("yes",) and self._question and self._question.offered and self._is_late(phrase):
+            # It may have been said to a player, so the question is put again.
+            again = offered(tried(("yes",), state, Pending(self._question.offered, self._question.begun, True)))
+            return Verdict(choices=(again,) * bool(again), missed=True), ""
         if first is None:
             return verdict, ""
         ask = Verdict(choices=tuple(filter(None, [offered(commands)])) or verdict.choices, missed=True)
@@ -160,8 +166,10 @@ class SpeechFollower(Follower[Phrase]):
         asked = self._question
         if asked is None:
             return Pending(may_have_missed=self._misses > 0)
-        is_in_time = phrase.is_typed or phrase.began < self._missed_at + _ANSWERING or math.isinf(self._missed_at)
-        return Pending(asked.offered * is_in_time, asked.begun, True, self._misses > 0)
+        return Pending(() if self._is_late(phrase) else asked.offered, asked.begun, True, self._misses > 0)
+
+    def _is_late(self, phrase: Phrase) -> bool:
+        return not phrase.is_typed and math.isfinite(self._missed_at) and phrase.began >= self._missed_at + _ANSWERING
 
     def _finishes_raise(self, entry: Entry) -> bool:
         return isinstance(entry, entries.Act) and bool(entry.total and self._question and self._question.begun)

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from dealerassist.listen.cutter import LONGEST_SECONDS, Cut, Cutter
 from dealerassist.listen.follower import SpeechFollower
-from dealerassist.listen.phrase import Phrase, Voice, best
+from dealerassist.listen.phrase import Phrase, best
 from dealerassist.listen.recogniser import Recognition, SpeechRecogniser
 from dealerassist.listen.sound import Sound
+from dealerassist.listen.speaker import DealersVoice
 
 # Seconds to wait for more: after an amount or half a command, and after something that was not understood.
 _LONG_PAUSE, _SHORT_PAUSE = 0.8, 0.55
@@ -20,8 +21,6 @@ _OTHER_LEVEL = 12
 _QUIET_ROOM = 30
 # No more words could change a phrase whose meaning ends with one of these.
 _FINISHED = {"fold", "pass", "muck", "check", "call", "deal", "yes", "undo"}
-# A voice this like the dealer's is theirs, and one this unlike is not. Under a second of speech shows less likeness.
-_ALIKE, _UNLIKE, _SHORT_SPEECH = 0.5, 0.3, 0.15
 
 
 class _Pending(NamedTuple):
@@ -35,8 +34,7 @@ class Listener:
 
     def __init__(self, recogniser: SpeechRecogniser, rate: int, follower: Callable[[], SpeechFollower]) -> None:
         self.cutter, self._recogniser, self._follower = Cutter(rate), recogniser, follower
-        # From the level check. With none, every voice is the dealer's.
-        self.dealer: Voice = ()
+        self.dealer = DealersVoice()
         self._pending: _Pending | None = None
 
     def feed(self, sound: Sound) -> Iterator[Phrase]:
@@ -76,7 +74,7 @@ class Listener:
         if seconds <= LONGEST_SECONDS:
             is_quiet = cut.level - cut.room > _QUIET_ROOM
             heard = self._recogniser.recognise(self.cutter.sound(cut), self._follower().grammar, is_quiet=is_quiet)
-        phrase = Phrase(heard.fits, *cut, voice=heard.voice, is_dealer=is_dealer(self.dealer, heard.voice, seconds))
+        phrase = Phrase(heard.fits, *cut, voice=heard.voice, is_dealer=self.dealer.is_in(heard.voice, seconds))
         pause = _LONG_PAUSE if heard.is_unfinished else _SHORT_PAUSE
         if best(heard.fits) >= _CLEAR and (meaning := max(heard.fits, key=heard.fits.__getitem__)):
             pause = 0 if meaning[-1].split()[-1] in _FINISHED else _LONG_PAUSE
@@ -86,10 +84,3 @@ class Listener:
         pending, self._pending = self._pending, None
         if pending:
             yield pending.phrase
-
-
-def is_dealer(dealer: Voice, voice: Voice, seconds: float) -> bool | None:
-    if not dealer or len(dealer) != len(voice):
-        return True
-    likeness = sum(a * b for a, b in zip(dealer, voice, strict=True)) + _SHORT_SPEECH * max(1 - seconds, 0)
-    return None if _UNLIKE < likeness < _ALIKE else likeness >= _ALIKE

@@ -21,6 +21,7 @@ from dealerassist.listen.phrase import Phrase
 from dealerassist.listen.recogniser import SpeechRecogniser
 from dealerassist.listen.settings import TABLET, listening_settings
 from dealerassist.listen.sound import RATE, Recording, Sound, is_recording, open_microphone
+from dealerassist.listen.speaker import DealersVoice
 from dealerassist.poker.refusals import Refusal
 
 _OFF = Health(Light.OFF, "Listening is off.")
@@ -85,7 +86,7 @@ class Microphone:
         self._stopped.set()
         self._thread: threading.Thread | None = None
         self._held_until = self._spoke_from = self._spoke_at = self._diverted_at = -math.inf
-        self._in_other_voices = 0
+        self._dealer, self._in_other_voices = DealersVoice(), 0
 
     def start(self) -> None:
         if self._named or self.settings.value.is_on:
@@ -238,9 +239,10 @@ class Microphone:
             settings, is_checked = self.settings.value, not (self._recording or self.needs_holding)
             self.follower.is_held, self.follower.players_call = self.needs_holding, settings.players_call
             self.follower.checked_level = settings.level if is_checked else None
-            listener.dealer = settings.voice if is_checked and not settings.players_call else ()
-            ready = Health(Light.READY, "Hold to talk." if self.needs_holding else "Listening.")
-            self._set_health(stopped, _NEW_DEALER if listener.dealer and self._in_other_voices > 2 else ready)
+            voice = settings.voice if is_checked and not settings.players_call else ()
+            listener.dealer = self._dealer = self._dealer if voice == self._dealer.checked else DealersVoice(voice)
+            ready = Health(Light.READY, "Hold to talk." if self.needs_holding and not self.is_held else "Listening.")
+            self._set_health(stopped, _NEW_DEALER if voice and self._in_other_voices > 2 else ready)
             if self.is_speaking():
                 if block.time > self._spoke_at + 2 * (_ECHO_LAG + block.link_lag):
                     self._spoke_from = block.time
@@ -265,6 +267,7 @@ class Microphone:
                 continue
             if likeliest(phrase):
                 self._in_other_voices = 0 if phrase.is_dealer else self._in_other_voices + 1
+                self._dealer.learn(phrase.voice if phrase.is_dealer else ())
             if self.is_on and began > self._diverted_at:
                 self.post(phrase._replace(began=began, ended=ended, over_voice=self._spoke_at > began))
 

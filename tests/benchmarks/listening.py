@@ -22,9 +22,10 @@ from calibration.speech import FOR_TUNING, UNHEARD, an4
 from dealerassist.evening.evening import Evening
 from dealerassist.listen.check import SCRIPT, LevelCheck
 from dealerassist.listen.follower import SpeechFollower
-from dealerassist.listen.listener import Listener, is_dealer
+from dealerassist.listen.listener import Listener
 from dealerassist.listen.recogniser import SpeechRecogniser
 from dealerassist.listen.sound import RATE
+from dealerassist.listen.speaker import DealersVoice
 from tests.benchmarks import listening_script as script
 from tests.benchmarks.listening_voices import babble, in_room, levelled, restaurant, spoken
 
@@ -223,15 +224,16 @@ def overhear_real(set_up, said, place, take):
 
 
 def whose_voice(checks, phrases):
-    """Each speaker takes the level check in turn, and then hears everyone's phrases, all equally loud."""
-    counts = Counter()
+    """Each speaker takes the level check in turn. After each of their phrases comes somebody else's, just as loud."""
+    counts, rng, verdicts = Counter(), random.Random(0), {True: "taken", None: "asked about", False: "ignored"}
     for dealer, heard in checks.items():
-        voice = LevelCheck(tuple(heard)).voice
-        for speaker in checks:
-            for phrase in phrases[speaker]:
-                verdict = {True: "taken", None: "asked about", False: "ignored"}
-                whose = "dealer's" if speaker == dealer else "others'"
-                counts[f"{whose} {verdict[is_dealer(voice, phrase.voice.tolist(), phrase.ended - phrase.began)]}"] += 1
+        known = DealersVoice(LevelCheck(tuple(heard)).voice)
+        others = [phrase for speaker in checks if speaker != dealer for phrase in phrases[speaker]]
+        for own in phrases[dealer]:
+            for whose, phrase in ("dealer's", own), ("others'", rng.choice(others)):
+                is_dealer = known.is_in(phrase.voice, phrase.ended - phrase.began)
+                counts[f"{whose} {verdicts[is_dealer]}"] += 1
+                known.learn(phrase.voice if is_dealer else ())
     return ", ".join(f"{what} {count}" for what, count in sorted(counts.items()))
 
 

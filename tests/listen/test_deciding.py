@@ -241,3 +241,16 @@ def test_forty_must_lead_fourteen_by_far(evening, say, ty, teen):
     assert say(f"raise {ty}", (f"raise {teen}", -4.5)) == []
     assert asked(evening) == [("Which was it?", f"Seat 5 raises to {ty:,}", f"Seat 5 raises to {teen:,}")]
     assert say(f"5 raise {ty}", (f"5 raise {teen}", -8)) == [f"5 raise {ty}"]
+
+
+def test_a_late_yes_has_the_question_put_again(evening, say):
+    say("fold", is_dealer=None)
+    assert say("yes", after=45) == []
+    assert (say.replies[0].said[-1].caption, say("yes")) == ("Shall I enter it?", ["fold"])
+
+
+def test_an_answer_is_not_left_up_over_cards_that_are_spoken_next(evening, say):
+    play(evening, "call; 3 check; say how much to call; say three hundred to call")
+    assert asked(evening)
+    play(evening, "say flop ace of spades ten of hearts four of clubs")
+    assert (len(evening.table.hand.boards[0]), asked(evening)) == (3, [])

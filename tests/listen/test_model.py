@@ -18,6 +18,7 @@ from dealerassist.listen.pronouncing import MODEL
 from dealerassist.listen.recogniser import SpeechRecogniser
 from dealerassist.listen.settings import listening_settings
 from dealerassist.listen.sound import RATE
+from dealerassist.listen.speaker import DealersVoice
 from tests.listen.recordings import clip, phrase, speech
 
 REAL_SPEECH = Path(__file__).parents[3] / "shared" / "speech"
@@ -30,7 +31,7 @@ def recogniser():
 
 def phrases(recogniser, *said, dealer=(), gap=1.0):
     listener = Listener(recogniser, RATE, SpeechFollower)
-    listener.dealer = dealer
+    listener.dealer = DealersVoice(dealer)
     return [*listener.feed(speech(*said, gap=gap)), *listener.finish()]
 
 
@@ -92,3 +93,11 @@ def test_settings_that_name_a_folder_for_the_model_still_open(tmp_path):
 def test_leaving_while_the_model_loads_is_no_crash():
     command = [sys.executable, "-m", "dealerassist", "deal", "--mic", "no such headset"]
     assert subprocess.run(command, input=b"repeat\n", capture_output=True).returncode == 0
+
+
+def test_the_dealers_commands_teach_it_ways_of_speaking_that_the_level_check_lacked():
+    known, usual, hoarse = DealersVoice((1.0, 0.0)), (0.8, 0.6), (0.4, 0.92)
+    assert (known.is_in(usual, 1), known.is_in(hoarse, 1)) == (True, None)
+    for _ in range(3):
+        known.learn(usual)
+    assert (known.is_in(hoarse, 1), known.is_in((0.0, -1.0), 1)) == (True, False)

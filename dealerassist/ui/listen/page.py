@@ -42,6 +42,7 @@ class ListeningPage(Page):
         self._microphone = ui.devices.microphone
         self._phrases: SimpleQueue[Phrase] = SimpleQueue()
         self._check: LevelCheck | None = None
+        self._was_misheard = False
         self._result = "Try “Button calls”, or “Raise to twelve hundred”."
         self._opened = ExitStack()
         self._opened.enter_context(self._microphone.diverted(self._phrases.put))
@@ -78,7 +79,8 @@ class ListeningPage(Page):
         self._words.text = self._result
         if check:
             count = f"{len(check.heard) + 1} of {len(SCRIPT)}"
-            self._words.text = f"Say, as you would at the table ({count}):\n“{check.asking}”"
+            ask = "That was not clear. Say it again" if self._was_misheard else "Say, as you would at the table"
+            self._words.text = f"{ask} ({count}):\n“{check.asking}”"
 
     def closed(self) -> None:
         self._microphone.hold(down=False)
@@ -90,7 +92,8 @@ class ListeningPage(Page):
             meaning = likeliest(phrase)
             self._result = f"Heard: {_in_words(meaning)}" if meaning else "That was not a command."
             return
-        self._check = self._check.after(phrase)
+        check, self._check = self._check, self._check.after(phrase)
+        self._was_misheard = self._check is check
         if self._check.asking is None:
             level = self._check.level
             self._microphone.settings.change(level=level, voice=self._check.voice if level else ())
@@ -111,7 +114,7 @@ class ListeningPage(Page):
         self._set_check(LevelCheck() if way == _OPEN else None)
 
     def _set_check(self, check: LevelCheck | None) -> None:
-        self._check = check
+        self._check, self._was_misheard = check, False
         self._microphone.hold(down=check is not None)
         self.rebuild()
 

@@ -98,7 +98,9 @@ def test_open_listening_needs_the_dealer_to_be_well_above_the_room(screen, micro
     for words, (typed,) in SCRIPT:
         screen.wait_for(words)
         microphone.post(phrase("fold", level=-5))
+        screen.wait_for("Say it again")
         microphone.post(phrase(typed, room=room, voice=(0.6, -0.8)))
+        screen.wait_for(lambda: not screen.sees("Say it again"))
     screen.wait_for("Open listening is on." if level else "too loud")
     screen.resize(800, 1280)
     screen.screenshot("listening-upright")
