@@ -18,7 +18,7 @@ from dealerassist.commands.state import State
 from dealerassist.listen.decision import Verdict, decide, offered
 from dealerassist.listen.grammar import Grammar, grammar_for, words_of
 from dealerassist.listen.phrase import Phrase
-from dealerassist.poker.moves import Seat
+from dealerassist.poker.moves import Action, Seat
 from dealerassist.table import entries
 from dealerassist.table.entries import Entry
 from dealerassist.table.prompts import Follower, Prompt
@@ -33,6 +33,7 @@ _ANNOUNCING, _UNNOTICED = 1.0, 1.3
 # Seconds after a question in which "yes" is its answer.
 _ANSWERING = 30
 _LONGEST_ECHO = 20
+_PUT_CHIPS_IN = Action.CALL, Action.BET, Action.RAISE, Action.ALL_IN
 
 
 class SpeechFollower(Follower[Phrase]):
@@ -49,8 +50,8 @@ class SpeechFollower(Follower[Phrase]):
         self._asked = count()
         self._position: object = None
         self._is_entering = self._was_taken_back = False
-        # How many phrases since the action last moved may have been actions.
-        self._misses = 0
+        # For each phrase since the action last moved that may have been an action, whether it may have put chips in.
+        self._misses: list[bool] = []
         self._last_tap: Entry | None = None
         self._moved_at = self._missed_at = -math.inf
 
@@ -139,7 +140,7 @@ class SpeechFollower(Follower[Phrase]):
         self._levels += [] if phrase.is_typed else [phrase.level]
         if verdict.meaning == ("no",) and self._question:
             # It clears only the doubt that this question raised.
-            self._misses -= self._question.may_be_action
+            self._misses = self._misses[:-1] if self._question.may_be_action else self._misses
             self._question = None
         self._is_entering = True
         try:
@@ -158,15 +159,17 @@ class SpeechFollower(Follower[Phrase]):
             # Each has a topic of its own, so that putting one off does not hide the next.
             prompt = replace(asked.prompt, topic=f"speech.{next(self._asked)}", awaited=True)
             self._question = asked._replace(prompt=prompt)
-            self._misses += asked.may_be_action
+            self._misses += [_may_be_bet(verdict)] * asked.may_be_action
         assert self._question is not None
         return self._question
 
     def _pending(self, phrase: Phrase) -> Pending:
-        asked = self._question
+        asked, missed = self._question, Pending(may_have_missed=bool(self._misses), may_have_bet=any(self._misses))
         if asked is None:
-            return Pending(may_have_missed=self._misses > 0)
-        return Pending(() if self._is_late(phrase) else asked.offered, asked.begun, True, self._misses > 0)
+            return missed
+        return missed._replace(
+            offered=() if self._is_late(phrase) else asked.offered, begun=asked.begun, is_asking=True
+        )
 
     def _is_late(self, phrase: Phrase) -> bool:
         return not phrase.is_typed and math.isfinite(self._missed_at) and phrase.began >= self._missed_at + _ANSWERING
@@ -180,6 +183,12 @@ class SpeechFollower(Follower[Phrase]):
         meanings = (self.grammar.loosely(words_of(text)[:_LONGEST_ECHO]) for text in texts)
         own = {clause for each in meanings for meaning in each for clause in meaning}
         return own.issuperset(verdict.meaning or ())
+
+
+def _may_be_bet(verdict: Verdict) -> bool:
+    """It was taken for a call or a bet, or was not made out at all."""
+    actions = {_action(each.entry) for choice in verdict.choices for each in choice}
+    return not (verdict.choices or verdict.refused) or not actions.isdisjoint(_PUT_CHIPS_IN)
 
 
 def _action(entry: Entry | None) -> object:

@@ -254,3 +254,17 @@ def test_an_answer_is_not_left_up_over_cards_that_are_spoken_next(evening, say):
     assert asked(evening)
     play(evening, "say flop ace of spades ten of hearts four of clubs")
     assert (len(evening.table.hand.boards[0]), asked(evening)) == (3, [])
+
+
+@pytest.mark.parametrize(("asked_about", "entered"), [("4 call", []), ("4 raise 600", []), ("4 fold", ["5 call"])])
+def test_a_seat_whose_call_was_asked_about_is_not_folded_by_naming_the_next(evening, say, asked_about, entered):
+    assert say(asked_about, is_dealer=None) == []
+    assert say("5 call") == entered
+    assert (4 in evening.table.hand.live) == (not entered)
+
+
+def test_naming_the_seat_that_was_missed_picks_the_hand_up_again(evening, say):
+    say("4 call", is_dealer=None)
+    say("5 call")
+    assert "This passes over seat 4. Seat 5 calls 200." in asked(evening)[0][0]
+    assert (say("4 call"), say("6 call")) == (["4 call"], ["6 call"])

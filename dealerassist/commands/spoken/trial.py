@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from dealerassist.announce import announcer
+from dealerassist.announce.sentences import seat_list
 from dealerassist.commands import steps
 from dealerassist.commands.controls import Tell
 from dealerassist.commands.spoken import meaning
@@ -35,6 +36,8 @@ class Pending(NamedTuple):
     begun: Clause | None = None
     is_asking: bool = False
     may_have_missed: bool = False
+    # What was missed may have put chips in, so no seat can be taken to have folded for being passed over.
+    may_have_bet: bool = False
 
 
 class Heard(NamedTuple):
@@ -90,7 +93,7 @@ def _carried_on(clauses: list[Clause], state: State, pending: Pending) -> tuple[
         idle = ("no", "sorry") if any(each.startswith("award") for each in pending.offered) else ("yes", "no", "sorry")
         clauses = [each for each in clauses if each.verb not in idle] or clauses[:1]
     if begun and clauses and (as_one(begun, clauses[0]) or ("side" in begun.details and "main" in clauses[0].details)):
-        clauses, pending = [begun, *clauses], pending._replace(may_have_missed=False)
+        clauses, pending = [begun, *clauses], pending._replace(may_have_missed=False, may_have_bet=False)
     return list(joined(clauses, sizes_are_fixed=bool(hand and hand.terms.limit is Limit.FIXED))), pending
 
 
@@ -102,7 +105,7 @@ def _commands(clauses: list[Clause], pending: Pending, state: State) -> Iterator
                 outcome = _reply(clause, state, pending) or meaning.outcome(clause, state, clauses[:place])
                 for typed in outcome.typed:
                     heard, after = _try(Heard(clause, typed, None, state.table, state.table, outcome.asks), state, made)
-                    yield heard._replace(asks=_why_ask(heard, pending.may_have_missed and not made))
+                    yield heard._replace(asks=_why_ask(heard, Pending() if made else pending))
                     if not heard.is_legal:
                         return
                     state, made = after, [*made, heard]
@@ -146,7 +149,7 @@ def _to_try(command: Command) -> Command:
     return replace(command, opened=True) if isinstance(command, entries.Show) and not command.cards else command
 
 
-def _why_ask(heard: Heard, may_have_missed: bool) -> str | None:
+def _why_ask(heard: Heard, pending: Pending) -> str | None:
     entry, was, now = heard.entry, heard.before.hand, heard.outcome.hand if isinstance(heard.outcome, Table) else None
     if heard.asks is not None or not (was and now and heard.clause) or heard.clause.verb == "yes":
         return heard.asks
@@ -155,4 +158,9 @@ def _why_ask(heard: Heard, may_have_missed: bool) -> str | None:
     # A count of players holds whatever was missed.
     is_round = isinstance(entry, entries.RoundDone) and heard.clause.verb != "players"
     is_unnamed = is_round or (isinstance(entry, entries.Act | entries.Draw) and not entry.seat)
-    return _MAY_HAVE_MISSED if may_have_missed and is_unnamed else None
+    if pending.may_have_missed and is_unnamed:
+        return _MAY_HAVE_MISSED
+    passed_over = [move.seat for move in now.moves[len(was.moves) :] if move.assumed]
+    if pending.may_have_bet and passed_over and isinstance(entry, entries.Act):
+        return f"{_MAY_HAVE_MISSED} This passes over {seat_list(passed_over)}."
+    return None
