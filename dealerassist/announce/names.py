@@ -42,5 +42,7 @@ def _first_words(name: str, letters: int) -> str:
 
 
 def _part(word: str, needed: int, room: int) -> str:
-    """As much of the word as there is room for, and at least the last letter that is `needed`."""
+    """The whole word if there is room, or else only the letters that are `needed`, and at least the last of them."""
+    if needed < room < len(word):
+        return f"{word[:needed]}."
     return word[:room] if needed <= room else "…" + word[:needed][-max(1, room - 1) :]

@@ -50,6 +50,8 @@ def entries_for(command: Command, books: Books, clock: Clock, online: Collection
             return [entries.SetFinished(True)]
         case commands.SetLevel(level):
             return [_clock_moved(clock, clock.from_level(level))]
+        case commands.ShiftClock(0, minutes) if minutes > 0 and clock.moved(-60 * minutes).position == clock.position:
+            raise Refusal("This level has all of its time left. To lengthen it, edit the blinds.")
         case commands.ShiftClock(0, minutes):
             return [entries.MoveClock(clock.moved(-60 * minutes).position - clock.position)]
         case commands.ShiftClock(levels) if levels < 0:

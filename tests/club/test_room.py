@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from dealerassist.club import balancing
 from dealerassist.club.commands import Revise
+from dealerassist.club.entries import Chair, SeatPlayers
 from dealerassist.club.members import Club
 from dealerassist.club.plan import PUB
 from dealerassist.club.reading import BooksReader, dated
@@ -419,3 +420,16 @@ def test_whatever_each_end_does_unheard_they_come_to_agree_on_who_sits_where(see
     assert {(number, seat): sitter.player for number, seat, sitter in seats if sitter.stack != 0} == {
         chair: player for chair, player in at_desk.items() if chair[0] in room.tables
     }
+
+
+def test_a_swap_waits_for_the_hand_at_either_table_and_each_keeps_their_chips():
+    room = two_tables()
+    room[1]("deal")
+    ids = {name: room.desk.books.named(name).id for name in "BE"}
+    room.desk.evening.do(SeatPlayers({ids["B"]: Chair(2, 1), ids["E"]: Chair(1, 2)}))
+    room.settle()
+    assert (room[1].seated[2], 1 in room[2].seated) == ("B", False)
+    room[1]("round-done")
+    room.settle()
+    assert (room[1].seated[2], room[2].seated[1]) == ("E", "B")
+    assert sum(sum(each.stacks.values()) for each in room.tables.values()) == 8000

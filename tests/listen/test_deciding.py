@@ -268,3 +268,10 @@ def test_naming_the_seat_that_was_missed_picks_the_hand_up_again(evening, say):
     say("5 call")
     assert "This passes over seat 4. Seat 5 calls 200." in asked(evening)[0][0]
     assert (say("4 call"), say("6 call")) == (["4 call"], ["6 call"])
+
+
+def test_a_buy_in_is_not_replaced_once_the_player_has_played(evening):
+    play(evening, "misdeal; new-evening cash 1")
+    assert play(evening, "say seat three buys in for fifty").heard == ("buy-in 3 50",)
+    assert play(evening, "deal; round-done; say seat three buys in for eighty").heard == ()
+    assert play(evening, "say yes").heard == ("rebuy 3 80",)

@@ -181,6 +181,9 @@ def _business(clause: Clause, seats: list[Seat], state: State) -> Meaning:
             return enter(verb)._replace(asks=None if was_called else "")
         case "misdeal" | "still-in" | "dead":
             return ask("", "kill" if verb == "dead" else verb, *seats)
+        case "buy-in" if table.hand and table.hand.terms.cash and seats[0] in table.hand.players:
+            # Until they have played, it corrects what they sat down with.
+            return ask("", "rebuy", *seats, *clause.details)
         case "pause" | "start":
             return enter("books", verb)
         case "bomb":

@@ -59,7 +59,7 @@ class DeskPage(FormPage):
 
     def list_moves(self, lines: Sequence[str]) -> bool:
         """Above the tables, where it covers nothing. It stays until it is closed or the seating changes again."""
-        self._moves, self._seating = lines, self._seats()
+        self._moves, self._seating, self._opened_with = lines, self._seats(), self.ui.caption
         self.rebuild()
         return True
 
@@ -83,7 +83,8 @@ class DeskPage(FormPage):
         scene, online = self.ui.state, self.ui.room.online
         face = clock.face(scene)
         self._clock.show(Offer("clock", face.name, Go(Destination.CLOCK), value=f"{face.time}   {face.blinds}"))
-        self._run.show(clock.run_or_pause(scene))
+        is_forgotten = not scene.clock.running and any(each.in_hand for each in scene.books.reports)
+        self._run.show(clock.run_or_pause(scene)._replace(kind=Kind.PRIMARY if is_forgotten else Kind.PLAIN))
         was_shown, self._shown = self._shown, (scene.books, online)
         if self._shown == was_shown:
             return

@@ -217,9 +217,13 @@ def _tables(who: PlayerId, scene: Scene) -> Menu:
 
 
 def _seats(who: PlayerId, table: int, scene: Scene) -> Menu:
-    seats = [
-        scene.offer(f"seat-{seat}", f"Seat {seat}", entries.SeatPlayers({who: entries.Chair(table, seat)}))
-        for seat in range(1, scene.books.plan.chairs + 1)
-    ]
-    parts = [Offers(seats, columns=5, keeps_places=True)]
+    books, own = scene.books, scene.books.players[who].chair
+
+    def offer(seat: Seat) -> Offer:
+        chairs, note = {who: entries.Chair(table, seat)}, ""
+        if own and (other := books.tables.get(table, {}).get(seat)) and other.id != who:
+            chairs[other.id], note = own, f"Swap with {short_name(books.name(other.id))}"
+        return scene.offer(f"seat-{seat}", f"Seat {seat}", entries.SeatPlayers(chairs), note)
+
+    parts = [Offers([*map(offer, range(1, books.plan.chairs + 1))], columns=4, keeps_places=True)]
     return Menu("which-seat", f"Which seat at table {table}?", parts, lasting=True)

@@ -4,6 +4,7 @@ import pytest
 
 from dealerassist.evening.reply import DESK
 from dealerassist.ui.club.desk_page import DeskPage, TableTile
+from dealerassist.ui.kit.button import Button
 from tests.club.fake_time import FakeTime
 from tests.club.room import Tablet
 
@@ -61,6 +62,14 @@ def test_a_night_kept_by_hand_from_sign_in_to_payouts(launch, tmp_path, monkeypa
     desk.press("zo", "enter")
     desk.tap("Zoe")
     assert (desk.ui.books.pool, desk.ui.books.plan.chairs) == (2_000, 4)
+
+
+def test_two_players_swap_seats(desk):
+    one, other = at_table(desk, 1)[0], at_table(desk, 2)[0]
+    desk.tap("Table 1", one, "Change seat", "To table 2")
+    desk.screenshot("swap")
+    desk.tap(next(each for each in desk.widgets(Button) if each.note == f"Swap with {other}"))
+    assert (at_table(desk, 1)[0], at_table(desk, 2)[0]) == (other, one)
 
 
 def test_a_dealers_seat_is_locked_and_a_player_is_moved(desk):
