@@ -35,9 +35,7 @@ def would_notice(calibration: Calibration) -> bool:
 
 
 def has_moved(frame: Frame, calibration: Calibration) -> bool | None:
-    """None if this frame cannot tell, as when it is dark or someone stands in the way."""
-    if not calibration.fits(frame):
-        return True
+    """None if this frame cannot tell, as when it is dark or someone stands in the way. It must fit the calibration."""
     outlines = _outlines(frame)
     height, width = outlines.shape
     landmarks = [(x, y) for x, y in calibration.landmarks if 0 <= x < width and 0 <= y < height]

@@ -44,7 +44,7 @@ def _is_sound(calibration: Calibration) -> bool:
     matrix = calibration.matrix
     if matrix[2, 2] == 0 or np.linalg.matrix_rank(matrix) < 3:
         return False
-    return all(calibration.is_ahead(area) for area in (calibration.board, *calibration.showing_areas))
+    return all(map(calibration.is_ahead, calibration.areas.values()))
 
 
 OFF = Health(Light.OFF, "No camera is in use.")

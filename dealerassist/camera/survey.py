@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from dealerassist.camera.bump import with_landmarks
-from dealerassist.camera.calibration import Area, Calibration
+from dealerassist.camera.calibration import INDEX_PIXELS, Area, Calibration
 from dealerassist.camera.frames import Floats, Frame, is_greyscale, placing, project, shrink
 from dealerassist.camera.outlines import find_outline, fit_perspective, rough_pose
 from dealerassist.camera.recogniser import Recogniser, Sighting
@@ -112,8 +112,7 @@ def _guesses(frame: Frame) -> Iterator[tuple[Frame, Floats]]:
 def _refit(frame: Frame, calibration: Calibration, recogniser: Recogniser) -> _Fit | None:
     picture = calibration.rectify(frame, SEARCHED)
     to_frame = calibration.to_frame(frame.shape[1]) @ calibration.to_felt(SEARCHED)
-    cards = recogniser.read(picture, index_size=calibration.index_size * calibration.scale).cards
-    row = _longest_row(cards)
+    row = _longest_row(recogniser.read(picture, index_size=INDEX_PIXELS).cards)
     sure = [card for card in row if card.sure]
     return _fit(frame, picture, to_frame, sure if len(sure) >= BOARD_CARDS else row)
 
@@ -141,17 +140,14 @@ def _fit(frame: Frame, picture: Frame, to_frame: Floats, row: list[Sighting]) ->
     indices = [corner for card in row for corner in card.corners]
     strokes = [np.add(index.position, np.outer([-0.5, 0.5], index.up) * index.size) for index in indices]
     index_size = float(np.median([math.dist(*project(to_felt, stroke)) for stroke in strokes]))
-    spans = [max(math.dist(*pair) for pair in combinations(_indices_on(to_felt, card), 2)) for card, _ in posed]
+    on_felt = (project(to_felt, [corner.position for corner in card.corners]) for card, _ in posed)
+    spans = [max(math.dist(*pair) for pair in combinations(points, 2)) for points in on_felt]
     if not 4 <= index_size <= 40:
         return None
     perspective = to_frame @ to_picture @ placing(x, y)
     size = frame.shape[1], frame.shape[0]
     terms = tuple((perspective / perspective[2, 2]).ravel().tolist())
     return _Fit(Calibration(size, terms, index_size, float(np.median(spans)), board), row, corners - (x, y), error)
-
-
-def _indices_on(to_felt: Floats, card: Sighting) -> Floats:
-    return project(to_felt, [corner.position for corner in card.corners])
 
 
 def _longest_row(cards: Sequence[Sighting]) -> list[Sighting]:
@@ -200,7 +196,7 @@ def _judge_cards(frame: Frame, calibration: Calibration, cards: Floats) -> Itera
         yield Advice.DARK
     if calibration.is_too_far(calibration.board):
         yield Advice.SMALL
-    elif np.median([_edge_width(ink, 99) for ink in inks]) > WIDEST_BLUR * calibration.index_size * calibration.scale:
+    elif np.median([_edge_width(ink, 99) for ink in inks]) > WIDEST_BLUR * INDEX_PIXELS:
         yield Advice.BLURRED
     if max(np.percentile(ink, 1) for ink in inks) > PALEST_INK:
         yield Advice.GLARE

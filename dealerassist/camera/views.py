@@ -6,7 +6,7 @@ from enum import Enum
 from itertools import product
 from typing import NamedTuple
 
-from dealerassist.camera.recogniser import Axes
+from dealerassist.camera.recogniser import Axes, Point
 from dealerassist.poker.cards import Card, Cards, labels
 from dealerassist.poker.dealing import check_new
 from dealerassist.poker.hand import Hand
@@ -47,7 +47,7 @@ class Resting(NamedTuple):
     card: Card
     sure: bool
     alternatives: Cards
-    centre: tuple[float, float]
+    centre: Point
     axes: Axes
     size: float
     """Of its corner index, in the same units as `centre`. A card is about seven of these wide."""

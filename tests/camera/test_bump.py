@@ -58,7 +58,7 @@ def test_a_covered_lens_tells_nothing(scene):
 def test_another_resolution_is_the_same_view_but_another_shape_is_not(scene):
     frame, calibration = scene
     assert has_moved(cv2.resize(frame, None, fx=0.5, fy=0.5), calibration) is False
-    assert has_moved(frame[:, :-200], calibration)
+    assert not calibration.fits(frame[:, :-200])
 
 
 def test_bare_felt_gives_nothing_to_go_by():

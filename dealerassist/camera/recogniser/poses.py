@@ -37,9 +37,9 @@ def relative(origins: Array, poses: Array) -> Array:
     return np.asarray(np.linalg.inv(origins[..., :2]) @ shifted)
 
 
-def rescaled(poses: Array, factor: float | Array) -> Array:
-    """The poses in a picture resized by `factor`, which may be one for x and one for y."""
-    stretch = np.reshape(factor, (-1, 1)).astype(np.float32)
+def rescaled(poses: Array, factor: float) -> Array:
+    """The poses in a picture resized by `factor`."""
+    stretch = np.float32(factor)
     return np.asarray(poses * stretch + (stretch - 1) * np.array([0, 0, 0.5], np.float32))
 
 

@@ -10,7 +10,7 @@ from dealerassist.announce.results import hand_name
 from dealerassist.announce.sentences import Sentence, capitalised, cards, say, who
 from dealerassist.camera.recogniser import Reading
 from dealerassist.camera.showdown import settling
-from dealerassist.camera.showdown.settling import Contest, contests
+from dealerassist.camera.showdown.settling import Contest
 from dealerassist.camera.showdown.tabled import Position, Slot, Tabled, cards_of, tabled
 from dealerassist.poker.awards import unpaid
 from dealerassist.poker.cards import Card, Cards, labels
@@ -212,7 +212,7 @@ class GroupResult(NamedTuple):
 
 def results(picture: Tabled, table: Table, hand: Hand) -> tuple[list[GroupResult], list[GroupResult]]:
     """The boards, and the hands with the best first, in words for the screen."""
-    found, count = contests(picture, hand), len(picture.boards)
+    found, count = settling.contests(picture, hand), len(picture.boards)
     boards = [
         GroupResult(place, f"Board {place + 1}" if count > 1 else "Board", playing=_playing(found, place))
         for place in range(count)

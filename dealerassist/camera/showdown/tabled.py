@@ -1,7 +1,7 @@
 """The boards and hands of one picture, as the dealer corrects them and as they agree with what has been entered."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -81,7 +81,8 @@ class Tabled(Struct, frozen=True):
 
     def with_entered(self, hand: Hand) -> "Tabled":
         """With every card that has been entered in its place. One that the picture contradicts is in doubt."""
-        boards = tuple(_with_entered(slots, known) for slots, known in zip(self.boards, _own_cards(hand), strict=False))
+        own_cards = (board[hand.common_cards :] if place else board for place, board in enumerate(hand.boards))
+        boards = tuple(map(_with_entered, self.boards, own_cards))
         hands, owners = list(self.hands[: self.pictured]), dict[int, Seat]()
         for seat in hand.live:
             known = hand.players[seat].shown or hand.players[seat].up
@@ -117,10 +118,6 @@ def tabled(reading: Reading, hand: Hand) -> Tabled:
 def _slots(cards: Group, size: int, deck: Cards) -> Slots:
     found = [Slot(each.card, () if each.sure and each.card in deck else each.alternatives) for each in cards]
     return (*found, *[Slot()] * size)[:size]
-
-
-def _own_cards(hand: Hand) -> Iterator[Cards]:
-    return (board[hand.common_cards :] if place else board for place, board in enumerate(hand.boards))
 
 
 def _with_entered(slots: Slots, known: Cards) -> Slots:
