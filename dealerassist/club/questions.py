@@ -38,6 +38,8 @@ def still_open(books: Books, table: Table, *, is_finishing: bool = True) -> Iter
     """What would be left unsettled if the game ended now. The screen finishes a tournament that is decided."""
     if table.hand_in_progress and not table.standby:
         yield f"Hand {table.hand_number} is still being played."
+    for number in (each.link.table for each in books.linked.values() if each.is_placing and not books.finished):
+        yield f"Table {number} has yet to say who finished higher, of those who went out together."
     if books.unowned_prizes and not books.finished:
         yield checks.unowned(books)
     elif books.winner and not books.finished and not is_finishing:

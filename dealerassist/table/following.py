@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from dealerassist.poker.money import Chips
 from dealerassist.poker.moves import SEATS, Seat
 from dealerassist.poker.refusals import Refusal
-from dealerassist.table import button, hands, stays
+from dealerassist.table import button, hands, settling, stays
 from dealerassist.table.orders import HandForHand, Order, PlayerId, Stamp
 from dealerassist.table.report import Event, Joined, Left, Named, Report, Shifted
 from dealerassist.table.state import Guest, Sitter, Table
@@ -34,6 +34,7 @@ def report(table: Table) -> Report:
         in_hand,
         dealt and HandForHand(dealt.since, dealt.hand - (in_hand or bool(table.redeal))),
         table.cash and bool(seats),
+        is_placing=bool(settling.tied(table)),
     )
 
 

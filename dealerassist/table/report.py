@@ -114,3 +114,5 @@ class Report(Struct, frozen=True, omit_defaults=True):
     generation: Stamp = 0
     edition: Stamp = 0
     starts: Starts = ()
+    # The dealer has yet to say which of those who went out together finished higher.
+    is_placing: bool = False

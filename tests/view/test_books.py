@@ -3,6 +3,7 @@ from functools import partial
 import pytest
 
 from dealerassist.club.plan import Prices
+from dealerassist.club.questions import still_open
 from dealerassist.table.report import Goods
 from dealerassist.view.books.ending import switch_to_cash, ways_to_end
 from dealerassist.view.books.players import player_rows, players_form
@@ -173,3 +174,28 @@ def test_a_linked_table_has_the_same_menu_and_leaves_the_books_to_the_desk():
     assert "Finish the evening" not in {each.label for each in ways_to_end(screen.scene, is_over=False)}
     screen.open(partial(game_form, tonight)).tap("Omaha")
     assert (screen.table.variant.game, room[2].table.variant.game) == ("omaha", "holdem")
+
+
+def test_the_final_table_asks_before_it_deals_without_those_who_are_still_in_a_hand():
+    room = two_tables("seats 9")
+    room[2]("deal")
+    room.desk("seat E 1 5")
+    room.settle()
+    table = Tapper(room[1].evening).tap("Deal").play("round-done")
+    room.desk("final-table")
+    room.settle()
+    assert table.tap("Deal").sees("H is coming from table 2")
+    assert table.tap("Cancel").table.hand_number == 1
+    room[2]("round-done")
+    room.settle()
+    assert len(table.tap("Deal").table.hand.players) == 8
+
+
+def test_finishing_says_that_a_table_has_not_yet_ranked_two_who_went_out_together():
+    room = two_tables()
+    room[1]("stack 3 unknown; stack 4 unknown; deal; all-in; all-in; call; fold; award 1; out 3; out 4")
+    room.settle()
+    assert "Table 1 has yet to say" in str([*still_open(room.desk.books, room.desk.evening.table)])
+    room[1]("had-more 3")
+    room.settle()
+    assert "yet to say" not in str([*still_open(room.desk.books, room.desk.evening.table)])

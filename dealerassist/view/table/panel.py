@@ -18,6 +18,7 @@ from dealerassist.view.floor import cash
 from dealerassist.view.floor.all_ins import open_helper, paying
 from dealerassist.view.floor.trouble import trouble
 from dealerassist.view.floor.winners import next_pot
+from dealerassist.view.forms import confirm
 from dealerassist.view.offers import BLANK, Destination, Go, Kind, Offer, Scene
 from dealerassist.view.table.felt import as_shown
 from dealerassist.view.table.reading import reminder_form
@@ -181,8 +182,19 @@ def _between_hands(scene: Scene) -> Rows:
 def _deal(scene: Scene, label: str) -> Offer:
     if scene.is_broken:
         return Offer("deal", "No more hands", note="The table is broken")
+    if awaited := _awaited_at_final_table(scene):
+        ask = confirm("Deal before they come?", awaited, "Deal anyway", entries.Deal())
+        return Offer("deal", label, ask, f"Wait for {len(awaited)} more")
     coming = scene.line_of(entries.Deal())
     button = coming.after.hand.button if coming and coming.after.hand else None
     note = "A bomb pot" if scene.table.bomb else f"Button on seat {button}" if button else ""
     note = "Hand for hand: wait" if scene.table.is_held else note
     return Offer("deal", label, entries.Deal(), note, Kind.PLAIN if scene.books.winner and not coming else Kind.PRIMARY)
+
+
+def _awaited_at_final_table(scene: Scene) -> list[str]:
+    """Any other table deals on while a mover finishes their hand."""
+    table = scene.table
+    coming = [each.sentence.caption for each in scene.moves if not table.seat_of(each.order.player)]
+    is_final = coming and all(each.out or each.table == table.link.table for each in scene.desk.orders.values())
+    return coming if is_final else []

@@ -152,6 +152,8 @@ def _offer(line: Line) -> Offer:
     """The note says how it came to be there, unless it was simply tapped."""
     origin = line.record.origin
     note = "" if origin is entries.Origin.ENTERED else origin.value
-    note = Mark.CONFLICT.value if line.problem else Mark.CORRECTED.value if line.corrected else note
+    note = (
+        Mark.CONFLICT.value if line.problem else Mark.CORRECTED.value if line.corrected or line.real_winners else note
+    )
     kind = Kind.DANGER if line.problem else Kind.PLAIN
     return Offer(f"entry-{line.record.id}", brief(line), partial(editor, line.record.id), note, kind)
