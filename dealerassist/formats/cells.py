@@ -27,6 +27,7 @@ MOST_LETTERS = 200
 # Enough to tell what a sheet holds, and how its columns are parted.
 FIRST_ROWS = 250
 
+_WIDE_GAP = re.compile(r"\s{2,}")
 FORMULA = "<a formula>"
 # As a workbook's dates are given here, and as a spreadsheet saves "5/10".
 DATE = re.compile(r"\d\d? [A-Z][a-z]{2} \d{4}|\d\d?-[A-Z][a-z]{2}|[A-Z][a-z]{2}-\d\d")
@@ -110,6 +111,19 @@ def turned(grid: Grid) -> Grid:
     return [column for column in zip(*grid, strict=True) if any(cell.text for cell in column)]
 
 
+def side_by_side(grid: Grid, is_heading: Callable[[Row], object]) -> list[Grid]:
+    """The lists that stand beside each other under the same headings, or else the whole grid."""
+    heading = next(filter(is_heading, grid[:FIRST_ROWS]), ())
+    starts = [at for at, cell in enumerate(heading) if cell.text and cell.text == filled(heading)[0].text]
+    if not starts[1:] or any(joined(row[: starts[0]]) for row in grid):
+        return [grid]
+    width = starts[1] - starts[0]
+    if {joined(heading[at : at + width]) for at in starts} != {joined(heading[: starts[1]])}:
+        return [grid]
+    blank = [Cell("", 0, "")] * width
+    return [[[*part, *blank][:width] for row in grid if joined(part := row[at : at + width])] for at in starts]
+
+
 def filled(row: Row) -> list[Cell]:
     return [cell for cell in row if cell.text]
 
@@ -167,6 +181,9 @@ def _splits(text: str, gaps: Sequence[re.Pattern[str]]) -> Iterator[Callable[[],
 
     yield from (partial(at_separator, separator) for separator in separators)
     yield from (partial(at_gap, gap) for gap in gaps)
+    # Spaces cannot show which cell of a row is the empty one, so every row must be full.
+    if len({len(row) for row in at_gap(_WIDE_GAP)} - {1}) == 1:
+        yield partial(at_gap, _WIDE_GAP)
 
 
 def _read_workbook(content: bytes, name: str) -> list[Worksheet]:

@@ -2,11 +2,21 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import chain, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
-from dealerassist.formats.cells import Grid, Row, filled, joined, left_out, read_worksheets, row_name, unused_columns
+from dealerassist.formats.cells import (
+    Grid,
+    Row,
+    filled,
+    joined,
+    left_out,
+    read_worksheets,
+    row_name,
+    side_by_side,
+    unused_columns,
+)
 from dealerassist.formats.names import STAND_IN, NameColumns, heading_rank, name_columns, name_in
 from dealerassist.poker.refusals import Unreadable
 
@@ -28,7 +38,7 @@ def read_members(path: Path) -> Members:
     """Raises a `Refusal` if the file holds no names."""
     sheets = read_worksheets(path, _score)
     sheet = max(sheets, key=lambda each: (any(map(heading_rank, each.grid[:_MOST_TITLES])), bool(each.grid)))
-    titles, heading, rows = _split_at_headings(sheet.grid)
+    titles, heading, rows = _split_at_headings([*chain(*side_by_side(sheet.grid, name_columns))])
     places = name_columns(heading) if heading else [_columns_by_content(rows)]
     rows = [row for row in rows if not heading or joined(row) != joined(heading)]
 

@@ -11,7 +11,9 @@ NameColumns = Sequence[int]
 
 _WHOSE = r"((member|player|entrant)( ?s)? ?)?"
 _FIRST = re.compile(rf"{_WHOSE}((first|given|christian|fore) ?(names?( s)?)?|vorname|prenom|nombre|voornaam)")
-_LAST = re.compile(rf"{_WHOSE}((last|family|sur|second) ?(names?)?|nachname|familienname|apellidos?|achternaam)")
+_LAST = re.compile(
+    rf"{_WHOSE}((last|family|sur) ?(names?)?|second ?names?|nachname|familienname|apellidos?|achternaam)"
+)
 _WHOLE = re.compile(rf"{_WHOSE}((full|display|real|your) ?)?names?( .*)?|nom|naam|nome")
 # Often the heading of a column of numbers, so it serves only where nothing better does.
 _PERSON = re.compile(r"(member|player|entrant|participant|competitor|spieler|joueur|jugador|speler)s?|who|person")
@@ -21,11 +23,14 @@ _NICKNAME = re.compile(
 )
 _NUMBERING = re.compile(r"^(#?\d+(st|nd|rd|th)?[.):]? +|\d+[.)](?=\D)|[-*•] +)")
 _NO_NAME = re.compile(
-    r"[\W\d_]*|.*@.*|#.*|.*:( .*)?|(\S+ ){6}.*|n/a|tb[acd]"
+    r"[\W\d_]*|.*@.*|#.*|.*:( .*)?|(\S+ ){6}.*|(\S+ ){2}.*[!?]|n/a|tb[acd]"
     r"|((grand |sub ?)?totals?|(last )?updated|as (of|at)|printed|exported|generated|page \d)\b.*",
     re.IGNORECASE,
 )
-_CONTACT = re.compile(r"(?<=[^\W\d])[-–: (<]+(\S+@\S+|\+?\d[-\d ]{7,}\)?)$")
+# What may follow a name: an address, a telephone number, money, points or a tick.
+_AFTER_NAME = re.compile(
+    r"(?<=[^\W\d])[-–:, (<]+(\S+@\S+|\+?\d[-\d ]{7,}|[$£€]\d[\d.,]*|\d[\d.,]* ?(€|pts?|points?)|(un)?paid|[✅✔✓])\)?$"
+)
 _MEMBERSHIP_NUMBER = re.compile(r"[A-Z]{1,3}-?\d{3,}")
 # It is all made of a label's words, but stands for somebody.
 STAND_IN = re.compile(r"kitty|chip|(player|member|guest|entrant) (no )?\d+", re.IGNORECASE)
@@ -36,7 +41,8 @@ _LABEL = re.compile(
     r"|highest|lowest|best|top|date|venue|host|prize|money|pot|pool|fund|kitty|jackpot|rake|cash|buy|buyin|re|rebuy|add|on"
     r"|addon|fee|bount(y|ie)|paid|payout|balance|carried|forward|player|member|guest|entrant|entr(y|ie)|runner|field|size"
     r"|attendance|turnout|game|played|night|week|round|season|league|table|final|point|score|place|winner|winning|note"
-    r"|key|rank|position|standing|result|chip|starting|stack|regular|reserve|waiting|list|division|group)s?( |$))+"
+    r"|key|rank|position|standing|result|chip|starting|stack|regular|reserve|waiting|list|division|group"
+    r"|committee|first|second)s?( |$))+"
 )
 
 
@@ -50,6 +56,8 @@ def name_columns(heading: Row) -> list[NameColumns]:
         [at for at, text in enumerate(texts) if each.fullmatch(text)][:1]
         for each in (_FIRST, _LAST, _WHOLE, _PERSON, _NICKNAME)
     )
+    # With no "Last" beside it, "First" is a place.
+    first = [at for at in first if last or texts[at] != "first"]
     # Beside "Player", "Entrants" is a count.
     person = [at for at, text in enumerate(texts) if _PERSON.fullmatch(text) and not text.endswith("s")][:1] or person
     if first and last:
@@ -75,7 +83,7 @@ def name_in(row: Row, places: Sequence[NameColumns]) -> str:
     for cells in ([row[at] for at in columns] for columns in places):
         if not found and (formula := next((cell for cell in cells if cell.text == FORMULA), None)):
             raise formula.refusal("")
-        name = tidy_name(_CONTACT.sub("", _NUMBERING.sub("", joined(cells))))
+        name = tidy_name(_AFTER_NAME.sub("", _NUMBERING.sub("", joined(cells))))
         if re.search(r"[^\W\d_]", name):
             is_nobody = _is_label(name) or _NO_NAME.fullmatch(name) or DATE.fullmatch(name)
             found.append("" if is_nobody or _FOOTNOTE.match(cells[0].text) else name)

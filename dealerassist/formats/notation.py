@@ -27,6 +27,21 @@ _MENTION = re.compile(
     r"(?<![\d.,])(?:(\d(?:\.\d+)?)[- ]?h(?:ou)?r?s?\b(?: (\d\d) ?min[a-z]*)?"
     r"|(\d{1,3})[- ]?(?:m\b|min[a-z]*|['’](?!\d)))"
 )
+_HALF, _HOUR = r"(?:½|1[/⁄]2)", r"(?=[- ]?h)"
+_LENGTHS_IN_WORDS = {rf"1 ?{_HALF}{_HOUR}": 90, rf"(?:{_HALF}|(?:a )?half(?: an)?){_HOUR}": 30} | {
+    rf"{word}(?=[- ]min)": minutes
+    for word, minutes in {
+        "twenty[- ]five": 25,
+        "forty[- ]five": 45,
+        "five": 5,
+        "ten": 10,
+        "twelve": 12,
+        "fifteen": 15,
+        "twenty": 20,
+        "thirty": 30,
+        "forty": 40,
+    }.items()
+}
 
 BREAK = r"(?:break|pause|pausa|pauze|descanso|dinner|supper|lunch|interval|intermission|half[- ]?time|recess)"
 # "No rebuys after the break" speaks of a break without being one, and so does "Break every hour".
@@ -42,6 +57,15 @@ _ABOUT_LEVELS = re.compile(
     r"\b(level|round|blind|late|reg|clock|start|end|finish|clos|tb[acd]|each|every|all|after|until|for|first"
     r"|approx|about|last|game|then|total)"
 )
+
+
+def in_figures(text: str) -> str:
+    """With `half an hour`, `fifteen minutes` and `1st level` written as most sheets write them."""
+    for said, minutes in _LENGTHS_IN_WORDS.items():
+        text = re.sub(rf"(?i)(?<![\w/])(?:{said})(?:[- ]?(?:hours?|hrs?|min\w*))\b", f"{minutes} min", text)
+    return re.sub(
+        r"(?im)^(\d+)(?:st|nd|rd|th) (?:level|round)\b:?", r"Level \1:", re.sub(r"(?<=\d) ?mn\b", " min", text)
+    )
 
 
 def amount(text: str) -> Chips | None:

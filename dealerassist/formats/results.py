@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,8 +11,9 @@ from msgspec.structs import replace
 
 from dealerassist.club.results import Finisher, Night, in_order
 from dealerassist.formats import notation
-from dealerassist.formats.cells import Cell, Grid, Worksheet, left_out, read_worksheets, row_name, words
+from dealerassist.formats.cells import Cell, Grid, Worksheet, left_out, read_worksheets, row_name, side_by_side, words
 from dealerassist.formats.dates import read_dates
+from dealerassist.formats.names import name_columns
 from dealerassist.formats.results_layouts import (
     LEAGUE_TABLE,
     PLACES,
@@ -30,7 +31,10 @@ from dealerassist.poker.refusals import Unreadable
 MOST_NIGHTS = 1_000
 MOST_ENTRANTS = 1_000
 
-_ABSENT = re.compile(r"|0( 0+)?|x|a|n ?a|no|none|null|nan|d ?n ?[pas]|abs(ent)?|away|out|missed|did not play|no show")
+_ABSENT = re.compile(
+    r"|0( 0+)?|x|a|n ?a|no|none|null|nan|d ?n ?[pas]|abs(ent)?|away|out|missed|did not play|no (show|game)"
+    r"|hol(iday)?s?|sick|ill|cancell?ed|postponed"
+)
 _SCORES = re.compile(r"\b(points?|pts|scores?|winnings|money|profits?|prizes?|cash|knock ?outs|bounties)\b")
 _REMEDY = (
     "The standings are worked out from finishing places. Give each player's place on each night, under the headings "
@@ -88,7 +92,7 @@ def _score(grid: Grid) -> float:
 
 
 def _read(sheet: Worksheet, path: Path) -> Results:
-    layout = layout_of(sheet.grid)
+    layout = layout_of([*chain(*side_by_side(sheet.grid, name_columns))])
     if not (layout and any(Stat.PLACE in each.cells for each in layout.entries)):
         held = {stat_of(cell.text) for row in sheet.grid[:20] for cell in row}
         held |= {stat for each in (layout.entries if layout else ()) for stat in each.cells}
@@ -104,12 +108,14 @@ def _read(sheet: Worksheet, path: Path) -> Results:
     if len(by_night) == 1:
         _check_one_night(layout, title, path)
     notes = [] if layout.says_places else _check_figures(layout, list(by_night.values()), sheet.title, path)
+    # A sheet that says that it has places may list only a few of each night's players.
+    may_be_partial = not notes and len(layout.entries) >= 2 * len(by_night)
     spellings = {each.name.casefold(): each.name for each in reversed(layout.entries)}
     nights: list[Night] = []
     for entries in by_night.values():
         named = [each._replace(night=each.night or title, name=spellings[each.name.casefold()]) for each in entries]
         nights += filter(None, [_night(named, notes)])
-    if 2 * sum(night.finishes[0].place == 1 for night in nights) < max(1, len(nights)):
+    if 2 * sum(night.finishes[0].place == 1 for night in nights) < max(1, 0 if may_be_partial else len(nights)):
         raise _NotPlaces(f"Nobody in {path.name} is first on most of its nights, so its figures are not places.")
     gaps = [night.label or "the night" for night in nights if night.entrants > len(night.finishes)]
     notes += left_out(gaps, "Some places have nobody's name, but count among the entrants")
@@ -175,7 +181,7 @@ def _night(entries: Sequence[Entry], notes: list[str]) -> Night | None:
     for entry in entries:
         # An equals sign ties with the row above.
         cell = cell if entry.place.text == "=" else entry.place
-        if _ABSENT.fullmatch(words(cell.text)):
+        if _ABSENT.fullmatch(words(cell.text)) and not place_of(cell.text):
             if _sum(entry, Stat.SPENT, Stat.WON) or (not cell.text and Stat.DATE in entry.cells):
                 unplaced.append(entry)
         elif (place := place_of(cell.text)) is None or place > MOST_ENTRANTS:

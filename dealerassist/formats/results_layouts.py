@@ -15,21 +15,26 @@ from dealerassist.formats.names import NameColumns, name_columns, name_in
 PLACES = re.compile(r"\b(places?|placings?|positions?|finish\w*)\b")
 LEAGUE_TABLE = re.compile(r"\b(standings?|league table|leader ?board|overall|after|as (of|at)|updated)\b")
 
-_NIGHT = r"(week|wk|night|game|gm|round|rnd|rd|event|tournament|tourney|session|match|leg|day|runde|spieltag)"
+_NIGHT = r"(week|wk|night|game|gm|round|rnd|rd|event|tournament|tourney|session|match|leg|day|runde|spieltag|manche)"
 _WORDS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
 _PLACE_WORDS = {word: n for n, word in enumerate(_WORDS, 1)} | {"winner": 1, "won": 1, "win": 1, "runner up": 2}
+_PLACE_WORDS |= {"🥇": 1, "🥈": 2, "🥉": 3}
 _PLACE = re.compile(
-    r"(?:(?:[t=#]|joint|tied?|equal)[- ]?)?(\d{1,4})(?:[.,]0+)?(?:e\+00)? ?(?:st|nd|rd|th|[.ºo°])?(?: place)?"
+    r"(?:(?:[t=#]|joint|tied?|equal)[- ]?)?(\d{1,4})(?:[.,]0+)?(?:e\+00)? ?(?:st|nd|rd|th|er?|[.ºo°])?(?: place)?"
     r"(?: ?(?:[-–/&]|of) ?\d+(?:st|nd|rd|th)?)? ?(?:[t=*]|tied?|equal|joint|chop)?"
 )
 _NUMBER = re.compile(r"[#T]?(\d{1,4})(\.00)?")
+# A spreadsheet counts days, and shows the count when the cell has lost its format.
+_DAY_COUNT = re.compile(r"[45]\d{4}")
 _MOST_TITLES = 250
 
 
 class Stat(Enum):
     """What a column holds, with the headings that say so. The first that fits wins."""
 
-    PLACE = r"(final |finish\w* )?(placed?|placing|position|pos|finish(ed)?|came|platz|pl)( number| no| finished)?"
+    PLACE = (
+        r"(final |finish\w* )?(placed?|placing|position|pos|finish(ed)?|came|platz|puesto|pl)( number| no| finished)?"
+    )
     # These may be the night's, or the season's, or money.
     RANK = r"result|rank|ranking"
     DATE = r"(\w+ )?(date|datum|fecha)( \w+)?|when|played on|evening|month|time ?stamp"
@@ -92,7 +97,7 @@ def stat_of(text: str) -> Stat | None:
 def place_of(text: str) -> int | None:
     """`3`, `3rd`, `third`, `T3`, `3=` or `3-4`."""
     found = _PLACE.fullmatch(re.sub(r"(?<=\S) ?\(.*\)", "", text.lower()).strip("🏆🥇🥈🥉 "))
-    return int(found[1]) if found else _PLACE_WORDS.get(words(text).removesuffix(" place"))
+    return int(found[1]) if found else _PLACE_WORDS.get(words(text).removesuffix(" place") or text)
 
 
 @lru_cache(maxsize=4_096)
@@ -115,7 +120,9 @@ def _by_rows(grid: Grid) -> ResultsLayout | None:
         if (stat := stat_of(cell.text)) and not any(at in each for each in names):
             columns.setdefault(stat, []).append(at)
     says_places = Stat.PLACE in columns or "rank" in words(joined(heading))
-    columns[Stat.PLACE] = (columns.get(Stat.PLACE) or columns.pop(Stat.RANK))[:1]
+    # Beside "Finish", "Place" may be the venue.
+    headed = columns.get(Stat.PLACE) or columns.pop(Stat.RANK)
+    columns[Stat.PLACE] = [max(headed, key=lambda at: any(place_of(row[at].text) for row in rows))]
     nights = sorted(columns.get(Stat.DATE, [])[:1] + columns.get(Stat.NIGHT, []))
     nights = nights or [at for at, cell in enumerate(heading) if rows and not cell.text and is_night(rows[0][at].text)]
 
@@ -166,11 +173,10 @@ def _is_section(row: Row) -> bool:
 
 def _numbered(heading: str, text: str) -> str:
     """Under "Week no.", 3 is "Week 3"."""
-    if stat_of(heading) is Stat.DATE and re.fullmatch(r"[45]\d{4}", text):
-        # A spreadsheet counts days, and shows the count when the cell has lost its format.
+    if stat_of(heading) is not Stat.NIGHT and _DAY_COUNT.fullmatch(text):
         return str(date(1899, 12, 30) + timedelta(days=int(text)))
-    # A form stamps each answer to the second.
-    text = re.sub(r"[ T]\d\d?:\d\d:\d\d.*", "", text)
+    # A form stamps each answer with its own time.
+    text = re.sub(r"[ T]\d\d?:\d\d.*" if "stamp" in heading else r"[ T]\d\d?:\d\d:\d\d.*", "", text)
     number = _NUMBER.fullmatch(text)
     what = words(heading).split()[0].capitalize() if stat_of(heading) is Stat.NIGHT else "Night"
     return f"{what} {number[1]}" if number else text
@@ -258,7 +264,9 @@ def _night_columns(row: Row) -> list[int]:
     sure = [
         at
         for at, cell in enumerate(row)
-        if is_night(cell.text) or words(cell.text) == "final" or (has_names and date_in(cell.text))
+        if is_night(cell.text)
+        or words(cell.text) == "final"
+        or (has_names and (date_in(cell.text) or _DAY_COUNT.fullmatch(cell.text)))
     ]
     # In the corner it is a title, unless the names are to its right.
     sure = [at for at in sure if at or name_columns(row[1:])]

@@ -5,7 +5,7 @@ Blinds under headings are a table, and any others are a list. Either is read int
 
 import re
 from contextlib import suppress
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,10 +22,12 @@ from dealerassist.formats.cells import (
     left_out,
     read_worksheets,
     row_name,
+    side_by_side,
     turned,
     words,
 )
 from dealerassist.formats.sheet_columns import Datum, datum_of, is_heading
+from dealerassist.formats.sheet_draft import BlindsDraft
 from dealerassist.formats.sheet_lines import likeness
 from dealerassist.formats.sheet_list import read_list
 from dealerassist.formats.sheet_table import HeadedSheet
@@ -52,7 +54,7 @@ class Imported(NamedTuple):
 
 def read_sheet(path: Path) -> Imported:
     """Raises a `Refusal` that names the cell at fault."""
-    sheets = [*map(_without_dates, read_worksheets(path, _fit, [*map(re.compile, _GAPS)]))]
+    sheets = [*map(_plain, read_worksheets(path, _fit, [*map(re.compile, _GAPS)]))]
     if sheets[1:]:
         sheets.sort(key=lambda sheet: (not _is_table(sheet), not _has_list(sheet)))
     chosen, *others = sheets or [Worksheet([])]
@@ -72,7 +74,7 @@ def read_sheet(path: Path) -> Imported:
         raise Unreadable(f'{path.name} {lack}. Write each level like 100/200, or under "Small blind" and "Big blind".')
 
     remarks = [*titles, *draft.remarks]
-    periods = _with_scheduled_breaks([*draft.periods(_usual_minutes(remarks))], remarks, draft.notes)
+    periods = _with_scheduled_breaks([*draft.periods(_usual_minutes(remarks, draft))], remarks, draft.notes)
     big_blind_ante = _big_blind_pays_ante([*remarks, *antes, *(stage.row for stage in draft.stages)])
     if big_blind_ante is None:
         big_blind_ante = all(2 * level.ante >= level.big for level in draft.levels if level.ante)
@@ -91,11 +93,17 @@ def read_sheet(path: Path) -> Imported:
     return Imported(Structure(tuple(periods), big_blind_ante), notes)
 
 
-def _without_dates(sheet: Worksheet) -> Worksheet:
-    """A spreadsheet may keep each starting time with its date."""
-    rows = sheet.grid[: MOST_ROWS + 1]
-    grid = [[cell._replace(text=_DATE_OF_TIME.sub("", cell.text)) for cell in row] for row in rows]
-    return sheet._replace(grid=grid, text=_DATE_OF_TIME.sub("", sheet.text))
+def _plain(sheet: Worksheet) -> Worksheet:
+    """A spreadsheet may keep each starting time with its date, and a page may have its later levels on the right."""
+
+    def plain(text: str) -> str:
+        return text and notation.in_figures(_DATE_OF_TIME.sub("", text))
+
+    grid = [[cell._replace(text=plain(cell.text)) for cell in row] for row in sheet.grid[: MOST_ROWS + 1]]
+    parts = side_by_side(grid, is_heading)
+    # Two that begin alike are two structures.
+    firsts = {next((row[0].text for row in part if row[0].text[:1].isdigit()), "") for part in parts}
+    return sheet._replace(grid=[*chain(*parts)] if len(firsts) == len(parts) else grid, text=plain(sheet.text))
 
 
 def _fit(grid: Grid) -> float:
@@ -168,10 +176,10 @@ def _merged_heading(own: Cell, other: Cell, *, must_agree: bool) -> Cell:
     return own if own.text else other
 
 
-def _usual_minutes(remarks: Grid) -> dict[int, int]:
+def _usual_minutes(remarks: Grid, draft: BlindsDraft) -> dict[int, int]:
     """From words such as "15-minute levels" or "Levels 1-4: 20 min", by the level from which each holds."""
     usual: dict[int, int] = {}
-    for part in (part for row in remarks for part in re.split(r"[,;.] ", joined(row).lower())):
+    for row, part in ((each, part) for each in remarks for part in re.split(r"[,;.] ", joined(each).lower())):
         is_about_levels = re.search(r"\b(level|round|blind|each|every|interval|duration)", part)
         is_about_more = re.search(r"\b(reg|late|rebuy|re-entr|start|colou?r|total)", part)
         if is_about_more or notation.mentions_break(part) or not (is_about_levels or notation.length(part)):
@@ -180,6 +188,10 @@ def _usual_minutes(remarks: Grid) -> dict[int, int]:
         levels = _FROM_LEVEL.search(part)
         if (minutes := notation.length_mentioned(part) or (setting and int(setting[1]))) and minutes <= MOST_MINUTES:
             usual.setdefault(int(levels[2]) + bool(levels[1]) if levels and not setting else 1, minutes)
+            if not levels:
+                # Between levels, it heads those that follow.
+                above = sum(each.row[0].row < row[0].row for each in draft.stages if each.level)
+                usual.setdefault(above + 1, minutes)
     return {1: USUAL_MINUTES} | usual
 
 

@@ -31,7 +31,8 @@ from dealerassist.formats.sheet_lines import (
 )
 
 _NUMBER = re.compile(
-    r'[-*•"\s]*(\d{1,3})(?:\.00(?=\t))?(?:"?[\t,]|\s*[-–—)]|[.:](?!\d\d\b(?! ?[/-]))|\s)\s*(?!0\d\d|hour|hr|min)'
+    r'[-*•"\s]*(\d{1,3})(?:\.00(?=\t))?(?:"?[\t,]|\s*[-–—)]|[.:](?!00|\d\d\b(?! ?[/-])|\d\d ?- ?\d+[:/])|\s)'
+    r"\s*(?!0\d\d|hour|hr|min)"
 )
 _DOTTED_TIME = re.compile(r"(?<![\d./$£€])([6-9]|1\d|2[0-3])\.([0-5]\d)(?![\d/k]| /)")
 _SHORT_DATE = re.compile(r"[0-3]?\d/[0-3]?\d(/\d\d)?")

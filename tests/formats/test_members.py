@@ -48,6 +48,10 @@ def read(tmp_path, text, encoding="utf-8"):
         "Town,Screen name\nHull,Zoë Ash\nYork,Ben O'Neil\nBath,Cy Dunn",
         "Nickname,Name\nZ,Zoë Ash\nB,Ben O'Neil\nCy Dunn,",
         "\"Zoë Ash\nBen O'Neil\nCy Dunn",
+        "Zoë Ash (paid)\nBen O'Neil - 12 pts\nCy Dunn £20\nSee you all on Friday!",
+        "Name,Paid,,Name,Paid\nZoë Ash,y,,Cy Dunn,y\nBen O'Neil,n,,,",
+        "Name        Games  Points\nZoë Ash     3      20\nBen O'Neil  3      12\nCy Dunn     1      2",
+        "Name,Phone\nCommittee,\nZoë Ash,1\nBen O'Neil,2\nCy Dunn,3",
     ],
 )
 def test_a_list_as_clubs_keep_it(tmp_path, text, encoding):

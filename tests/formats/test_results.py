@@ -310,3 +310,33 @@ def test_any_sheet_gives_sound_nights_or_is_refused(tmp_path_factory, rows):
     for night in nights:
         assert len({each.name for each in night.finishes}) == len(night.finishes) <= night.entrants
         assert all(1 <= each.place <= night.entrants for each in night.finishes)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Player,Result\n3/11/26,Ana,Winner\n3/11/26,Ben,Second\n3/11/26,Cy,Third\n17/11/26,Ben,First\n17/11/26,Ana,2",
+        "Date,First,Second,Third\n03/11/2026,Ana,Ben,Cy\n17/11/2026,Ben,Ana,",
+        "Week 1\n🥇 Ana - £40\n🥈 Ben $20\n🥉 Cy\nWeek 2\n1. Ben (10 pts)\n2. Ana 6 points",
+        "Week 1,,,Week 2,\nPlace,Name,,Place,Name\n1,Ana,,1,Ben\n2,Ben,,2,Ana\n3,Cy,,,",
+        "Name,46329,46343\nAna,1,2\nBen,2,1\nCy,3,",
+        "Name    Week 1  Week 2\nAna     1       2\nBen     2       1\nCy      3       -",
+        "Name,Week 1,Week 2,Week 3\nAna,1,cancelled,2\nBen,2,,1\nCy,3,,holiday",
+        "Joueur;Manche 1;Manche 2\nAna;1er;2e\nBen;2e;1er\nCy;3e;abs",
+        "Week,Place,Player,Finish\n1,Lion,Ana,1\n1,Lion,Ben,2\n1,Lion,Cy,3\n2,Bull,Ben,1\n2,Bull,Ana,2",
+        "Timestamp,Name,Place\n3/11/26 22:40,Ana,1\n3/11/26 22:39,Ben,2\n3/11/26 21:10,Cy,3"
+        "\n17/11/26 22:00,Ben,1\n17/11/26 21:58,Ana,2",
+    ],
+)
+def test_places_in_words_beside_money_or_side_by_side(read, text):
+    assert brief(read(text).nights) == TWO
+
+
+def test_spaces_never_move_a_place_to_another_night(read):
+    with pytest.raises(Refusal):
+        read("Name    Week 1  Week 2\nAna     1       2\nBen     2       1\nCy              3")
+
+
+def test_a_sheet_of_places_may_leave_out_most_winners(read):
+    nights = read("Finishing places\nName,1,2,3\nAna,2,3,1\nBen,15,4,-").nights
+    assert brief(nights) == ["Ana 2, Ben 15", "Ana 3, Ben 4", "Ana 1"]

@@ -237,3 +237,21 @@ def test_a_list_in_any_style_reads_back(
     path = tmp_path_factory.getbasetemp() / "list.txt"
     path.write_text("\n".join(lines))
     assert read_sheet(path).structure.periods == tuple(periods), "\n".join(lines)
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("20 minute levels\n25/50\nBreak 10 mins\n15 minute levels\n50/100", "25/50:20 b10 50/100:15"),
+        ("Level,SB,BB\n30 minute levels,,\n1,25,50\n15 minute levels from here,,\n2,50,100", "25/50:30 50/100:15"),
+        ("Level,SB,BB,Length\n1,25,50,½ hour\n2,50,100,1½ hours\n3,75,150,25 mn", "25/50:30 50/100:90 75/150:25"),
+        ("Blinds go up every half hour\n25/50\n50/100", "25/50:30 50/100:30"),
+        ("Blinds go up every fifteen minutes\n25/50\n50/100\n75/150", THREE),
+        ("1st level 25 & 50 15 mins\n2nd level 50-100 15 mins\n3rd level 75/150 15 mins", THREE),
+        ("12:45-1:00 25/50\n1:00-1:15 50/100\n1:15-1:25 Colour up\n1:25-1:40 75/150", PAUSED),
+        ("1:00 - 25/50\n1:15 - 50/100\n1:30 - 75/150", THREE),
+        ("Level,SB,BB,Min,,Level,SB,BB,Min\n1,25,50,15,,3,75,150,15\n2,50,100,15,,,,,", THREE),
+    ],
+)
+def test_lengths_in_words_afternoon_times_and_a_second_column_of_levels(read, text, wanted):
+    assert brief(read(text)) == wanted
