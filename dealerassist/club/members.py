@@ -18,6 +18,7 @@ from dealerassist.club.points import USUAL, Rule
 from dealerassist.club.results import Night, with_names
 from dealerassist.poker.refusals import Refusal
 from dealerassist.table.orders import PlayerId
+from dealerassist.table.report import Named
 from dealerassist.table.seating import one_line
 
 MOST_LETTERS = 200
@@ -100,7 +101,8 @@ class Club(Struct, frozen=True, omit_defaults=True, dict=True):
                 players = dict.fromkeys(each.name for night in nights for each in night.finishes if each.name)
                 return self.with_names(players)._with_season(sheet_nights=nights)
             case entries.Mend(evening, made):
-                return replace(self, mends=self.mends | {evening: (*self.mends.get(evening, ()), *made)})
+                club = self.with_names(each.name for each in made if isinstance(each, Named) and each.name)
+                return replace(club, mends=self.mends | {evening: (*self.mends.get(evening, ()), *made)})
 
     def names_since(self, evening: int) -> dict[str, str]:
         """What each name of that evening has become, by the name in any letter case. A forgotten one is empty."""
@@ -173,9 +175,7 @@ class Club(Struct, frozen=True, omit_defaults=True, dict=True):
     def with_players(self, names: Mapping[PlayerId, str]) -> "Club":
         """Anyone who plays under a name is a member. One whose seat went to another name is left to get a new id."""
         played = {
-            name.casefold(): replace(self.member(name) or Member(id, name), id=id, name=name)
-            for id, name in names.items()
-            if name
+            name.casefold(): replace(self.member(name) or Member(id, name), id=id) for id, name in names.items() if name
         }
         others = ((key, each) for key, each in self.members.items() if key not in played)
         absent = {key: replace(each, id="") if each.id in names else each for key, each in others}
@@ -183,9 +183,8 @@ class Club(Struct, frozen=True, omit_defaults=True, dict=True):
 
     def with_plan(self, plan: Plan, *, is_first: bool) -> "Club":
         """The evening's first plan is next time's, with whatever is changed in it later."""
-        if plan.preset == Preset.UNPLANNED:
-            return self
         is_last = is_first or (self.last_plan is not None and self.last_plan.preset == plan.preset)
+        is_last &= plan.preset != Preset.UNPLANNED
         return replace(self, plans=self.plans | {plan.preset: plan}, last_plan=plan if is_last else self.last_plan)
 
 

@@ -67,7 +67,7 @@ def parse_rule(typed: str) -> Rule:
     if len(text) > MOST_LETTERS:
         raise Refusal(f"A formula may have {MOST_LETTERS} characters at most.")
     formula = text.translate(_AS_WRITTEN).removeprefix("=").strip()
-    fields = ((entrants, place) for entrants in (*range(2, 13), 20, 30, 100) for place in range(1, entrants + 1))
+    fields = ((entrants, place) for entrants in (*range(2, 31), 50, 100) for place in range(1, entrants + 1))
     for (entrants, place), (spent, knockouts) in product(fields, ((20, 0), (40, 1))):
         try:
             _worked(formula, Figures(entrants, place, 20, spent, knockouts))

@@ -86,8 +86,13 @@ class League:
 
     @cached_property
     def played(self) -> list[Night]:
-        """Every season's, under today's names."""
-        return [results.with_names(each, self.club.names_since(each.evening)) for each in self.evenings]
+        """Every season's, under today's names. A later night of one date has its number."""
+        games, played = Counter[str](), []
+        for each in self.evenings:
+            games[each.label] += 1
+            night = replace(each, label=f"{each.label}, game {games[each.label]}") if games[each.label] > 1 else each
+            played.append(results.with_names(night, self.club.names_since(each.evening)))
+        return played
 
     @cached_property
     def nights(self) -> Sequence[Night]:
@@ -149,7 +154,7 @@ class League:
             if scores and not (member and member.is_guest):
                 each = sorted((score.points for score in scores), reverse=True)
                 wins = sum(score.finish.place == 1 and not score.is_tied for score in scores)
-                name = member.name if member else scores[-1].finish.name
+                name = member.name if member else scores[0].finish.name
                 totals.append(((-sum(each[: self.season.best or None]), -sum(each), -wins), key, name, len(scores)))
         ranks: dict[object, int] = {}
         return [

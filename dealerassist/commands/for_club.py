@@ -31,7 +31,7 @@ def rename(words: CommandWords) -> Command:
     """A player with no name, or one who turns out to be another member, is renamed in this evening alone."""
     old, new, books = words.name(), checked_name(words.name("the new name")), words.books
     player, is_another = books.named(old), books.club.member(new) and new.casefold() != old.casefold()
-    if player and (is_another or books.is_being_mended or books.name(player.id) != player.name):
+    if player and (is_another or books.name(player.id) != player.name):
         return commands.RenamePlayer(player.id, new)
     return commands.ChangeMember(player.name if player else old, new)
 

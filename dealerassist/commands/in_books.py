@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from dealerassist.club import commands, entries, prizes
 from dealerassist.club.books import SOLD
-from dealerassist.club.plan import PRESETS, Plan
+from dealerassist.club.plan import PRESETS, Plan, Preset
 from dealerassist.club.structure import Break, Level, Period
 from dealerassist.commands.controls import NewEvening
 from dealerassist.commands.words import CommandWords
@@ -138,6 +138,6 @@ def new_evening(words: CommandWords) -> Command:
     if not words.left:
         return NewEvening(anyway=anyway)
     club, preset = words.books.club, words.choice({"same": "", **PRESET_WORDS})
-    if (plan := club.plan(preset) if preset else club.last_plan) is None:
+    if (plan := club.plan(preset) if preset else club.last_plan or club.plans.get(Preset.UNPLANNED)) is None:
         raise Refusal("There has been no evening to repeat.")
     return NewEvening(plan, words.seat() if words.left else None, anyway)

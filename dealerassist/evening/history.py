@@ -141,7 +141,7 @@ def resume(journal: Journal, folder: Path | None) -> History:
     ledger, notes = journal.resume(), Notes(journal, EVERY_EVENING)
     with journal.one_transaction():
         if (club := notes.recall("club", Club)) is None:
-            notes.keep("club", club := format_2.club(folder))
+            notes.keep("club", club := Archive(journal).with_earlier_players(format_2.club(folder)))
         if ledger is None:
             ledger = journal.start_evening(HouseRules())
             Notes(journal, journal.evening).keep("share", club.season.pot)

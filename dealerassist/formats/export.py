@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, datetime
 from decimal import Decimal
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ from dealerassist.storage import archive, notes
 from dealerassist.storage.files import replacing
 from dealerassist.storage.folders import check_not_ours
 from dealerassist.storage.journal import Journal, StoredEvening
+from dealerassist.storage.served_tables import ServedTables
 from dealerassist.view.share import SharedResults, has_results, results
 
 # A spreadsheet takes text that starts with one of these for a formula.
@@ -42,11 +44,14 @@ def phh(journal: Journal, evenings: Iterable[StoredEvening]) -> Export:
     hands: list[str] = []
     left_out: Counter[str] = Counter()
     for evening, books in _with_books(journal, evenings):
-        for page in journal.pages(evening.id):
-            if page.table.hand:
+        tables = _served(journal, evening)
+        served = ((table, tables.page(table, hand.page_id)) for table, hand in tables.hands)
+        for table, page in chain(((0, page) for page in journal.pages(evening.id)), served):
+            if page and page.table.hand:
                 plan = books.cash_game if page.opening.cash else books.tournament
                 try:
-                    hands.append(f"[{len(hands) + 1}]\n{hand_history(page, event=plan.title if plan else '')}")
+                    history = hand_history(page, event=plan.title if plan else "", at_table=table)
+                    hands.append(f"[{len(hands) + 1}]\n{history}")
                 except NotForPhh as why:
                     left_out[str(why)] += 1
     return Export("\n".join(hands), tuple(f"Hands left out because {why}: {count}." for why, count in left_out.items()))
@@ -56,9 +61,10 @@ def hands_csv(journal: Journal, evenings: Iterable[StoredEvening]) -> Export:
     """Every finished hand, as it was told on the night."""
 
     def rows() -> Iterator[Sequence[Cell]]:
-        yield "Evening", "Hand", "Time", "Game", "Board", "Shown", "Won", "Result", "Story"
+        yield "Evening", "Hand", "Time", "Game", "Board", "Shown", "Won", "Result", "Story", "Table"
         for evening in evenings:
-            for _, number, at, told in reversed(journal.hands(evening.id)):
+            own = ((None, hand) for hand in reversed(journal.hands(evening.id)))
+            for table, (_, number, at, told) in (*own, *_served(journal, evening).hands):
                 if told:
                     shown = "; ".join(f"Seat {seat}: {' '.join(map(str, held))}" for seat, held in told.shown.items())
                     won = "; ".join(f"Seat {seat}: {figures(n) if n else 'uncounted'}" for seat, n in told.won.items())
@@ -66,7 +72,8 @@ def hands_csv(journal: Journal, evenings: Iterable[StoredEvening]) -> Export:
                         line.text + f" [{line.mark.value}]" * (line.mark is not Mark.ENTERED) for line in told.lines
                     )
                     board = " / ".join(" ".join(map(str, each)) for each in told.boards)
-                    yield _stamp(evening.started), number, _stamp(at), told.title, board, shown, won, told.result, story
+                    when = _stamp(evening.started), number, _stamp(at)
+                    yield *when, told.title, board, shown, won, told.result, story, table
 
     return _csv(rows())
 
@@ -93,7 +100,8 @@ def players_csv(journal: Journal, evenings: Iterable[StoredEvening]) -> Export:
 def summary_text(journal: Journal, evenings: Iterable[StoredEvening]) -> Export:
     blocks = []
     for evening, books in _with_books(journal, evenings):
-        blocks.append(f"{notes.day_of(evening.started)}. Hands dealt: {evening.hands}.")
+        hands = evening.hands + len(_served(journal, evening).hands)
+        blocks.append(f"{notes.day_of(evening.started)}. Hands dealt: {hands}.")
         blocks += ["\n".join(_section_lines(section)) for section in archive.summarise(journal, evening.id, books)]
     return Export("\n\n".join(blocks) + "\n")
 
@@ -155,10 +163,12 @@ FORMATS = {
 }
 
 
-def losses(journal: Journal, evenings: Iterable[StoredEvening]) -> list[str]:
+def losses(journal: Journal, evenings: Sequence[StoredEvening]) -> list[str]:
     """Why an export of these evenings is not the whole story, if it is not."""
     lost = sum(map(journal.lost_hands, evenings))
-    return [f"Hands missing, because the journal was damaged: {lost}."] if lost else []
+    tables = [table for evening in evenings[-1:] for table in _served(journal, evening).unreadable]
+    unread = [f"The hands of table {table} could not be read." for table in tables]
+    return [f"Hands missing, because the journal was damaged: {lost}.", *unread] if lost else unread
 
 
 def write(export: Export | bytes, path: Path, data: Path | None) -> None:
@@ -170,6 +180,11 @@ def write(export: Export | bytes, path: Path, data: Path | None) -> None:
             draft.write_bytes(export if isinstance(export, bytes) else export.text.encode(encoding))
     except OSError as error:
         raise Refusal(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def _served(journal: Journal, evening: StoredEvening) -> ServedTables:
+    room = notes.Notes(journal, evening.id).room().room
+    return ServedTables(journal.folder if room else None, room)
 
 
 def _with_books(journal: Journal, evenings: Iterable[StoredEvening]) -> Iterator[tuple[StoredEvening, Books]]:

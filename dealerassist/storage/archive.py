@@ -69,10 +69,9 @@ class Archive:
         club = tonight.club
         is_counted = tonight.finished or (season.is_decided(tonight) and (is_provisional or self._is_old(club.evening)))
         if self._league is None or self._league[0] is not tonight or self._league[1] != is_counted:
-            past = [self._result(each, club).night for each in self._evenings if each.id != club.evening]
             started = self._journal.started if self._journal.evening else self._evenings[-1].started
             last = _night(tonight, club.evening, started) if is_counted else None
-            self._league = tonight, is_counted, League(club, [*filter(None, (*past, last))])
+            self._league = tonight, is_counted, League(club, [*filter(None, (*self._past(club), last))])
         return self._league[2]
 
     def keep(self, evening: int, books: Books) -> None:
@@ -85,6 +84,14 @@ class Archive:
         Notes(self._journal, evening).keep("result", None)
         self._results.pop(evening, None)
         self._league = None
+
+    def with_earlier_players(self, club: Club) -> Club:
+        """An earlier release kept no members but those on a list. Each is spelt as on their first night."""
+        nights = filter(None, reversed(self._past(replace(club, evening=self._journal.evening))))
+        return club.with_names(each.name for night in nights for each in night.finishes if each.name)
+
+    def _past(self, club: Club) -> list[Night | None]:
+        return [self._result(each, club).night for each in self._evenings if each.id != club.evening]
 
     def _result(self, evening: StoredEvening, club: Club) -> _Result:
         made = club.mends.get(evening.id)

@@ -69,7 +69,7 @@ class Journal:
 
     def __init__(self, folder: Path | None = None, *, reading_only: bool = False) -> None:
         """With no folder nothing is stored. A journal for `reading_only` may be opened beside a running app."""
-        self._store = Store(folder, _mended, reading_only=reading_only)
+        self.folder, self._store = folder, Store(folder, _mended, reading_only=reading_only)
         self._unsaved: dict[int, _Row] = {}
         self._unsaved_notes: dict[str, str] = {}
         self._write_trouble = ""

@@ -26,7 +26,7 @@ SELECT CAST(substr(key, 6) AS INTEGER),
 FROM notes WHERE key > 'link ' AND key < 'link ~' AND json_valid(value)
 """
 _COUNTS = "SELECT evening, count(*) FROM pages INDEXED BY history WHERE live AND number > 0 GROUP BY evening"
-_HANDS = "SELECT * FROM pages WHERE evening = ? AND live AND number > 0"
+_HANDS = "SELECT * FROM pages WHERE evening = ? AND live AND number > 0 ORDER BY number"
 
 
 class ServedTables:

@@ -71,7 +71,7 @@ def take(ui: Context, effect: Effect | None, source: Later | None = None, last: 
         case AskCards():
             (last if isinstance(last, _CardQuestion) else _CardQuestion(ui)).show(effect, source)
         case offers.AskText(title, then, text, is_name):
-            ui.show(TextSheet(title, partial(answer, partial(take, ui), then), text=text, capitals=is_name))
+            ui.show(TextSheet(title, partial(answer, partial(_take_typed, ui), then), text=text, capitals=is_name))
         case AskAmount():
             ui.show(AmountSheet(effect, partial(take, ui), fractions=effect.is_money or ui.state.has_fractions))
         case _ if callable(effect):
@@ -79,6 +79,13 @@ def take(ui: Context, effect: Effect | None, source: Later | None = None, last: 
                 return take(ui, effect(ui.scene), effect, last)
             return False
     return True
+
+
+def _take_typed(ui: Context, effect: Effect | None) -> None:
+    """The refusal of the last try has stayed up while this one was typed."""
+    if ui.stage.notice:
+        ui.stage.notice.close()
+    take(ui, effect)
 
 
 def _take_from(sheet: Sheet, ui: Context, effect: Effect | None) -> None:

@@ -1,5 +1,6 @@
 """What a club posts after a night: the places and the top of the table, and no money."""
 
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from dealerassist.view.club.standings import rise
 
 UNNAMED, GUEST = "Unnamed player", "guest"
 # As many as can be read on a phone without scrolling.
-_MOST_PLACES, _MOST_RANKED = 21, 10
+_MOST_PLACES, _MOST_RANKED, _MOST_WITH_TIES = 21, 10, 13
 
 
 class Placed(NamedTuple):
@@ -84,30 +85,35 @@ def results(league: League, night: Night) -> SharedResults:
         gain = f"{points.shown(earned)} pt{'s' * (earned != 100)}" if counts and finish.name and earned else ""
         gain = GUEST if member and member.is_guest else gain
         places.append(Placed(finish.place, is_tied, member.name if member else finish.name or UNNAMED, gain))
-    del places[fitting([each.place for each in places], _MOST_PLACES) :]
+    del places[_fitting([each.place for each in places], _MOST_PLACES) :]
     while places[3:] and places[-1].name == UNNAMED:
         places.pop()
-    others = night.entrants - len(places)
+    others, then = night.entrants - len(places), league.until(night.evening) if night.evening else league
     return SharedResults(
         club=league.club.name or "Poker night",
         caption=" · ".join(filter(None, (night.label, plural(night.entrants, "player")))),
         places=tuple(places),
         others=f"and {others:,} more" * (others > 0),
-        table=top_of_table(league.until(night.evening) if night.evening else league) if counts else TopOfTable(),
+        table=top_of_table(then, _MOST_WITH_TIES) if counts else TopOfTable(),
         file_name=f"poker-{night.day}-results.png" if night.day else "poker-results.png",
     )
 
 
-def top_of_table(league: League) -> TopOfTable:
+def top_of_table(league: League, room: int = _MOST_RANKED) -> TopOfTable:
+    """The top ten, with all who tie for tenth. Those for whom there is no room share the last row."""
     ranks, best, rows = [each.rank for each in league.rows], league.season.best, []
-    for each in league.rows[: fitting(ranks, _MOST_RANKED)]:
+    for each in league.rows[: bisect(ranks, _MOST_RANKED)]:
         rank = f"={each.rank}" if ranks.count(each.rank) > 1 else str(each.rank)
         rows.append(Ranked(rank, each.name, rise(each, league), points.shown(each.points)))
+    if rows[room:]:
+        names = [each.name for each in rows[room - 1 :]]
+        together = f"{names[0]} and {len(names) - 1:,} more" if names[3:] else ", ".join(names)
+        rows[room - 1 :] = [rows[-1]._replace(name=together, rise="")]
     caption = f"After {nights(len(league.nights))}" + (f", best {best}" if 0 < best < len(league.nights) else "")
     return TopOfTable(league.season.name or "Standings", caption, tuple(rows))
 
 
-def fitting(places: Sequence[int], room: int) -> int:
+def _fitting(places: Sequence[int], room: int) -> int:
     """How many of these to show. A tie is kept whole or left out, unless that would leave half the room empty."""
     if len(places) <= room:
         return len(places)

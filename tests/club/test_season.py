@@ -5,6 +5,7 @@ import io
 import json
 import subprocess
 import sys
+import tomllib
 from contextlib import closing
 
 import pytest
@@ -15,6 +16,8 @@ from dealerassist.club.members import Club
 from dealerassist.club.points import PRESETS, Figures
 from dealerassist.club.results import Finisher, Night
 from dealerassist.club.season import League
+from dealerassist.evening.reply import DESK
+from dealerassist.formats.export import FORMATS
 from dealerassist.formats.results import read_results
 from tests.club.room import Clerk, two_tables
 from tests.script import play
@@ -177,6 +180,38 @@ def test_late_news_for_an_earlier_evening_reaches_the_standings():
     room[2].hear(room.desk)
     room.settle()
     assert room.desk("accept E; standings")["season_pot"] == 18
+
+
+def test_a_typed_set_up_is_repeated():
+    assert Clerk()("buy-in 20; shares 70 30; new-evening; new-evening same; enter A B")["payouts"] == [28, 12]
+
+
+def test_two_nights_of_one_date_are_told_apart():
+    first, second = (each.label for each in Clerk()(nights("A B", "B A")).evening.league().nights)
+    assert second == f"{first}, game 2"
+
+
+def test_a_rename_and_a_late_entry_in_a_past_evening_reach_the_club():
+    desk = Clerk()(nights("A B", "A B"))
+    for mend in ("rename A Ann", "enter C", "out C"):
+        assert not desk.evening.run(mend, DESK, 1).error
+    assert (table(desk, "nights"), desk["members"]) == ({"Ann": 2, "B": 2, "C": 1}, 3)
+
+
+def test_the_desks_export_has_the_hands_of_the_tables_that_it_serves(tmp_path):
+    with closing(two_tables(folder=tmp_path / "tables")) as room:
+        for number in (2, 1):
+            room[number]("deal; raise 300; fold; fold; fold")
+        room.settle()
+        journal = room.desk.evening.journal
+        # A server keeps its tables' folders inside the desk's.
+        journal.folder = tmp_path
+        hands, phh, summary = (
+            FORMATS[kind].render(journal, journal.evenings()).text for kind in ("csv", "phh", "summary")
+        )
+    assert [row["Table"] for row in csv.DictReader(io.StringIO(hands))] == ["1", "2"]
+    assert [(each["table"], each["players"][0]) for each in tomllib.loads(phh).values()] == [(1, "A"), (2, "E")]
+    assert "Hands dealt: 2." in summary
 
 
 def test_close_names_are_noticed():

@@ -121,6 +121,7 @@ def test_an_earlier_releases_tournaments_are_in_the_standings(tmp_path, capsys, 
     assert {name: row["wins"] for name, row in standings.items() if row["wins"]} == Counter(
         row["Player"] for row in then
     )
+    assert "Diana" not in folder.type("books merge Diana Di", "books standings")[1]["books"]["standings"]
 
 
 @pytest.mark.parametrize("script", ["playing-on", "undoing"])
@@ -170,8 +171,8 @@ def test_undo_stops_at_an_old_correction_to_the_hand_before():
 @pytest.mark.parametrize("folder", ["club"], indirect=True)
 def test_a_lone_tables_books_and_clock_are_as_they_were(folder):
     (reply,), then = folder.type("books repeat"), json.loads(folder.shown("books.json"))
-    # The nine regulars and listed members are now one list, with Benny. Release 2 renamed Ben for that evening only.
-    assert {key: reply["books"][key] for key in then} == then | {"members": 10}
+    # The nine regulars and listed members are now one list, with Benny and Diana, each renamed for one evening.
+    assert {key: reply["books"][key] for key in then} == then | {"members": 11}
 
 
 @pytest.mark.parametrize("folder", ["club"], indirect=True)

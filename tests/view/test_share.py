@@ -14,7 +14,7 @@ from dealerassist.formats.export import latest_results
 from dealerassist.ui.lettering import render, set_text
 from dealerassist.ui.results_picture import draw
 from dealerassist.ui.theme import Weight
-from dealerassist.view.share import results
+from dealerassist.view.share import results, top_of_table
 
 USUAL = ["Ana", "Ben", "Chloe", "Dev", "Ella", "Finn", "Grace", "Hemi"]
 USUAL += ["Isla", "Jo", "Kiri", "Liam", "Mei", "Noah", "Olive", "Priya"]
@@ -72,6 +72,15 @@ def test_a_large_field_is_cut_between_ties_and_the_rest_are_counted():
     assert (shared.places[-1].label, shared.others, len(shared.table.rows)) == ("19th", "and 181 more", 10)
 
 
+def test_all_who_tie_for_tenth_are_in_the_table():
+    def tied(count):
+        return League(Club(), [night(USUAL[: 9 + count], 1, [*range(1, 10), *[10] * count])])
+
+    assert latest_results(tied(2)).text.endswith("9. Isla: 3\n=10. Jo: 1.5\n=10. Kiri: 1.5\n")
+    assert latest_results(tied(6)).text.endswith("=10. Liam: 3.5\n=10. Mei, Noah, Olive: 3.5\n")
+    assert [top_of_table(tied(count)).rows[9].name for count in (2, 7)] == ["Jo, Kiri", "Jo and 6 more"]
+
+
 @pytest.mark.skipif(not features.check("raqm"), reason="It needs FriBidi.")
 def test_a_name_that_is_read_from_the_right_starts_there():
     def ink_down_each_column(text):
@@ -90,6 +99,7 @@ LEAGUES = {
     "two": League(Club(), [night(USUAL[:2], 1)]),
     "crowd": League(CROWN, [night(CROWD[::-3], 1), night(CROWD, 2)]),
     "odd": League(LONG, [night(ODD[::-1], 1), night(ODD, 2, [1, 2, 3, 3, 5, 6, 7, 8, 9, 10, 10, 12])]),
+    "tied": League(LONG, [night(CROWD[:30], 1, [1, 2, 3, 3, *range(5, 10), *[10] * 6, *range(16, 31)])]),
     "unnamed": League(Club(), [night([""] * 9, 1)]),
     "chop": League(LONG, [night(CROWD[:30], 1, [1] * 6 + list(range(7, 31)))]),
 }

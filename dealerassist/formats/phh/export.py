@@ -24,7 +24,7 @@ class NotForPhh(Refusal):
     """A hand that the format cannot hold. The message completes "left out because"."""
 
 
-def hand_history(page: HandPage, *, event: str) -> str:
+def hand_history(page: HandPage, *, event: str, at_table: int = 0) -> str:
     """One hand as the lines of a TOML table."""
     hand, table = page.table.hand, page.lines[0].before if page.lines else page.opening
     if hand is None or hand.ending is not Ending.AWARDED:
@@ -77,6 +77,8 @@ def hand_history(page: HandPage, *, event: str) -> str:
         "winnings": _amounts(won),
         "_game": _text(title(terms)),
     }
+    if at_table:
+        fields["table"] = str(at_table)
     if _is_result_derivable(hand):
         lost = [player.paid + player.dead - share for player, share in zip(players, won, strict=True)]
         fields["finishing_stacks"] = _amounts([plus(stack, -loss) for stack, loss in zip(stacks, lost, strict=True)])

@@ -63,6 +63,9 @@ def test_a_rule_is_shown_for_the_field_before_it_is_chosen(desk):
     desk.tap("A formula")
     desk.press(*["backspace"] * 70, "1/0", "enter")
     assert desk.sees("it divides by zero")
+    desk.tap("A formula")
+    desk.press("+1", "enter")
+    assert (desk.sees("it divides by zero"), desk.sees("29")) == (False, True)
 
 
 def test_a_member_is_renamed_merged_made_a_guest_and_forgotten(desk):
