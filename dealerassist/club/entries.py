@@ -67,6 +67,7 @@ class RenameMember(_DeskEntry, frozen=True):
 
     name: str
     new: str
+    is_merge: bool = False
 
 
 class NameClub(_DeskEntry, frozen=True):

@@ -82,8 +82,9 @@ class Club(Struct, frozen=True, omit_defaults=True, dict=True):
             case entries.SetMember(name, is_guest, is_retired):
                 marks = {"is_guest": is_guest, "is_retired": is_retired}
                 return self.with_member(name, **{mark: on for mark, on in marks.items() if on is not None})
-            case entries.RenameMember(name, new):
-                return self._renamed(name, new)
+            case entries.RenameMember(name, new, is_merge):
+                # One who first came tonight is not listed yet, and must not become a guest by the merge.
+                return self.with_names([new] * is_merge)._renamed(name, new)
             case entries.NameClub(name):
                 return replace(self, name=name)
             case entries.NameSeason(name, is_new, is_next) if is_new and self.season.since < self.evening + is_next:

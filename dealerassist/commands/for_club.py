@@ -68,7 +68,7 @@ def change_member(change: commands.ChangeMember, state: State) -> list[DeskEntry
             raise Refusal(f"{old.name} and {new} both played {when}, so they are two people.")
     if tonight and not new:
         raise Refusal(f"{old.name} has played tonight. Forget them once a new evening has begun.")
-    return [entries.RenameMember(old.name, new), *(Named(who, 0, new) for who in tonight)]
+    return [entries.RenameMember(old.name, new, change.is_merge), *(Named(who, 0, new) for who in tonight)]
 
 
 def as_known(nights: Sequence[Night], state: State) -> list[Night]:

@@ -20,7 +20,7 @@ from dealerassist.poker.money import Chips, digits, figures
 from dealerassist.poker.refusals import Refusal
 from dealerassist.storage import archive, notes
 from dealerassist.storage.files import replacing
-from dealerassist.storage.folders import check_not_ours
+from dealerassist.storage.folders import TABLES, check_not_ours
 from dealerassist.storage.journal import Journal, StoredEvening
 from dealerassist.storage.served_tables import ServedTables
 from dealerassist.view.share import SharedResults, has_results, results
@@ -75,7 +75,8 @@ def hands_csv(journal: Journal, evenings: Iterable[StoredEvening]) -> Export:
                     when = _stamp(evening.started), number, _stamp(at)
                     yield *when, told.title, board, shown, won, told.result, story, table
 
-    return _csv(rows())
+    is_serving = journal.folder and (journal.folder / TABLES).is_dir()
+    return _csv(row if is_serving else row[:-1] for row in rows())
 
 
 def players_csv(journal: Journal, evenings: Iterable[StoredEvening]) -> Export:

@@ -27,21 +27,9 @@ _MENTION = re.compile(
     r"(?<![\d.,])(?:(\d(?:\.\d+)?)[- ]?h(?:ou)?r?s?\b(?: (\d\d) ?min[a-z]*)?"
     r"|(\d{1,3})[- ]?(?:m\b|min[a-z]*|['’](?!\d)))"
 )
-_HALF, _HOUR = r"(?:½|1[/⁄]2)", r"(?=[- ]?h)"
-_LENGTHS_IN_WORDS = {rf"1 ?{_HALF}{_HOUR}": 90, rf"(?:{_HALF}|(?:a )?half(?: an)?){_HOUR}": 30} | {
-    rf"{word}(?=[- ]min)": minutes
-    for word, minutes in {
-        "twenty[- ]five": 25,
-        "forty[- ]five": 45,
-        "five": 5,
-        "ten": 10,
-        "twelve": 12,
-        "fifteen": 15,
-        "twenty": 20,
-        "thirty": 30,
-        "forty": 40,
-    }.items()
-}
+_HOURS = {r"1 ?(½|1[/⁄]2)": 90, r"½|1[/⁄]2|(a )?half( an)?": 30}
+_MINUTES = {"twenty[- ]five": 25, "forty[- ]five": 45, "five": 5, "ten": 10, "twelve": 12, "fifteen": 15}
+_MINUTES |= {"twenty": 20, "thirty": 30, "forty": 40}
 
 BREAK = r"(?:break|pause|pausa|pauze|descanso|dinner|supper|lunch|interval|intermission|half[- ]?time|recess)"
 # "No rebuys after the break" speaks of a break without being one, and so does "Break every hour".
@@ -60,12 +48,14 @@ _ABOUT_LEVELS = re.compile(
 
 
 def in_figures(text: str) -> str:
-    """With `half an hour`, `fifteen minutes` and `1st level` written as most sheets write them."""
-    for said, minutes in _LENGTHS_IN_WORDS.items():
-        text = re.sub(rf"(?i)(?<![\w/])(?:{said})(?:[- ]?(?:hours?|hrs?|min\w*))\b", f"{minutes} min", text)
-    return re.sub(
-        r"(?im)^(\d+)(?:st|nd|rd|th) (?:level|round)\b:?", r"Level \1:", re.sub(r"(?<=\d) ?mn\b", " min", text)
-    )
+    """With `half an hour`, `fifteen minutes`, `1st level` and `25:50` written as most sheets write them."""
+    if re.search(r"\b(50:100|100:200)\b", text):
+        text = re.sub(r"(\d{1,9}):(\d{1,9})", lambda n: f"{n[1]}/{n[2]}" if int(n[2]) == 2 * int(n[1]) else n[0], text)
+    for unit, lengths in (("h(ou)?rs?", _HOURS), ("min[a-z]*", _MINUTES)):
+        for said, minutes in lengths.items():
+            text = re.sub(rf"(?i)(?<![\w/])({said})[- ]?{unit}\b", f"{minutes} min", text)
+    text = re.sub(r"(?<=\d) ?mn\b", " min", text)
+    return re.sub(r"(?im)^(\d+)(?:st|nd|rd|th) (?:level|round)\b:?", r"Level \1:", text)
 
 
 def amount(text: str) -> Chips | None:

@@ -182,6 +182,10 @@ def test_late_news_for_an_earlier_evening_reaches_the_standings():
     assert room.desk("accept E; standings")["season_pot"] == 18
 
 
+def test_a_guest_who_is_merged_into_a_newcomer_is_ranked():
+    assert table(Clerk()(f"guest G; {nights('G A', 'M A')} merge G M")) == {"M": 4, "A": 2}
+
+
 def test_a_typed_set_up_is_repeated():
     assert Clerk()("buy-in 20; shares 70 30; new-evening; new-evening same; enter A B")["payouts"] == [28, 12]
 

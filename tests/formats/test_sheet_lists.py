@@ -249,6 +249,7 @@ def test_a_list_in_any_style_reads_back(
         ("Blinds go up every fifteen minutes\n25/50\n50/100\n75/150", THREE),
         ("1st level 25 & 50 15 mins\n2nd level 50-100 15 mins\n3rd level 75/150 15 mins", THREE),
         ("12:45-1:00 25/50\n1:00-1:15 50/100\n1:15-1:25 Colour up\n1:25-1:40 75/150", PAUSED),
+        ("25:50 15 min\n50:100 15 min\n75:150 15 min", THREE),
         ("1:00 - 25/50\n1:15 - 50/100\n1:30 - 75/150", THREE),
         ("Level,SB,BB,Min,,Level,SB,BB,Min\n1,25,50,15,,3,75,150,15\n2,50,100,15,,,,,", THREE),
     ],
