@@ -194,6 +194,9 @@ def _seating(entry: entries.SeatPlayers, before: Books, after: Books) -> Iterato
         yield replace(going, spoken="") if len(entry.chairs) > _MOST_READ_OUT else going
     if entry.button:
         yield always("{} has the button.", after.name(entry.button))
+    for player in entry.buttons:
+        button = always("{} has the button at table {}.", _name(after, player), entry.chairs[player].table)
+        yield replace(button, spoken="") if len(entry.chairs) > _MOST_READ_OUT else button
 
 
 def _chair(chair: Chair) -> str:

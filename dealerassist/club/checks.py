@@ -85,6 +85,24 @@ def check(books: Books, entry: Command, level: int) -> None:
             _check_places(books, entry)
 
 
+def check_from_table(before: Books, after: Books) -> None:
+    """A lone table's entries reach its books too, so they are bound by a finish and a chop."""
+
+    def results(books: Books) -> dict[PlayerId, object]:
+        standings = books.standings.items()
+        return {after.ids.get(who, who): (each.place, each.paid, each.prize, each.bounty) for who, each in standings}
+
+    if before.is_closed and after.is_closed:
+        _require(results(before) == results(after), FINISHED)
+    for player in after.still_in:
+        if player.id in before.players and before.players[player.id].is_placed:
+            _check_in_chop(after, player.id)
+
+
+def _check_in_chop(books: Books, player: PlayerId) -> None:
+    _require(not books.chop or player in books.chop, f"{books.name(player)} is not in the chop. Cancel it first.")
+
+
 def unowned(books: Books) -> str:
     return f"{figures(books.unowned_prizes)} of the prizes belongs to nobody yet."
 
@@ -177,8 +195,7 @@ def _check_places(books: Books, entry: Command) -> None:
             _check_winners([_in_play(books, each) for each in by], player)
         case entries.Reinstate(player):
             _require(not _entered(books, player).is_in, f"{books.name(player)} is not out.")
-            if books.chop and player not in books.chop:
-                raise Refusal(f"{books.name(player)} is not in the chop. Cancel it first.")
+            _check_in_chop(books, player)
         case entries.TiePlaces(players):
             _require(len({_placed(books, each).id for each in players}) > 1, "A tie needs at least two players.")
             _require(len({each in books.chop for each in players}) == 1, "That would change the chop. Cancel it first.")

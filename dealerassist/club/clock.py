@@ -92,7 +92,9 @@ class Clock(Struct, frozen=True):
         """
         to_come = self.structure.periods[self.index :]
         if self.position and structure.periods[-len(to_come) :] == to_come:
-            return replace(self, structure=structure, index=len(structure.periods) - len(to_come))
+            index = len(structure.periods) - len(to_come)
+            # A clock that has left the start is never back at it, so these blinds are kept if the change is undone.
+            return replace(self, structure=structure, index=index, elapsed=self.elapsed or 0.001 * (index == 0))
         same = [
             index
             for index, period in enumerate(structure.periods)

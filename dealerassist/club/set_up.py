@@ -16,7 +16,7 @@ from dealerassist.poker.refusals import Refusal
 from dealerassist.poker.stakes import Stakes
 from dealerassist.table import entries
 from dealerassist.table.entries import Fact
-from dealerassist.table.orders import PlayerId, Sales
+from dealerassist.table.orders import Order, PlayerId, Sales
 from dealerassist.table.report import Goods
 from dealerassist.table.state import Table
 
@@ -58,16 +58,18 @@ def arrival(plan: Plan, sit: entries.Sit) -> Iterator[Fact]:
         yield entries.Recount(sit.seat, None)
 
 
-def cash_seats(table: Table, books: Books) -> dict[PlayerId, Seat]:
+def cash_seats(table: Table, books: Books, orders: Mapping[PlayerId, Order]) -> dict[PlayerId, Seat]:
     """A seat for all who have played here and not moved on, while they last. Each has their own if it is free."""
     refunded = {each.id for each in books.players.values() if each.status is PlayerStatus.ABSENT}
+    refunded |= {each.player for each in orders.values() if table.link.tablet and not each.has_entry}
     seats = {sitter.player: seat for seat, sitter in table.seats.items()}
+    placed = {each.player for each in orders.values() if each.place and each.table in (0, table.link.table)}
     # A player who was named late has had two ids here, and the books know only the second.
     absent = [
         each
         for each in table.guests
         if each not in {*seats, *refunded} and (each in books.players or not books.players)
-        if not table.guests[each].released
+        if not table.guests[each].released or (each in placed and not table.guests[each].to)
     ]
     for player in absent:
         if table.guests[player].seat not in seats.values():
@@ -78,14 +80,19 @@ def cash_seats(table: Table, books: Books) -> dict[PlayerId, Seat]:
 
 
 def to_cash(
-    plan: Plan, table: Table, books: Books, chips: Sequence[Chips], buy_ins: Mapping[PlayerId, Chips]
+    plan: Plan,
+    table: Table,
+    books: Books,
+    chips: Sequence[Chips],
+    seats: Mapping[PlayerId, Seat],
+    buy_ins: Mapping[PlayerId, Chips],
 ) -> Iterator[Fact]:
     """Tournament chips come off the table. Anyone with no buy-in is not playing."""
     # Before any hand, a stack would become a buy-in.
     yield from () if table.hand_number else forgetting_stacks(table)
     yield from rules_of_play(plan, chips)
     yield from (entries.Leave(seat, cash_out=0) for seat, each in table.seats.items() if not buy_ins.get(each.player))
-    seats = {player: seat for player, seat in cash_seats(table, books).items() if buy_ins[player]}
+    seats = {player: seat for player, seat in seats.items() if buy_ins[player]}
     for player, seat in seats.items():
         if seat in table.seats:
             yield entries.Recount(seat, 0 if plan.track_stacks else None)

@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from dealerassist.announce import log, numbers
 from dealerassist.announce.sentences import Sentence, always
-from dealerassist.club import commands, set_up, summary
+from dealerassist.club import commands, summary
 from dealerassist.club import entries as booked
 from dealerassist.club.members import tidy_name
 from dealerassist.club.structure import Level
@@ -216,7 +216,7 @@ def arrived(words: CommandWords) -> Command:
 
 
 def cash_game(words: CommandWords) -> Command:
-    usual, seats, buy_ins = words.amount_if_any(), set_up.cash_seats(words.table, words.books), {}
+    usual, seats, buy_ins = words.amount_if_any(), words.state.cash_seats, {}
     while words.left:
         seat = words.seat()
         if seat not in seats.values():

@@ -7,7 +7,7 @@ from itertools import chain
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dealerassist.club import moves
+from dealerassist.club import moves, set_up
 from dealerassist.club.books import Books
 from dealerassist.club.clock import Clock
 from dealerassist.club.desk_state import DeskState
@@ -17,6 +17,7 @@ from dealerassist.club.plan import CASH_CHIPS, UNPLANNED, Plan, Preset
 from dealerassist.club.season import League
 from dealerassist.poker.hand import Hand
 from dealerassist.poker.money import Chips
+from dealerassist.poker.moves import Seat
 from dealerassist.table.ledger import Ledger
 from dealerassist.table.orders import Order, PlayerId
 from dealerassist.table.state import Table
@@ -72,6 +73,10 @@ class State(Struct, frozen=True):
             return self.books.cash_game
         usual, played = self.books.listed.plan(Preset.CASH), self.books.tournament
         return replace(usual, standby=False, track_stacks=True) if played and played.track_stacks else usual
+
+    @property
+    def cash_seats(self) -> dict[PlayerId, Seat]:
+        return set_up.cash_seats(self.table, self.books, self.desk.orders)
 
     @property
     def has_clock(self) -> bool:

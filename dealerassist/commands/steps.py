@@ -24,8 +24,7 @@ from dealerassist.table.entries import Command, Entry
 from dealerassist.table.ledger import Ledger
 from dealerassist.table.orders import PlayerId
 from dealerassist.table.page import Record
-from dealerassist.table.report import CashedOut, Goods
-from dealerassist.table.state import Table
+from dealerassist.table.report import CashedOut, Goods, Named, Sale
 
 Made = list[Entry | DeskEntry]
 # What a table may choose for itself, whoever keeps the books.
@@ -49,11 +48,15 @@ def entries_for(command: Command, state: State) -> Made:
             return _back_in_seat(player, state) or _in_books(command, state)
         case booked.Amend():
             return _amend(command, state)
+        case booked.Refund():
+            return _refund(command, state)
         case booked.SayAs(name, sounds_like):
             seats = (seat for seat, each in state.table.seats.items() if each.name == name)
             return [command, *(entries.Rename(seat, name, sounds_like) for seat in seats)]
         case commands.ChangeMember():
-            return list(for_club.change_member(command, state))
+            return _renaming_seats(list(for_club.change_member(command, state)), state)
+        case commands.RenamePlayer():
+            return _renaming_seats(_in_books(command, state), state)
         case commands.AddResults(nights):
             return list(for_club.add_results(nights, state))
         case commands.Revise():
@@ -130,7 +133,7 @@ def _at_table(entry: Entry, state: State) -> Made:
         case entries.Deal() if state.is_broken and not state.hand:
             raise Refusal("This table is broken, so there is nobody to deal to.")
         case entries.Leave(seat, out=True) if mover := table.last_moved_from(seat):
-            by = (table.last_moved_from(each) or table.sitter(each).player for each in entry.by)
+            by = table.knocking_out(entry.by)
             return [entries.MoverWasOut(mover, table.guests[mover].name, tuple(each for each in by if each != mover))]
         case entries.Sit(seat) if seat in table.seats and table.cash and table.stack(seat) != 0:
             raise Refusal(f"Seat {seat} has chips. Cash it out first, or use a top-up or a recount.")
@@ -143,6 +146,8 @@ def _at_table(entry: Entry, state: State) -> Made:
             return [replace(entry, sounds_like=state.books.listed.sounds_like(name))]
         case entries.DealIn(seat) if seat not in table.seats and table.hand_in_progress:
             return [*_holding_cards(seat, state), entry]
+        case entries.DealIn(seat) if seat not in table.seats and (player := _marked_out(seat, state)):
+            return [_never_out(player, seat, state)]
         case entries.Rejoin(_, seats, all_in) if hand := table.hand_in_progress:
             return [replace(entry, all_in=(*catching_up.must_be_all_in(hand, seats, all_in), *all_in))]
         case entries.Proceed() if (hand := table.hand_in_progress) and not hand.at_showdown:
@@ -203,12 +208,19 @@ def _arrived(arrived: commands.Arrived, state: State, stack: Chips | None = None
     return [entries.Sit(seat, stack, order.name, order.sounds_like, moved=True, player=order.player, new=True)]
 
 
+def _renaming_seats(made: Made, state: State) -> Made:
+    """A table follows the books only between a tournament's hands, and a name must not wait for that."""
+    seats = {state.table.seat_of(each.player): each.name for each in made if isinstance(each, Named)}
+    sounds_like = state.books.listed.sounds_like
+    return [*made, *(entries.Rename(seat, name, sounds_like(name)) for seat, name in seats.items() if seat)]
+
+
 def _sell(sell: commands.Sell, state: State) -> Made:
     table, seat = state.table, state.table.seat_of(sell.player)
     if sell.goods is Goods.BUY_IN:
         if seat and table.cash and not sell.missed:
             return [entries.Buy(seat, sell.goods, sell.chips)]
-        return [*_in_books(sell, state), *_stack_mended(sell.player, sell.chips or 0, state)]
+        return [*_in_books(sell, state), *(_stack_mended(sell.player, sell.chips or 0, state) if table.cash else ())]
     if seat is None or table.cash or sell.missed or sell.goods is Goods.ENTRY:
         return _in_books(sell, state)
     chips = table.rebuy_stack if sell.goods is Goods.REBUY else None
@@ -232,7 +244,7 @@ def _back_in_seat(player: PlayerId, state: State) -> Made:
         checks.check(state.books, booked.Reinstate(player), state.clock.number)
     if seat := table.seat_of(player):
         return [] if table.is_playing(seat) else [entries.Recount(seat, None)]
-    return [] if guest.seat in table.seats else [_never_out(player, guest.seat, table)]
+    return [] if guest.seat in table.seats else [_never_out(player, guest.seat, state)]
 
 
 def _holding_cards(seat: Seat, state: State) -> Made:
@@ -240,22 +252,32 @@ def _holding_cards(seat: Seat, state: State) -> Made:
     table = state.table
     if (mover := table.last_moved_from(seat)) and mover in state.elsewhere:
         return _arrived(commands.Arrived(mover, seat), state)
-    gone = (each for each in reversed(table.log) if table.guests[each.player].seat == seat)
-    last = next((each for each in gone if not table.seat_of(each.player)), None)
-    is_back = last and state.has_entry(last.player) and not (isinstance(last, CashedOut) and last.amount)
-    if last and is_back and not _is_at_another_table(last.player, state):
-        return [_never_out(last.player, seat, table)]
+    if player := _marked_out(seat, state):
+        return [_never_out(player, seat, state)]
     return [entries.Sit(seat, new=True, unpaid=not table.cash)]
 
 
-def _is_at_another_table(player: PlayerId, state: State) -> bool:
-    order = state.desk.orders.get(player)
-    return order is not None and not order.out and order.table not in (0, state.table.link.table)
+def _marked_out(seat: Seat, state: State) -> PlayerId | None:
+    """The last to have got up from this seat, on the dealer's word or the desk's, if they could come back to it."""
+    table, last_events = state.table, {each.player: each for each in state.table.log}
+    got_up = {
+        who: max(guest.released, last_events[who].stamp if who in last_events else 0)
+        for who, guest in table.guests.items()
+        if guest.seat == seat and not table.seat_of(who)
+    }
+    if (player := max(got_up, key=got_up.__getitem__, default=None)) is None:
+        return None
+    last, order = last_events.get(player), state.desk.orders.get(player)
+    has_cashed_out = isinstance(last, CashedOut) and last.amount
+    has_moved = table.guests[player].to or (order and not order.out and order.table not in (0, table.link.table))
+    return player if state.has_entry(player) and not (has_cashed_out or has_moved) else None
 
 
-def _never_out(player: PlayerId, seat: Seat, table: Table) -> entries.Sit:
-    guest = table.guests[player]
-    return entries.Sit(seat, guest.stack or None, guest.name, guest.order.sounds_like, player=player, never_out=True)
+def _never_out(player: PlayerId, seat: Seat, state: State) -> entries.Sit:
+    guest = state.table.guests[player]
+    known = state.desk.orders.get(player) or state.books.players.get(player) or guest
+    name = known.name or guest.name
+    return entries.Sit(seat, guest.stack or None, name, guest.order.sounds_like, player=player, never_out=True)
 
 
 # Money.
@@ -278,12 +300,23 @@ def _amend(amend: booked.Amend, state: State) -> Made:
             return [fix]
     seat = state.table.seat_of(amend.player)
     is_counted_since = seat and state.table.seats[seat].counted_at > amend.fact[1]
-    return made if is_counted_since else [*made, *_stack_mended(amend.player, amend.amount - was, state)]
+    more = amend.amount - was if state.table.cash and not is_counted_since else 0
+    return [*made, *_stack_mended(amend.player, more, state)]
+
+
+def _refund(refund: booked.Refund, state: State) -> Made:
+    """The books have the table take back the chips that their plan gives. Without one, only the table knows them."""
+    made, table, plan = _in_books(refund, state), state.table, state.books.plan
+    purchase = next(each for each in state.books.players[refund.player].purchases if each.id == refund.purchase)
+    if table.cash or purchase.after or (plan.add_on_stack if purchase.goods is Goods.ADD_ON else plan.stack):
+        return made
+    chips = sum(each.amount for each in table.events(refund.player, Sale) if each.stamp == refund.purchase[1])
+    return [*made, *_stack_mended(refund.player, -chips, state)]
 
 
 def _stack_mended(player: PlayerId, more: Chips, state: State) -> Made:
-    """A buy-in that the books had wrong left the stack wrong by as much."""
-    seat = state.table.seat_of(player) if state.table.cash and more else None
+    """A sale that the books had wrong left the stack wrong by as much."""
+    seat = state.table.seat_of(player) if more else None
     stack = state.table.stack(seat) if seat else None
     if seat is None or stack is None or (stack == 0 and state.table.is_estimate(seat)):
         return []
@@ -295,11 +328,11 @@ def _stack_mended(player: PlayerId, more: Chips, state: State) -> Made:
 def _switch_to_cash(switch: commands.SwitchToCash, state: State) -> Made:
     if state.table.cash:
         raise Refusal("This is a cash game already.")
-    plan, seats = state.cash_plan, set_up.cash_seats(state.table, state.books)
+    plan, seats = state.cash_plan, state.cash_seats
     buy_ins = dict.fromkeys(seats, plan.stack if switch.usual is None else switch.usual) | switch.buy_ins
     made: Made = [] if state.books.cash_game else [booked.SetPlan(plan)]
     made += _leaving_the_hand(state) if switch.anyway else []
-    return [*made, *set_up.to_cash(plan, state.table, state.books, state.cash_chips, buy_ins)]
+    return [*made, *set_up.to_cash(plan, state.table, state.books, state.cash_chips, seats, buy_ins)]
 
 
 # The plan and the clock.

@@ -139,6 +139,7 @@ def _action(action: Action) -> Reader:
 _ANYWHERE: dict[str, Reader] = {
     "undo": lambda _: controls.Undo(),
     "redo": lambda _: controls.Redo(),
+    "finish [anyway]": lambda w: commands.Finish(w.skip("anyway")),
     "new-evening [same|pub|deep|cash] [BUTTON] [anyway]": in_books.new_evening,
     "back-up FILE": _file(FileUse.BACK_UP),
     "restore FILE": _file(FileUse.RESTORE),
@@ -346,7 +347,6 @@ BOOKS: Topics = {
     "The end": {
         "chop NAME N...|off": in_books.chop,
         "cash-box N": lambda w: booked.CountBox(w.amount()),
-        "finish [anyway]": lambda w: commands.Finish(w.skip("anyway")),
         "accept NAME": lambda w: commands.SettleNews(" ".join(w.names())),
         "ignore NAME": lambda w: commands.SettleNews(" ".join(w.names()), accept=False),
         "reopen": lambda _: booked.SetFinished(False),

@@ -101,8 +101,11 @@ class Recorder:
         self._enter(draft, [each for each in made if isinstance(each, Entry)], origin)
         step = Step(stamp, int(self._now().wall), None, draft.ids, booked, fixed, self._desk.heard)
         to, said = self._after([step], draft, history.now), draft.said()
+        before = self._desk.books
+        if before.is_closed or before.chop:
+            checks.check_from_table(before, self._desk.books_at(to))
         if booked:
-            before, after = self._desk.books, self._desk.books_at(to)
+            after = self._desk.books_at(to)
             said[:0] = announcements.entered(booked, before, after)
             words = words or announcements.step_words(booked, before, after)
         called = aloud(words) if words else corrections.step_words(draft.ledger, draft.records)
@@ -120,8 +123,11 @@ class Recorder:
         stamp = desk.stamp()
         for fact in due:
             draft.add(self._record(fact, Origin.SENSED))
-        follows_orders = any(isinstance(each, entries.Follow) for each in due)
-        has_moved = follows_orders and (is_news or stays.gone(self._history.ledger.table, draft.ledger.table))
+        was, table = self._history.ledger.table, draft.ledger.table
+        orders = [order for each in due if isinstance(each, entries.Follow) for order in each.orders]
+        # The desk's word on a player whom this dealer seated is no news, unless it changes something here.
+        is_echo = was.seats == table.seats and all(each.tablet == table.link.tablet for each in orders)
+        has_moved = orders and ((is_news and not is_echo) or stays.gone(was, table))
         step = Step(stamp, int(self._now().wall), None, draft.ids, booked, heard=stamp if has_moved else desk.heard)
         said = [each for line in filter(None, draft.lines) for each in table_calls.followed(line)]
         self._keep([step], self._after([step], draft, self._history.now), draft)

@@ -5,7 +5,7 @@ from collections.abc import Container
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dealerassist.poker.hand import Ending, Phase
+from dealerassist.poker.hand import Phase
 from dealerassist.poker.refusals import Refusal
 from dealerassist.table import amendments, entries, hands
 from dealerassist.table.entries import Entry
@@ -36,8 +36,8 @@ class Ledger(Struct, frozen=True):
     @property
     def last_paid(self) -> HandPage | None:
         """The page whose winner can still be changed."""
-        paid = ((page, hand) for page in reversed(self.pages) if (hand := page.table.hand) and hand.payouts)
-        return next((page for page, hand in paid if hand.ending not in (Ending.VOID, Ending.CHOPPED)), None)
+        paid = (page for page in reversed(self.pages) if page.table.hand and page.table.hand.payouts)
+        return next((page for page in paid if not page.is_void), None)
 
     def line(self, record_id: int) -> Line | None:
         return next((line for page in self.pages for line in page.lines if line.record.id == record_id), None)

@@ -110,9 +110,9 @@ class HandPage(Struct, frozen=True):
 
     @property
     def is_void(self) -> bool:
-        """Its deal came to nothing."""
+        """Its deal came to nothing, as it does when the blinds chop."""
         hand = self.table.hand
-        return hand.ending is Ending.VOID if hand else self.table.hand_number > 0
+        return hand.ending in (Ending.VOID, Ending.CHOPPED) if hand else self.table.hand_number > 0
 
     @property
     def opened(self) -> bool:

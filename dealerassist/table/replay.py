@@ -10,6 +10,7 @@ from dealerassist.poker.moves import SEATS, Action, Seat
 from dealerassist.poker.refusals import Refusal
 from dealerassist.table import entries, hands, rules, stays
 from dealerassist.table.entries import Act, Fact
+from dealerassist.table.orders import PlayerId
 from dealerassist.table.page import Line, at_its_time
 from dealerassist.table.report import Goods
 from dealerassist.table.state import Table
@@ -52,6 +53,7 @@ def replayed(opening: Table, lines: Sequence[Line]) -> tuple[Line, ...]:
 
 def redealt(opening: Table, lines: Sequence[Line]) -> tuple[Line, ...]:
     """Play a page again from another opening. If its players or blinds change, each action stays with its seat."""
+    lines = sorted(lines, key=lambda line: not _is_bought_before_deal(line, lines[0].before, opening))
     told = replayed(opening, lines)
     if all(_order_of_play(old) == _order_of_play(new) for old, new in zip(lines, told, strict=True) if old.counts):
         return told
@@ -62,6 +64,19 @@ def redealt(opening: Table, lines: Sequence[Line]) -> tuple[Line, ...]:
         seen = (move for move in later if move.street > line.stage or not (move.assumed or move.action is Action.FOLD))
         marked.append(replace(line, is_redealt=True, still_in=line.still_in | {move.seat for move in seen}))
     return replayed(opening, marked)
+
+
+def _is_bought_before_deal(line: Line, was: Table, opening: Table) -> bool:
+    """A player who seemed to be out bought chips during this hand, and turns out to have been in it."""
+    if not (line.counts and isinstance(line.entry, entries.Buy | entries.Sit) and line.before.hand_in_progress):
+        return False
+    player = line.after.seats[line.entry.seat].player
+    return _has_chips(opening, player) and not _has_chips(was, player)
+
+
+def _has_chips(table: Table, player: PlayerId) -> bool:
+    seat = table.seat_of(player)
+    return seat is not None and table.stack(seat) != 0 and not table.doubt(seat)
 
 
 def _order_of_play(line: Line) -> object:
@@ -139,6 +154,31 @@ def _has_won(table: Table, seat: Seat) -> bool:
     return table.hand is not None and seat in table.hand.won
 
 
+def _with_bounty_mended(line: Line, table: Table, player: PlayerId) -> Line:
+    """The bounty follows the pot."""
+    entry = line.entry
+    if not (isinstance(entry, entries.Leave) and entry.by):
+        return line
+    was, now = _beaten_by(line.before, player), _beaten_by(table, player)
+    if was == now:
+        return line
+    if not _has_chips(table, player):
+        return replace(line, entry=replace(entry, by=()))
+    # With no all-in entered, only the dealer's naming of the winners ties the out to the hand.
+    is_by_winners = set(entry.by) == set(map(line.before.seat_of, was))
+    return (
+        replace(line, entry=replace(entry, by=tuple(filter(None, map(table.seat_of, now))))) if is_by_winners else line
+    )
+
+
+def _beaten_by(table: Table, player: PlayerId) -> tuple[PlayerId, ...]:
+    """The winners of the pot that took the player's last chips, or else of the showdown that they lost."""
+    seat, hand = table.seat_of(player) or 0, table.hand
+    if out := table.out_of(player) or table.doubt(seat):
+        return out.by
+    return tuple(table.dealt_to[each] for each in sorted(hand.won)) if hand and seat in hand.live else ()
+
+
 def _with_outs_mended(line: Line, table: Table, final: Table) -> Line:
     """A bust that the corrected hand no longer causes is taken back, and chips bought after it are kept.
 
@@ -147,18 +187,21 @@ def _with_outs_mended(line: Line, table: Table, final: Table) -> Line:
     entry, was = line.entry, line.before
     is_reopened = table.hand_in_progress and not was.hand_in_progress
     may_change = line.counts and not (is_reopened or table.is_hand_of_last_game)
+    if may_change and isinstance(entry, entries.Recount) and entry.stack is None and entry.seat in was.seats:
+        # For a seat with no chips, it said only that the player was never out.
+        sitter = was.seats[entry.seat]
+        return replace(line, struck=sitter.stack == 0 and _has_chips(table, sitter.player))
     if not (may_change and isinstance(entry, entries.Leave | entries.Sit)):
         return line
     who = (was if isinstance(entry, entries.Leave) else line.after).seats.get(entry.seat)
     seat = table.seat_of(who.player) if who else None
     if who is None or seat is None:
         return line
-    if table.stack(seat) == 0 or table.doubt(seat):
-        # The bounty follows the pot.
-        by = entry.by if isinstance(entry, entries.Leave) else ()
-        has_changed_hands = any(_has_won(was, each) and not _has_won(table, each) for each in by)
-        return replace(line, entry=replace(entry, by=())) if has_changed_hands else line
+    if not _has_chips(table, who.player):
+        return _with_bounty_mended(line, table, who.player)
     had = was.seat_of(who.player)
+    if isinstance(entry, entries.Sit) and entry.never_out:
+        return replace(line, struck=True)
     if isinstance(entry, entries.Sit):
         is_buying_back = seat == entry.seat and (had is None or was.stack(had) == 0)
         return replace(line, entry=entries.Buy(seat, Goods.REBUY, entry.stack)) if is_buying_back else line
@@ -166,7 +209,7 @@ def _with_outs_mended(line: Line, table: Table, final: Table) -> Line:
     # The dealer's word that a loser is out stands, whatever the bets came to.
     has_folded_after_all = was.doubt(entry.seat) and not (table.hand and seat in table.hand.live)
     if not (was.stack(entry.seat) == 0 or (entry.out and (has_won_after_all or has_folded_after_all))):
-        return line
+        return _with_bounty_mended(line, table, who.player)
     free = (each for each in (seat, *SEATS) if each not in final.seats and (each == seat or each not in table.seats))
     chair = final.seat_of(who.player) or next(free, None)
     if chair is None:
@@ -185,6 +228,8 @@ def _replay(table: Table, line: Line) -> Table:
     if isinstance(entry, entries.Rejoin):
         seats = tuple(seat for seat in (*entry.seats, *line.still_in) if seat in hand.players)
         return rules.apply(table, replace(entry, seats=seats))
+    if line.is_redealt and isinstance(entry, entries.DealIn) and entry.seat in hand.live:
+        return table
     if line.is_redealt and hand.phase is Phase.BETTING and isinstance(entry, entries.InHand):
         waiting = hand.round.pending
         if hand.stage < line.stage:

@@ -50,7 +50,7 @@ class Named(_Event, frozen=True):
 
 class Sale(_Event, frozen=True):
     goods: Goods
-    # What a cash buy-in came to. The books price everything else.
+    # The chips that it gave, if known. That is the price of a cash buy-in, and the books price everything else.
     amount: Chips = 0
     # It was sold earlier and never entered, so only its money is counted.
     missed: bool = False

@@ -140,7 +140,7 @@ def _leave(table: Table, entry: entries.Leave) -> Table:
         return table.logged(CashedOut(player, table.now, taken)).without(seat)
     if not (entry.out or stack == 0):
         return table.logged(Left(player, table.now, entry.moved or bool(table.link.tablet))).without(seat)
-    by = tuple(dict.fromkeys(table.sitter(winner).player for winner in entry.by))
+    by = table.knocking_out(entry.by)
     if player in by:
         raise Refusal("A player cannot knock themselves out.")
     table = table.with_out(doubt or table.out_now(player))
@@ -160,20 +160,18 @@ def _buy(table: Table, entry: entries.Buy) -> Table:
     if doubt:
         # A rebuy answers the question: the seat was out.
         table, stack = table.with_out(doubt), -_put_in(table, seat) if (chips or 0) > _put_in(table, seat) else None
-    if table.cash:
-        sale = Sale(player, table.now, Goods.BUY_IN, chips or 0)
-    elif entry.goods is Goods.ADD_ON:
+    goods = Goods.BUY_IN if table.cash else entry.goods
+    if goods is Goods.ADD_ON:
         _check_sale(sales.no_add_on)
         _check_sale("An add-on is for a player who still has chips." if stack == 0 else "")
         _check_sale(f"Seat {seat} has had an add-on." if _has_had_add_on(table, player) else "")
-        sale, chips = Sale(player, table.now, Goods.ADD_ON), chips or sales.add_on_stack
-    elif entry.goods is Goods.REBUY:
+        chips = chips or sales.add_on_stack
+    elif goods is Goods.REBUY:
         _check_sale(sales.no_rebuy)
-        sale = Sale(player, table.now, Goods.REBUY)
-    else:
+    elif not table.cash:
         raise Refusal("A tournament has rebuys and add-ons, not top-ups.")
-    table = table.with_gain(seat, None if doubt else chips)
-    return _recount(table.logged(sale), seat, plus(stack, chips), estimated=table.seats[seat].estimated or bool(doubt))
+    table = table.with_gain(seat, None if doubt else chips).logged(Sale(player, table.now, goods, chips or 0))
+    return _recount(table, seat, plus(stack, chips), estimated=table.seats[seat].estimated or bool(doubt))
 
 
 def _has_had_add_on(table: Table, player: PlayerId) -> bool:

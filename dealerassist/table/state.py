@@ -1,5 +1,6 @@
 """The state of one evening. All but `hand` is stored before each deal, so field names never change."""
 
+from collections.abc import Iterable
 from typing import TypeVar
 
 from msgspec import Struct
@@ -250,6 +251,10 @@ class Table(Struct, frozen=True, omit_defaults=True):
             who for who, each in self.guests.items() if each.seat == seat and each.to and each.released > self.dealt_at
         )
         return None if seat in self.seats else next((who for who in gone if not self.out_of(who)), None)
+
+    def knocking_out(self, seats: Iterable[Seat]) -> tuple[PlayerId, ...]:
+        """The players in these seats. A winner may have moved to another table before the dealer names them."""
+        return tuple(dict.fromkeys(self.last_moved_from(seat) or self.sitter(seat).player for seat in seats))
 
     def with_gain(self, seat: Seat, chips: Chips | None) -> "Table":
         """With None, the seat's stack no longer follows from what its player brought."""

@@ -265,3 +265,48 @@ def test_a_mover_who_was_seated_and_counted_out_of_reach_keeps_that_stack():
     room.desk("seat G 2 3")
     room.settle()
     assert room[2].stacks["G"] == 1020
+
+
+def test_an_out_may_name_a_winner_who_has_just_moved():
+    room = breaking()
+    room[2](ALL_IN)
+    room.settle()
+    room[2]("out 3 by 4")
+    room.settle()
+    assert (room.desk.each("bounty")["H"], room[2].stacks) == (5, {})
+
+
+@pytest.mark.parametrize("seating", ["arrived H", "arrive 1 A"])
+def test_the_desks_echo_does_not_stop_a_dealer_undoing_an_arrival(seating):
+    room = two_tables("effort stacks")
+    room.desk("out A; seat H 1 5")
+    room.settle(1)
+    before = room[1].stacks
+    room[1](seating)
+    room.settle(1)
+    room[1]("undo")
+    room.settle(1)
+    assert (room[1].stacks, room.desk["entries"]) == (before, 8)
+    room.settle()
+    assert (room[1].stacks, set(room[2].stacks)) == (before | {"H": 1000}, {*"EFG"})
+
+
+def test_deal_in_brings_back_a_player_whom_the_desk_marked_out():
+    room = two_tables("effort stacks")
+    room.desk("out C by A")
+    room.settle()
+    room[1]("deal; deal-in 3")
+    room.settle()
+    assert (room[1].stacks["C"], room.desk["left"], room.desk["entries"], room.desk.each("bounty")["A"]) == (
+        1000,
+        8,
+        8,
+        0,
+    )
+
+
+def test_the_cash_game_seats_those_whom_the_desk_marked_out_but_not_a_mover_or_a_refund():
+    room = two_tables()
+    room.desk("out A; refund B; seat C 2 5")
+    room.settle()
+    assert room[1]("cash-game 100").seated == {1: "A", 4: "D"}

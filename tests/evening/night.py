@@ -162,8 +162,10 @@ class Night:
         if self._chance(0.2) or seat in self._table.hand.won:
             self._happens("leaver", f"leave {seat}", *seat_menu(seat, "leave", "confirm"), seat=seat)
         else:
-            taps = seat_menu(seat, "out", Label(self._name(by)), "done")
-            self._happens("knock-out", f"out {seat} by {by}", *taps, seat=seat)
+            hand = self._table.hand
+            winners = [each for each in hand.won if seat in hand.live and each in self._table.seats] or [by]
+            taps = seat_menu(seat, "out", *(Label(self._name(each)) for each in winners), "done")
+            self._happens("knock-out", f"out {seat} by {' '.join(map(str, winners))}", *taps, seat=seat)
 
     def _cash_game(self):
         self._happens("switch", "cash-game", clock_form, "cash", "start", Maybe("confirm"))

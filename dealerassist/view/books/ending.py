@@ -5,7 +5,6 @@ from functools import partial
 
 from dealerassist.club.commands import Finish, SwitchToCash
 from dealerassist.club.entries import SetFinished
-from dealerassist.club.set_up import cash_seats
 from dealerassist.commands.state import Role
 from dealerassist.poker.money import Chips, figures
 from dealerassist.poker.moves import Seat
@@ -60,7 +59,7 @@ def _cash_form(chosen: dict[PlayerId, Chips], scene: Scene) -> Form:
         Offer("blinds", "Blinds", partial(blinds_form, cash_game), str(plan.structure.levels[0])),
         Offer("start", "Start the cash game", start, kind=Kind.PRIMARY),
     ]
-    players = Offers([player(*each) for each in cash_seats(table, scene.books).items()])
+    players = Offers([player(*each) for each in scene.cash_seats.items()])
     return Form("cash", "Cash game", [hint, players], actions=actions)
 
 
