@@ -51,6 +51,8 @@ class DeskState(Struct, frozen=True, omit_defaults=True):
     hand_for_hand: HandForHand | None = None
     began: Stamp = 0
     tablets: dict[int, Tablet] = {}
+    # Every tablet that has gone back to a backup tonight, since it may go back to the same name again.
+    gone_back: tuple[str, ...] = ()
     # The tables that are in reach.
     online: tuple[int, ...] = ()
     # The tables keep the desk's entries about players, and give back any that it loses by going back to a backup.

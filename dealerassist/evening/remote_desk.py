@@ -38,6 +38,8 @@ class RemoteDesk(InRoom):
         super().__init__(history, settings, now)
         self.link = replace(link, time=link.time.resumed(now()))
         self._keep(starts=self._with_this_start(link.starts))
+        # Since the machine itself was not restarted, its own count of the desk's time is as good as any message.
+        self._has_kept_time = link.has_desks_time and now().boot == link.time.at.boot != ""
         self._opened_at, self._desk_has_lost, self._is_in_touch = self.time * 1000, False, False
         self._reported, self._report = (Table(), 0), Report()
 
@@ -134,7 +136,11 @@ class RemoteDesk(InRoom):
         was, (state, time, is_live) = self.link, news
         has_restarted = state.starts != was.state.starts
         # While the desk runs its time never goes back, so a message that says so was only delayed.
-        is_right_time = time > self.time or (is_live and (has_restarted or not self._is_in_touch))
+        is_right_time = time > self.time or (
+            is_live and (has_restarted or not (self._is_in_touch or self._has_kept_time))
+        )
+        # Whatever the message told of has happened already, even if this machine does not yet know the time.
+        self._last_stamp = max(self._last_stamp, int(min(time, self.time) * 1000))
         is_time_news = is_right_time and abs(time - self.time) > 1
         if is_right_time:
             self.link = replace(was, time=RoomTime(time, self._now()), has_desks_time=was.has_desks_time or is_live)
@@ -199,7 +205,7 @@ class RemoteDesk(InRoom):
     @property
     def _has_gone_back(self) -> bool:
         """This tablet was restored to before what the desk has heard from it."""
-        return (own := self._own_tablet) is not None and own.has_gone_back
+        return self.link.link.tablet in self.state.gone_back and not self._is_behind
 
     @property
     def _is_replaced(self) -> bool:

@@ -28,7 +28,7 @@ from dealerassist.storage.notes import Notes, day_of
 from dealerassist.storage.settings import Settings
 from dealerassist.storage.settings_file import SettingsFile
 from dealerassist.table.entries import Fact
-from dealerassist.table.orders import PlayerId
+from dealerassist.table.orders import Order, PlayerId
 from dealerassist.table.report import Report, Shifted
 from dealerassist.table.state import Table
 
@@ -44,6 +44,8 @@ class RoomDesk(InRoom):
         self._held_at: tuple[object, ...] = (None,)
         self._held_earlier: tuple[HeldNews, ...] = ()
         self._trial, self._online = BooksReader(history.club), tuple[int, ...]()
+        # After a restore: the tables heard from since, and the last orders for those who went out at any other.
+        self._heard_from, self._unheard_outs = set[int](), tuple[Order, ...]()
         super().__init__(history, settings, now)
         self._sent = self._notes.recall("sent", dict[PlayerId, Holder]) or {}
         events = (event.stamp for each in self._reports.values() for event in each.log)
@@ -67,7 +69,7 @@ class RoomDesk(InRoom):
 
     @property
     def _more_causes(self) -> tuple[object, ...]:
-        return self._tonight.room, self._online
+        return self._tonight.room, self._online, self._unheard_outs
 
     def books_at(self, position: Position) -> Books:
         books, late = super().books_at(position), self._tonight.late
@@ -115,6 +117,7 @@ class RoomDesk(InRoom):
         state, before, said = news.state, self.books, list[Sentence]()
         if state.report.link.evening == self._tonight.room.room:
             self._tonight.expect(state.tablets)
+            self._hear_from(state.report.link.table)
             said += self._get_back(state.remembered) if state.remembered else ()
         for report in state.earlier:
             said += self._take(report, may_take_over=False)
@@ -182,6 +185,11 @@ class RoomDesk(InRoom):
                 held += Reports(journal, evening.id).held(read, f", in the evening of {_began(evening.started)}")
         self._held_earlier = tuple(held)
 
+    def _hear_from(self, table: int) -> None:
+        self._heard_from.add(table)
+        if any(each.table == table for each in self._unheard_outs):
+            self._unheard_outs = tuple(each for each in self._unheard_outs if each.table != table)
+
     def _get_back(self, remembered: DeskState) -> list[Sentence]:
         """The money has been taken and the players have moved, whatever the backup says."""
         history = self._history
@@ -201,6 +209,8 @@ class RoomDesk(InRoom):
                     order.held_by, order.handed, is_called_back=True, was_released=order.was_released
                 )
         self._notes.keep("sent", self._sent)
+        outs = (each for each in remembered.orders.values() if each.out and each.place and each.table)
+        self._unheard_outs = tuple(each for each in outs if each.table not in self._heard_from)
         return [always("The tables knew of sales, seats and outs that the backup lacks. They are in the books again.")]
 
     def _state(self, books: Books, clock: Clock) -> DeskState:
@@ -210,11 +220,14 @@ class RoomDesk(InRoom):
             self._sent = hand_overs.sent
             self._notes.keep("sent", self._sent)
         booked = tuple(each for each in self._history.now.booked if isinstance(each[1], _ABOUT_PLAYERS))
+        outs = {each.player: each for each in self._unheard_outs if each.player in state.orders}
         return replace(
             state,
+            orders=state.orders | {who: out for who, out in outs.items() if state.orders[who].back_at <= out.back_at},
             evening=room.room,
             began=room.began,
             tablets=self._tonight.tablets,
+            gone_back=room.gone_back,
             online=self._online,
             booked=booked,
             starts=room.starts,

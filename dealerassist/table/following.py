@@ -4,7 +4,6 @@ Where the table and the books disagree about a player, the later word wins.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import reduce
 
 from msgspec.structs import replace
 
@@ -13,7 +12,7 @@ from dealerassist.poker.moves import SEATS, Seat
 from dealerassist.poker.refusals import Refusal
 from dealerassist.table import button, hands, settling, stays
 from dealerassist.table.orders import HandForHand, Order, PlayerId, Stamp
-from dealerassist.table.report import Event, Joined, Left, Named, Report, Shifted
+from dealerassist.table.report import Event, Joined, Left, Named, Out, Report, Shifted
 from dealerassist.table.state import Guest, Sitter, Table
 from dealerassist.table.stays import HandOver
 
@@ -69,6 +68,7 @@ def _is_due(table: Table, order: Order) -> bool:
 def follow(table: Table, orders: Sequence[Order]) -> Table:
     """All who move get up before any sits down, so that a redraw is one step."""
     table, sitting = hands.finish(table), []
+    doubts = {each.player: each.may_be_out for each in table.seats.values()}
     for order in orders:
         hand_over = stays.hand_over(table, order)
         is_moving = hand_over is None and _moves(table, order)
@@ -81,8 +81,10 @@ def follow(table: Table, orders: Sequence[Order]) -> Table:
             table = _counted(_renamed(table, order), order)
             table = _heard(_ready_to_move(table, order) if is_moving else table, order)
         if hand_over is HandOver.TAKE or (is_moving and order.table == table.link.table and not order.out):
-            sitting.append(order)
-    return reduce(_seated, sitting, table)
+            sitting.append((order, None if hand_over else doubts.get(order.player)))
+    for order, doubt in sitting:
+        table = _seated(table, order, doubt)
+    return table
 
 
 def _ready_to_move(table: Table, order: Order) -> Table:
@@ -99,7 +101,11 @@ def _ready_to_move(table: Table, order: Order) -> Table:
 def _heard(table: Table, order: Order) -> Table:
     guest = table.guests[order.player]
     seating = order if order.table == table.link.table else guest.order
-    return table.with_guest(order.player, replace(guest, order=seating, heard=order.stamp))
+    # If the out has been undone here, a new seat that came with it has yet to be taken.
+    is_seat_due = order.out and table.seat_of(order.player) not in (None, order.seat)
+    return table.with_guest(
+        order.player, replace(guest, order=seating, heard=guest.heard if is_seat_due else order.stamp)
+    )
 
 
 def _changes_anything(table: Table, order: Order) -> bool:
@@ -194,7 +200,8 @@ def _stack_on_arrival(table: Table, order: Order) -> Chips | None:
     return stays.opening_stack(order)
 
 
-def _seated(table: Table, order: Order) -> Table:
+def _seated(table: Table, order: Order, doubt: Out | None) -> Table:
+    """A player who may be out, and only changes seats here, is still asked about."""
     player, guest = order.player, table.guests[order.player]
     seat = table.seat_of(player) or next(_free_seats(table, order.seat), None)
     if seat is None:
@@ -203,7 +210,7 @@ def _seated(table: Table, order: Order) -> Table:
         table = table.logged(Shifted(player, table.now, seat))
     if not table.seat_of(player):
         sitter = Sitter(player, guest.stack, order.name, order.sounds_like, estimated=guest.stack is None)
-        sitter = replace(sitter, never_out=order.back_at == order.stamp and seat == guest.seat)
+        sitter = replace(sitter, never_out=order.back_at == order.stamp and seat == guest.seat, may_be_out=doubt)
         table = (table.without(seat) if seat in table.seats else table).with_sitter(seat, sitter)
         table = table.with_guest(player, replace(guest, seated_at=table.now))
     return replace(table, size=max(table.size, seat), next_button=seat if order.has_button else table.next_button)

@@ -73,6 +73,11 @@ class Order(Struct, frozen=True, array_like=True):
     moved_from: int = 0
     prize: Chips = 0
 
+    @property
+    def is_undrawn(self) -> bool:
+        """Still in the tournament with no seat, as after the draw is undone."""
+        return self.out and self.has_entry and not self.place
+
 
 class Sales(Struct, frozen=True, omit_defaults=True):
     """What the books allow a tournament table to sell. Each text says why not, and is empty while it may."""

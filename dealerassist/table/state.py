@@ -63,6 +63,8 @@ class Guest(Struct, frozen=True, omit_defaults=True):
     released: Stamp = 0
     to: int = 0
     before: Stay | None = None
+    # They were released to no table, though they were still in.
+    is_undrawn: bool = False
 
 
 class Positions(Struct, frozen=True):
@@ -247,9 +249,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     def last_moved_from(self, seat: Seat) -> PlayerId | None:
         """Whoever has gone to another table from this empty seat since the last deal, and is not known to be out."""
-        gone = (
-            who for who, each in self.guests.items() if each.seat == seat and each.to and each.released > self.dealt_at
-        )
+        moved = {who: each for who, each in self.guests.items() if each.to or each.is_undrawn}
+        gone = (who for who, each in moved.items() if each.seat == seat and each.released > self.dealt_at)
         return None if seat in self.seats else next((who for who in gone if not self.out_of(who)), None)
 
     def knocking_out(self, seats: Iterable[Seat]) -> tuple[PlayerId, ...]:

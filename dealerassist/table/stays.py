@@ -56,7 +56,7 @@ def _has_sat_since(table: Table, order: Order) -> bool:
 def may_be_out(table: Table, order: Order) -> bool:
     """A mover who has no chips goes nowhere, and one who may have none waits for the dealer to say."""
     guest, seat = table.guests.get(order.player), table.seat_of(order.player)
-    if guest is None or order.out or order.handed != _handed(guest.order):
+    if guest is None or (order.out and not order.is_undrawn) or order.handed != _handed(guest.order):
         return False
     if out := table.out_of(order.player):
         return order.back_at < out.stamp
@@ -82,7 +82,8 @@ def released(table: Table, order: Order) -> Table:
     if (guest := table.guests.get(order.player)) is None or guest.released:
         return table
     to = 0 if order.out or order.table == table.link.table else order.table
-    return table.with_guest(order.player, replace(guest, released=max(table.now, _handed(guest.order) + 1), to=to))
+    at = max(table.now, _handed(guest.order) + 1)
+    return table.with_guest(order.player, replace(guest, released=at, to=to, is_undrawn=order.is_undrawn))
 
 
 def begun_by_dealer(table: Table, player: PlayerId, stack: Chips | None) -> Table:

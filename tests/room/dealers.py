@@ -141,7 +141,11 @@ class Dealer:
     def _bust_in_standby(self, names):
         loser, winner = sorted(self.random.sample(sorted(names), 2), key=self._is_staying)
         self.truth.knock_out(names[loser], self.tablet.number)
-        if any(not each.is_leaving for each in self.tablet.evening.state.moves) or self.random.random() < 0.5:
+        # A dealer would not put out whoever has just taken the loser's chair.
+        here = (each for each in self.tablet.evening.state.desk.orders.values() if each.table == self.tablet.number)
+        is_awaited = any(not (each.out or self.table.seat_of(each.player)) for each in here)
+        is_moving_here = any(not each.is_leaving for each in self.tablet.evening.state.moves)
+        if is_awaited or is_moving_here or self.random.random() < 0.5:
             self.say(f"out {loser}")
             self.say("hand-done") if self.table.hand_in_progress else None
         else:

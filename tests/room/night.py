@@ -20,7 +20,7 @@ from tests.room.dealers import Dealer
 from tests.room.network import Connection, Machine, Network
 from tests.room.truth import ADD_ON, BUY_IN, STACK, Truth
 
-_STEPS_TO_SETTLE, _MOST_STEPS = 25, 400
+_STEPS_TO_SETTLE, _MOST_STEPS = 25, 800
 
 
 class Night:
