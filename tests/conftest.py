@@ -1,4 +1,5 @@
 import gc
+import os
 from pathlib import Path
 
 import pytest
@@ -12,10 +13,21 @@ settings.load_profile("seeded")
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 
-def pytest_collection_finish():
-    """As in the app itself. Otherwise a third of the time goes on searching the tests and Kivy for garbage."""
-    gc.set_threshold(10_000)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since the tests of browsers and sound spend much of their time waiting."""
+    return os.cpu_count() + 1
+
+
+def pytest_collection_modifyitems(items):
+    """The browsers' tests are the longest, so they go first and leave no worker finishing alone."""
+    items.sort(key=lambda item: item.path.parent.name != "web")
+
+
+def pytest_runtest_logfinish():
+    """What outlasts a test is not searched for garbage again, which would take a third of the suite's time."""
+    gc.collect()
     gc.freeze()
+    gc.set_threshold(200_000)
 
 
 @pytest.fixture(autouse=True)

@@ -161,8 +161,7 @@ class Night:
             self.say(desk, f"enter {truth.enter()}")
         elif playing and may_sell and self.say(desk, f"add-on {(name := random.choice(playing))}", may_fail=True):
             truth.add_on(name)
-        if any(table > self.size for table in self.books.tables):
-            self._add_table()
+        self._add_table_if_needed()
 
     def _move(self, name):
         """Half the time, their table hears of it at once, most likely in a hand."""
@@ -175,9 +174,10 @@ class Night:
             for machine in (self.desk, self.dealers[was.table].tablet):
                 machine.hear(is_sound=False) if machine.evening else None
 
-    def _add_table(self):
-        self.size += 1
-        self.dealers[self.size] = Dealer(self, self._tablet(self.size))
+    def _add_table_if_needed(self):
+        if any(table > self.size for table in self.books.tables):
+            self.size += 1
+            self.dealers[self.size] = Dealer(self, self._tablet(self.size))
 
     # What goes wrong.
 
@@ -292,6 +292,7 @@ class Night:
                 dealer.tidy_up()
             if self.books.tables and any(each.chair is None for each in self.books.still_in):
                 self.say(self.desk, "balance")
+            self._add_table_if_needed()
             self._exchange(self.machines)
             if len(self.trace) == made:
                 return

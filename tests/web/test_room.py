@@ -33,7 +33,9 @@ def test_a_night_of_three_tables_from_sign_in_to_payouts(tmp_path, serve, tablet
     desk.tap("Link tablets", "Add a table")
     assert list(json.loads(room.process.stdout.readline())["screens"]) == ["1", "2", "3", "4", "desk"]
     until(lambda: b"Waiting for the deal" in ask(room.line["display"], "?table=4")[1])
-    desk.tap("Remove table 4", "Done")
+    desk.tap("Remove table 4")
+    expect(desk.button("Table 4")).to_be_hidden()
+    desk.tap("Done")
     until(lambda: len(psutil.Process(room.process.pid).children()) == 4)
 
     desk.tap("Sign in", *NAMES, "Back", "Draw seats", "Close")

@@ -24,7 +24,6 @@ SAID = (
     "Checks through",
     "Seat six shows king jack of diamonds",
     "Seat one has king queen of hearts",
-    "Yes",
 )
 
 # On a busy machine Chromium's own fake microphone drops sound, and the page gives up a link that is two seconds late.
@@ -39,6 +38,7 @@ UNHURRIED_ROOM = """
       const source = new AudioBufferSourceNode(this, { buffer, loop });
       source.connect(microphone);
       source.start(this.currentTime + (loop ? 0 : 0.5));
+      return new Promise((ended) => (source.onended = ended));
     };
     say(Array.from({ length: 16000 }, (_, n) => ((Math.sin(n * n) * 1e4) % 1) / 600), true);
     return microphone;
@@ -46,6 +46,12 @@ UNHURRIED_ROOM = """
   const soon = setTimeout;
   window.setTimeout = (then, wait, ...rest) => soon(then, wait > 1500 ? 60000 : wait, ...rest);
 """
+
+
+def say(tablet, words):
+    before = tablet.caption.text_content()
+    tablet.page.evaluate("samples => say(samples.split(','))", ",".join(map(str, clip(words))))
+    expect(tablet.caption, f"Nothing came of {words!r}").not_to_have_text(before)
 
 
 def test_a_six_seat_hand_goes_from_the_deal_to_the_award_with_no_tap(serve, tmp_path):
@@ -56,10 +62,9 @@ def test_a_six_seat_hand_goes_from_the_deal_to_the_award_with_no_tap(serve, tmp_
         tablet = Tablet(browser, served.address, script=UNHURRIED_ROOM)
         tablet.page.wait_for_function("() => window.say")
         for words in SAID:
-            before = tablet.caption.text_content()
-            tablet.page.evaluate("samples => say(samples.split(','))", ",".join(map(str, clip(words))))
-            expect(tablet.caption, f"Nothing came of {words!r}").not_to_have_text(before)
-        expect(tablet.caption).to_contain_text("Seat 1 wins. Kings and eights, queen kicker.")
+            say(tablet, words)
+        expect(tablet.caption).to_contain_text("Seat 1 wins. Kings and eights, queen kicker. Shall I give the pot?")
+        say(tablet, "Yes")
         expect(tablet.button("Deal")).to_be_visible()
         tablet.close()
     served.close()

@@ -77,8 +77,7 @@ def test_two_players_cannot_share_a_name_and_the_draw_loses_nobody(launch):
     for seat, name in ((1, "Jo"), (2, "jo"), (3, "Al")):
         screen.tap(f"Seat {seat}", "Type a name")
         screen.press(name, "enter")
-    assert screen.sees("is playing too")
-    screen.ui.stage.notice.close()
+        assert screen.sees("is playing too") == (name == "jo")
     screen.tap("Seat 5", "Empty seat", "Draw for seats", "Back", "Start")
     seats = screen.ui.table.seats
     assert (5 in seats, sorted(each.name for each in seats.values())) == (False, [""] * 6 + ["Al", "Jo"])

@@ -101,8 +101,10 @@ def test_a_called_clock_covers_no_control(screen, size):
     screen.resize(*size)
     screen.play(f"{FOUR}; deal")
     screen.tap("Seat", "Seat 4", "Call the clock")
-    screen.screenshot(f"countdown-{size[0]}")
     clock, *_, page = screen.ui.stage.children
+    # It finds its place at its next tick, once the page has been laid out.
+    screen.wait_for(lambda: clock.center == page.notice_place(needs_room=False).center)
+    screen.screenshot(f"countdown-{size[0]}")
     assert screen.sees("The clock is on seat 4")
     assert not [each.label for each in controls(screen) if each in page.walk(restrict=True) and overlap(each, clock)]
 
