@@ -1,7 +1,7 @@
 """The books: people, money, places and seats. Whatever concerns every player is worked out only when it is wanted."""
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import takewhile
@@ -128,6 +128,11 @@ class Books(Struct, frozen=True, dict=True):
         return prizes.payouts(pool, prices, field)
 
     @cached_property
+    def prize_money(self) -> dict[PlayerId, Chips]:
+        """Only of those who are near the top, so it costs far less than the standings."""
+        return _prizes(self)
+
+    @cached_property
     def cash_accounts(self) -> dict[str, CashAccount]:
         """By the name to show. Somebody who was offered a seat and never played has none."""
         played = [each for each in self.accounts.values() if each.is_seated or each.buy_ins or each.cashed_out != 0]
@@ -135,14 +140,14 @@ class Books(Struct, frozen=True, dict=True):
 
     def places(self) -> Iterator[tuple[PlayerId, int | None]]:
         """The best first, led by those who are still in."""
-        yield from ((each.id, 1 if self._is_won else None) for each in self.still_in)
+        yield from ((each.id, 1 if self.is_won else None) for each in self.still_in)
         place = self.left + 1
         for group in reversed(self.finishers):
             yield from ((player, place) for player in group)
             place += len(group)
 
     @property
-    def _is_won(self) -> bool:
+    def is_won(self) -> bool:
         if self.left != 1:
             return False
         others = {each.status for each in self.players.values()} - {PlayerStatus.IN, PlayerStatus.ABSENT}
@@ -157,11 +162,9 @@ class Books(Struct, frozen=True, dict=True):
         return dict(zip((each.id for each in present), names, strict=True))
 
     def result(self, player: PlayerId) -> tuple[int, Chips]:
-        """The place and the prize of one who is out. Far from the money, that takes nobody else's standing."""
+        """The place and the prize of one who is out."""
         groups = takewhile(lambda group: player not in group, reversed(self.finishers))
-        place = self.left + 1 + sum(map(len, groups))
-        may_be_paid = self.chop or place <= self.most_places
-        return place, self.standings[player].prize if may_be_paid else 0
+        return self.left + 1 + sum(map(len, groups)), self.prize_money.get(player, 0)
 
     def named(self, name: str) -> Entrant | None:
         """A player of tonight's by their name or, for want of one, by what they are shown as."""
@@ -181,7 +184,7 @@ class Books(Struct, frozen=True, dict=True):
 
     @property
     def winner(self) -> Standing | None:
-        return self.standings[self.still_in[0].id] if self.still_in and self._is_won else None
+        return self.standings[self.still_in[0].id] if self.still_in and self.is_won else None
 
     def sold(self, goods: Goods) -> int:
         return self._sold[goods]
@@ -289,7 +292,7 @@ class Books(Struct, frozen=True, dict=True):
 def _standings(books: Books) -> Iterator[Standing]:
     prices, places, groups = books.plan.prices, dict(books.places()), books.finishers[::-1]
     away = [each.id for each in books.players.values() if each.status is PlayerStatus.SENT_AWAY]
-    (won, knock_outs), money = _bounties(books), _prizes(books, places, groups)
+    (won, knock_outs), money = _bounties(books), books.prize_money
     tied = {each for group in groups if len(group) > 1 for each in group}
     for who in dict.fromkeys((*(each.id for each in books.players.values() if each.is_in), *places, *away)):
         player, at = books.players[who], places.get(who)
@@ -308,18 +311,18 @@ def _bounties(books: Books) -> tuple[dict[PlayerId, Chips], dict[PlayerId, float
     return won, knock_outs
 
 
-def _prizes(
-    books: Books, places: Mapping[PlayerId, int | None], groups: Sequence[Sequence[PlayerId]]
-) -> dict[PlayerId, Chips]:
-    chop = {player: prize for player, prize in books.chop.items() if player in places}
-    money = {player: books.payouts[0] for player in places if places[player] == 1 and not chop}
+def _prizes(books: Books) -> dict[PlayerId, Chips]:
+    placed = dict(books.places()) if books.chop else {}
+    chop = {player: prize for player, prize in books.chop.items() if player in placed}
+    money = {each.id: books.payouts[0] for each in books.still_in if books.is_won and not chop}
     # Those who chopped have the top prizes between them, wherever they finish.
     place = books.left + sum(not books.players[player].is_in for player in chop)
-    for group in filter(None, ([player for player in group if player not in chop] for group in groups)):
+    for group in filter(None, ([player for player in group if player not in chop] for group in books.finishers[::-1])):
+        if place >= books.most_places:
+            break
         money |= _shares(books, sum(books.payouts[place : place + len(group)]), group)
         place += len(group)
-    due = books.pool - sum(money.values())
-    if chop and due != sum(chop.values()):
+    if chop and (due := books.pool - sum(money.values())) != sum(chop.values()):
         # Late news from a table has changed the pool, and the agreed proportions hold until they agree again.
         chop = dict(zip(chop, prizes.divide(due, [prize or 1 for prize in chop.values()], 1), strict=True))
     return money | chop

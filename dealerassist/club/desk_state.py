@@ -83,11 +83,10 @@ def published(books: Books, clock: Clock, seated: Iterable[PlayerId] = (), room:
     wanted = books.players if room else dict.fromkeys((*places, *seated))
     players = [books.players[each] for each in wanted if each in books.players]
     has_begun, orders = books.has_begun(clock), {}
-    may_be_paid = len(books.players) if books.chop else books.most_places
     for player in players:
         order, opening = _order(books, player, places.get(player.id)), _opening(books.plan, player)
-        if order.place and order.place <= may_be_paid:
-            order = replace(order, prize=books.standings[player.id].prize)
+        if order.place:
+            order = replace(order, prize=books.prize_money.get(player.id, 0))
         if room:
             holder = room.holder(player)
             arrived, brought = max(holder.since, player.fresh_at), room.brought(player, holder, opening)

@@ -100,15 +100,16 @@ def finishers(table: Table, orders: Mapping[PlayerId, Order]) -> list[Order]:
 
 def finished(table: Table, order: Order, told: Order | None) -> Sentence | None:
     """A place is said once, and again if a tie or late news changes it together with the prize."""
+    if told and (told.place == order.place or (told.prize == order.prize and 1 not in (told.place, order.place))):
+        return None
     where = f"seat {table.seat_of(order.player) or table.guests[order.player].seat}"
     name, place = named(order.name or where, where, order.sounds_like), place_phrase(order.place or 0)
-    if told is None or (told.place == 1) != (order.place == 1):
+    if told is None or 1 in (told.place, order.place):
         if order.place == 1:
             return urgently("{} wins the tournament.", name)
         won = joined(", with a prize of {}", amount(order.prize)) if order.prize and table.link.tablet else ""
         return urgently("{} is out in {} place{}.", name, place, won)
-    has_changed = told.prize != order.prize and told.place != order.place
-    return place_changed(name, order.place or 0, order.prize) if has_changed else None
+    return place_changed(name, order.place or 0, order.prize)
 
 
 def place_changed(name: Fragment, place: int, prize: Chips) -> Sentence:
