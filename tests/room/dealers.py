@@ -143,7 +143,7 @@ class Dealer:
         self.truth.knock_out(names[loser], self.tablet.number)
         # A dealer would not put out whoever has just taken the loser's chair.
         here = (each for each in self.tablet.evening.state.desk.orders.values() if each.table == self.tablet.number)
-        is_awaited = any(not (each.out or self.table.seat_of(each.player)) for each in here)
+        is_awaited = any(not each.out and self.table.seat_of(each.player) != each.seat for each in here)
         is_moving_here = any(not each.is_leaving for each in self.tablet.evening.state.moves)
         if is_awaited or is_moving_here or self.random.random() < 0.5:
             self.say(f"out {loser}")
