@@ -180,14 +180,9 @@ class RemoteDesk(InRoom):
         return self.state.tablets.get(self.link.link.table)
 
     @property
-    def _own_tablet(self) -> Tablet | None:
-        """This one, if the desk names it for its table tonight."""
-        tablet = self._tablet
-        return tablet if tablet and tablet.name == self.link.link.tablet and not self._is_behind else None
-
-    @property
     def is_followed(self) -> bool:
-        return (own := self._own_tablet) is not None and not own.has_gone_back
+        is_named = (tablet := self._tablet) is not None and tablet.name == self.link.link.tablet
+        return is_named and not (self._is_behind or self._has_gone_back)
 
     @property
     def _is_behind(self) -> bool:
