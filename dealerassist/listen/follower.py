@@ -18,7 +18,7 @@ from dealerassist.commands.state import State
 from dealerassist.listen.decision import Verdict, decide, offered
 from dealerassist.listen.grammar import Grammar, grammar_for, words_of
 from dealerassist.listen.phrase import Phrase
-from dealerassist.poker.moves import Action, Seat
+from dealerassist.poker.moves import BETS, Action, Seat
 from dealerassist.table import entries
 from dealerassist.table.entries import Entry
 from dealerassist.table.prompts import Follower, Prompt
@@ -33,7 +33,6 @@ _ANNOUNCING, _UNNOTICED = 1.0, 1.3
 # Seconds after a question in which "yes" is its answer.
 _ANSWERING = 30
 _LONGEST_ECHO = 20
-_PUT_CHIPS_IN = Action.CALL, Action.BET, Action.RAISE, Action.ALL_IN
 
 
 class SpeechFollower(Follower[Phrase]):
@@ -188,7 +187,7 @@ class SpeechFollower(Follower[Phrase]):
 def _may_be_bet(verdict: Verdict) -> bool:
     """It was taken for a call or a bet, or was not made out at all."""
     actions = {_action(each.entry) for choice in verdict.choices for each in choice}
-    return not (verdict.choices or verdict.refused) or not actions.isdisjoint(_PUT_CHIPS_IN)
+    return not (verdict.choices or verdict.refused) or not actions.isdisjoint({Action.CALL, *BETS})
 
 
 def _action(entry: Entry | None) -> object:
